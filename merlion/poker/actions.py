@@ -1,0 +1,100 @@
+"""What a player may do, and the one check on what they choose."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+
+class Move(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+
+
+class Action(Struct, frozen=True):
+    """A player's choice. For a bet or raise, `amount` is their total for the street."""
+
+    move: Move
+    amount: int = 0
+
+
+FOLD = Action(Move.FOLD)
+CHECK = Action(Move.CHECK)
+CALL = Action(Move.CALL)
+
+
+def raise_to(amount: int) -> Action:
+    """Bet or raise, to a total of `amount` on this street."""
+    return Action(Move.RAISE, amount)
+
+
+class IllegalAction(Exception):
+    """The rules forbid the action. The hand is as it was."""
+
+
+class Options(Struct, frozen=True):
+    """The choices of the player to act, who may always fold.
+
+    `call` is the chips that calling adds, and 0 where a check is free. `raise_range` holds the
+    least and the most total for a bet or raise. `price` is the total that others have set for this
+    street, and `all_in` the total that would take the player's last chip.
+    """
+
+    call: int
+    raise_range: tuple[int, int] | None
+    price: int
+    all_in: int
+
+    def judge(self, action: Action) -> Move:
+        """The move that `action` amounts to. Raises IllegalAction if it is not on offer."""
+        move = action.move
+        if move == CALL.move:
+            return move if self.call else CHECK.move
+        if move == FOLD.move:
+            return move
+        if move == CHECK.move:
+            if self.call:
+                raise self._refusal("check")
+            return move
+        move = Move.RAISE if self.price else Move.BET
+        if self.raise_range is None:
+            raise self._refusal(move)
+        least, most = self.raise_range
+        if type(action.amount) is not int or not least <= action.amount <= most:
+            raise self._refusal(f"{self._raise_words} {action.amount:,}")
+        return move
+
+    def shove(self) -> Action:
+        """What "all in" means here: every chip, or a call where raising is closed."""
+        return raise_to(self.all_in) if self.raise_range else CALL
+
+    def clipped_raise(self, amount: int) -> Action:
+        """The legal bet or raise nearest to `amount`, or a call where raising is closed."""
+        if self.raise_range is None:
+            return CALL
+        least, most = self.raise_range
+        return raise_to(max(least, min(amount, most)))
+
+    def describe(self) -> str:
+        passive = f"call {self.call:,}" if self.call else "check"
+        if self.raise_range is None:
+            return f"fold or {passive}"
+        least, most = self.raise_range
+        span = f"{least:,}" if least == most else f"between {least:,} and {most:,}"
+        return f"fold, {passive}, or {self._raise_words} {span}"
+
+    @property
+    def _raise_words(self) -> str:
+        return "raise to" if self.price else "bet"
+
+    def _refusal(self, attempt: str) -> IllegalAction:
+        return IllegalAction(f"You cannot {attempt}. You may {self.describe()}.")

@@ -1,0 +1,18 @@
+"""One seat's part in a hand."""
+
+from attrs import define
+
+
+@define(eq=False)
+class Player:
+    seat: int
+    stack: int
+    bet: int = 0  # on this street
+    staked: int = 0  # in the whole hand, less any dead ante
+    folded: bool = False
+    acted_at: int | None = None  # the price when they last acted on this street
+
+    def pay(self, chips: int) -> None:
+        self.stack -= chips
+        self.bet += chips
+        self.staked += chips

@@ -1,0 +1,27 @@
+"""What a hand costs to play."""
+
+from attrs import Factory, field, frozen
+
+
+@frozen
+class Stakes:
+    """Blinds and antes.
+
+    With `big_blind_ante`, the big blind alone pays `ante`. `min_bet` is the least bet, and fixed
+    limit's small bet; `big_bet` is fixed limit's bet on the turn and river.
+    """
+
+    small_blind: int
+    big_blind: int
+    ante: int = field(default=0, kw_only=True)
+    big_blind_ante: bool = field(default=False, kw_only=True)
+    min_bet: int = field(default=Factory(lambda s: s.big_blind, takes_self=True), kw_only=True)
+    big_bet: int = field(default=Factory(lambda s: 2 * s.min_bet, takes_self=True), kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if min(self.big_blind, self.min_bet, self.big_bet) < 1:
+            raise ValueError("the big blind and the bet sizes must be at least 1")
+        if not 0 <= self.small_blind <= self.big_blind:
+            raise ValueError("the small blind must be between 0 and the big blind")
+        if self.ante < 0:
+            raise ValueError("the ante cannot be negative")

@@ -1,0 +1,75 @@
+"""The games: each overrides the few rules in which it differs from no-limit hold'em."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from merlion.poker.actions import Street
+from merlion.poker.cards import Cards
+from merlion.poker.ranking import best_five_strength, omaha_strength
+from merlion.poker.stakes import Stakes
+
+BOARD_CARDS = 5
+
+
+@frozen
+class Variant:
+    name: ClassVar[str]
+    hole_cards: ClassVar[int] = 2
+
+    def cards_needed(self, players: int) -> int:
+        return players * self.hole_cards + BOARD_CARDS
+
+    def strength(self, hole: Cards, board: Cards) -> int:
+        """The greater wins at a showdown."""
+        return best_five_strength(hole + board)
+
+    def least_bet(self, stakes: Stakes, street: Street) -> int:
+        return stakes.min_bet
+
+    def is_full_raise(self, increase: int, least_raise: int) -> bool:
+        return increase >= least_raise
+
+    def is_capped(self, bets: int) -> bool:
+        return False
+
+    def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
+        """The most that a player may raise to, before their stack is counted."""
+        return all_in
+
+
+@frozen
+class NoLimitHoldem(Variant):
+    name = "nlhe"
+
+
+@frozen
+class FixedLimitHoldem(Variant):
+    """`cap` is the number of bets allowed on a street. The big blind is the first."""
+
+    name = "flhe"
+    cap: int = 4
+
+    def least_bet(self, stakes: Stakes, street: Street) -> int:
+        return stakes.big_bet if street >= Street.TURN else stakes.min_bet
+
+    def is_full_raise(self, increase: int, least_raise: int) -> bool:
+        return 2 * increase >= least_raise
+
+    def is_capped(self, bets: int) -> bool:
+        return bets >= self.cap
+
+    def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
+        return least
+
+
+@frozen
+class PotLimitOmaha(Variant):
+    name = "plo"
+    hole_cards = 4
+
+    def strength(self, hole: Cards, board: Cards) -> int:
+        return omaha_strength(hole, board)
+
+    def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
+        return max(least, pot_sized)

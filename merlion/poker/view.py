@@ -1,0 +1,36 @@
+"""What the player to act knows."""
+
+from msgspec import Struct
+
+from merlion.poker.actions import Options, Street
+from merlion.poker.cards import Cards
+from merlion.poker.positions import Positions
+from merlion.poker.stakes import Stakes
+from merlion.poker.steps import Acted
+from merlion.poker.variants import Variant
+
+
+class PlayerView(Struct, frozen=True):
+    """`bet` is this street's total. `starting_stack` is the stack before posting."""
+
+    seat: int
+    starting_stack: int
+    stack: int
+    bet: int
+    folded: bool
+
+
+class SeatView(Struct, frozen=True, kw_only=True):
+    """`players` run from the button's left. `pot` counts this street's bets too."""
+
+    variant: Variant
+    stakes: Stakes
+    positions: Positions
+    seat: int
+    cards: Cards
+    street: Street
+    board: Cards
+    pot: int
+    players: tuple[PlayerView, ...]
+    actions: tuple[Acted, ...]
+    options: Options
