@@ -1,0 +1,1 @@
+"""Commands, replies and events, with their text and JSON forms."""

@@ -1,0 +1,102 @@
+"""The one table of commands. Parsing, `help` and the reference page are all driven by it."""
+
+from collections.abc import Callable
+
+from attrs import field, frozen
+
+from merlion.protocol import commands as c
+from merlion.protocol.amounts import parse_amount
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import did_you_mean, quoted
+from merlion.protocol.replies import HelpPage
+from merlion.protocol.rows import HelpRow
+
+
+@frozen
+class Argument:
+    """A word after the command. The last argument takes the rest of the line."""
+
+    name: str
+    read: Callable[[str], object] = str
+    optional: bool = False
+
+    @property
+    def usage(self) -> str:
+        return f"[{self.name.upper()}]" if self.optional else self.name.upper()
+
+
+@frozen
+class Entry:
+    name: str
+    command: type[c.Command]
+    summary: str
+    arguments: tuple[Argument, ...] = ()
+    aliases: tuple[str, ...] = field(default=(), kw_only=True)
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *(argument.usage for argument in self.arguments)])
+
+
+def _read_total(text: str) -> int:
+    return parse_amount(text.lower().removeprefix("to"))
+
+
+_NAME = Argument("name")
+_PASSWORD = Argument("password")
+_GAME = Argument("game")
+_ANY_GAME = Argument("game", optional=True)
+_CHIPS = Argument("chips", parse_amount, optional=True)
+_AMOUNT = Argument("amount", _read_total)
+_PRICE = Argument("price", parse_amount, optional=True)
+_OFFSET = Argument("offset", parse_amount, optional=True)
+_LIMIT = Argument("limit", parse_amount, optional=True)
+_TOPIC = Argument("command", optional=True)
+
+CATALOGUE = (
+    Entry("guest", c.Guest, "Sign in under a new name", (_NAME,)),
+    Entry("register", c.Register, "Make an account, or keep your guest name", (_NAME, _PASSWORD)),
+    Entry("login", c.Login, "Sign in to your account", (_NAME, _PASSWORD)),
+    Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
+    Entry("me", c.Me, "Show your name and your chips"),
+    Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
+    Entry("join", c.Join, "Take a seat, or wait for one", (_GAME, _CHIPS), aliases=("sit",)),
+    Entry("leave", c.Leave, "Give up your seat or your wait", (_ANY_GAME,)),
+    Entry("watch", c.Watch, "Watch a game", (_GAME,)),
+    Entry("unwatch", c.Unwatch, "Stop watching", (_ANY_GAME,)),
+    Entry("look", c.Look, "Show the table", aliases=("l",)),
+    Entry("fold", c.Fold, "Give up the hand", aliases=("f",)),
+    Entry("check", c.Check, "Pass, with nothing to call", aliases=("k", "x")),
+    Entry("call", c.Call, "Match the bet, or check if there is none", (_PRICE,), aliases=("c",)),
+    Entry("bet", c.Raise, "The same as raise", (_AMOUNT,), aliases=("b",)),
+    Entry(
+        "raise", c.Raise, "Bet or raise to this total for the street", (_AMOUNT,), aliases=("r",)
+    ),
+    Entry("allin", c.AllIn, "Put in your whole stack", aliases=("all-in", "all in", "shove")),
+    Entry("sitout", c.SitOut, "Sit out from the next hand", aliases=("sit out",)),
+    Entry("back", c.Back, "Be dealt in again", aliases=("sit in",)),
+    Entry("topup", c.TopUp, "Add chips to your stack", (_CHIPS,), aliases=("top up", "rebuy")),
+    Entry("say", c.Say, "Talk to the table", (Argument("text"),)),
+    Entry("standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT)),
+    Entry("history", c.History, "Show your latest hands", (_LIMIT,)),
+    Entry("help", c.Help, "List the commands, or explain one", (_TOPIC,), aliases=("?",)),
+    Entry("quit", c.Quit, "Leave your games and disconnect", aliases=("exit",)),
+)
+
+BY_WORD = {word: entry for entry in CATALOGUE for word in (entry.name, *entry.aliases)}
+
+
+def look_up(word: str) -> Entry:
+    entry = BY_WORD.get(word.strip().lower())
+    if entry is None:
+        hint = did_you_mean(word, (known.name for known in CATALOGUE)) or " Try 'help'."
+        raise Refusal(Code.BAD_COMMAND, f"There is no command {quoted(word)}.{hint}")
+    return entry
+
+
+def help_page(topic: str | None) -> HelpPage:
+    entries = CATALOGUE if topic is None else (look_up(topic),)
+    rows = (
+        HelpRow(name=e.name, usage=e.usage, summary=e.summary, aliases=e.aliases) for e in entries
+    )
+    return HelpPage(commands=tuple(rows))

@@ -1,0 +1,183 @@
+"""What a client can ask for. The field names are those of the JSON form."""
+
+from typing import Annotated, TypeAlias
+
+from attrs import field, frozen
+from msgspec import Meta
+
+from merlion.protocol.amounts import MAX_CHIPS
+
+MAX_STANDINGS = 1000
+MAX_HISTORY = 100
+
+Chips: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CHIPS)]
+RequestId: TypeAlias = str | int | float | None
+
+
+@frozen(kw_only=True)
+class Command:
+    pass
+
+
+@frozen(kw_only=True)
+class Request:
+    """A command as it arrived: `name` is the channel of its reply, which echoes `id`."""
+
+    name: str
+    command: Command
+    id: RequestId = None
+
+
+@frozen(kw_only=True)
+class SignIn(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class Guest(SignIn):
+    name: str
+
+
+@frozen(kw_only=True)
+class Register(SignIn):
+    name: str
+    password: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class Login(SignIn):
+    name: str
+    password: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class Resume(SignIn):
+    token: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class Me(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class ListGames(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class History(Command):
+    limit: Annotated[int, Meta(ge=1)] = 10
+
+
+@frozen(kw_only=True)
+class Help(Command):
+    command: str | None = None
+
+
+@frozen(kw_only=True)
+class Quit(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class GameCommand(Command):
+    game: str | None = None
+    run: int | None = None
+
+
+@frozen(kw_only=True)
+class Join(GameCommand):
+    game: str
+    chips: Chips | None = None
+
+
+@frozen(kw_only=True)
+class Leave(GameCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Watch(GameCommand):
+    game: str
+    table: str | None = None
+
+
+@frozen(kw_only=True)
+class Unwatch(GameCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Standings(GameCommand):
+    game: str
+    offset: Annotated[int, Meta(ge=0)] = 0
+    limit: Annotated[int, Meta(ge=0)] = 100
+
+
+@frozen(kw_only=True)
+class TableCommand(Command):
+    table: str | None = None
+
+
+@frozen(kw_only=True)
+class Look(TableCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Say(TableCommand):
+    text: str
+
+
+@frozen(kw_only=True)
+class SeatCommand(TableCommand):
+    """Needs a seat at the table, where other table commands are open to watchers too."""
+
+
+@frozen(kw_only=True)
+class SitOut(SeatCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Back(SeatCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class TopUp(SeatCommand):
+    chips: Chips | None = None
+
+
+@frozen(kw_only=True)
+class BettingCommand(SeatCommand):
+    turn: int | None = None
+    hand: str | None = None
+
+
+@frozen(kw_only=True)
+class Fold(BettingCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Check(BettingCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Call(BettingCommand):
+    """With a `price`, the call is refused unless it costs that much."""
+
+    price: int | None = None
+
+
+@frozen(kw_only=True)
+class Raise(BettingCommand):
+    amount: int
+
+
+@frozen(kw_only=True)
+class AllIn(BettingCommand):
+    pass

@@ -1,0 +1,176 @@
+"""What the room tells a client unasked. The field names are those of the JSON form."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from merlion.poker import Move, Share
+from merlion.poker.cards import Cards
+from merlion.protocol.rows import ActionRow, PostRow, PotRow, SeatRow, SeatState, StackRow
+
+PROTOCOL_VERSION = 1
+ROOM_NAME = "Merlion"
+
+
+@frozen(kw_only=True)
+class Event:
+    channel: ClassVar[str]
+
+
+@frozen(kw_only=True)
+class Welcome(Event):
+    channel = "welcome"
+    protocol: int = PROTOCOL_VERSION
+    version: str
+
+
+@frozen(kw_only=True)
+class Closing(Event):
+    channel = "closing"
+    reason: str
+    reconnect: bool
+
+
+@frozen(kw_only=True)
+class TableEvent(Event):
+    game: str
+    run: int
+    table: str
+
+
+@frozen(kw_only=True)
+class TableSnapshot(TableEvent):
+    """All that is needed to draw the table. `size` counts its seats, empty ones too."""
+
+    channel = "table"
+    variant: str
+    size: int
+    blinds: tuple[int, int]
+    ante: int
+    action_seconds: float
+    seats: tuple[SeatRow, ...]
+    seat: int | None
+    cards: Cards = ()
+    hand: str | None = None
+    button: int | None = None
+    board: Cards = ()
+    pot: int = 0
+    posts: tuple[PostRow, ...] = ()
+    actions: tuple[ActionRow, ...] = ()
+    next: int | None = None
+
+
+@frozen(kw_only=True)
+class SeatChanged(TableEvent):
+    channel = "seat"
+    seat: int
+    name: str
+    npc: bool
+    stack: int
+    bet: int
+    state: SeatState
+    in_hand: bool
+    shown: Cards
+
+
+@frozen(kw_only=True)
+class Chat(TableEvent):
+    channel = "chat"
+    name: str
+    text: str
+
+
+@frozen(kw_only=True)
+class Notice(TableEvent):
+    channel = "notice"
+    name: str = ROOM_NAME
+    text: str
+
+
+@frozen(kw_only=True)
+class HandEvent(TableEvent):
+    hand: str
+
+
+@frozen(kw_only=True)
+class HandStarted(HandEvent):
+    channel = "hand_started"
+    button: int
+    blinds: tuple[int, int]
+    seats: tuple[StackRow, ...]
+    posts: tuple[PostRow, ...]
+    next: int | None
+
+
+@frozen(kw_only=True)
+class HoleCards(HandEvent):
+    channel = "hole_cards"
+    seat: int
+    cards: Cards
+
+
+@frozen(kw_only=True)
+class YourTurn(HandEvent):
+    """`raise_` is "raise" on the wire. `price` is the total to match on this street."""
+
+    channel = "your_turn"
+    turn: int
+    call: int
+    raise_: tuple[int, int] | None
+    pot: int
+    seconds: float
+    bank_seconds: float
+    price: int
+    stack: int
+    cards: Cards
+    board: Cards
+
+
+@frozen(kw_only=True)
+class ActionTaken(HandEvent):
+    channel = "action"
+    seat: int
+    name: str
+    action: Move
+    amount: int
+    stack: int
+    pot: int
+    next: int | None
+
+
+@frozen(kw_only=True)
+class BoardDealt(HandEvent):
+    channel = "board"
+    cards: Cards
+    pot: int
+    next: int | None
+
+
+@frozen(kw_only=True)
+class CardsShown(HandEvent):
+    channel = "shown"
+    seat: int
+    name: str
+    cards: Cards
+
+
+@frozen(kw_only=True)
+class CardsMucked(HandEvent):
+    channel = "mucked"
+    seat: int
+    name: str
+
+
+@frozen(kw_only=True)
+class HandFinished(HandEvent):
+    channel = "hand_finished"
+    returned: Share | None
+    pots: tuple[PotRow, ...]
+    seats: tuple[StackRow, ...]
+
+
+@frozen(kw_only=True)
+class HandVoided(HandEvent):
+    channel = "hand_voided"
+    reason: str
+    seats: tuple[StackRow, ...]

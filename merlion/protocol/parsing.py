@@ -1,0 +1,131 @@
+"""From one line of input, in words or JSON, to a request."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from merlion.protocol.catalogue import BY_WORD, Entry, look_up
+from merlion.protocol.commands import (
+    Command,
+    GameCommand,
+    Request,
+    RequestId,
+    Say,
+    TableCommand,
+    Watch,
+)
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import plain
+from merlion.protocol.replies import Error
+
+MAX_LINE_BYTES = 4096
+
+C = TypeVar("C", bound=Command)
+
+_AT_TABLE = re.compile(r"(?:^|\s)@(\S+)$")
+_WITH_RUN = re.compile(r"(.+):([0-9]{1,9})")
+
+
+def parse(line: bytes, is_table: Callable[[str], bool]) -> Request | Error | None:
+    """A blank line gives None. `is_table` tells `say hi @main` from `say hi @alice`."""
+    request_id: RequestId = None
+    try:
+        text = _decode(line)
+        if not text:
+            return None
+        if text.startswith(("{", "[")):
+            fields = _json_object(text)
+            request_id = _request_id(fields)
+            entry = _json_entry(fields)
+        else:
+            entry, fields = _read_words(text, is_table)
+        return Request(name=entry.name, command=build_command(entry.command, fields), id=request_id)
+    except Refusal as refusal:
+        return Error(code=refusal.code, message=refusal.message, id=request_id)
+
+
+def build_command(kind: type[C], fields: dict[str, Any]) -> C:
+    """Raises a Refusal that names the field at fault."""
+    fields = {key: value for key, value in fields.items() if value is not None}
+    game = fields.get("game")
+    if issubclass(kind, GameCommand) and isinstance(game, str):
+        # `leave @main` is a natural slip, since other commands name a table that way.
+        fields["game"] = game.strip().removeprefix("@")
+        if with_run := _WITH_RUN.fullmatch(fields["game"]):
+            fields |= {"game": with_run[1], "run": int(with_run[2])}
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        problem = plain(str(error)).replace("`", "'").replace("- at '$.", "for '")
+        raise _bad(f"{problem}.") from error
+
+
+def lacks_password(line: bytes) -> bool:
+    """Whether the line is `login NAME` or the like, for which a terminal asks the password."""
+    words = line.decode("utf-8-sig", "replace").lower().split()
+    entry = BY_WORD.get(words[0]) if len(words) == 2 else None
+    return entry is not None and any(argument.name == "password" for argument in entry.arguments)
+
+
+def _bad(message: str) -> Refusal:
+    return Refusal(Code.BAD_COMMAND, message)
+
+
+def _decode(line: bytes) -> str:
+    try:
+        return line.decode().removeprefix("\ufeff").strip()
+    except UnicodeDecodeError as error:
+        raise _bad("That line is not valid UTF-8.") from error
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        fields = msgspec.json.decode(text)
+    except RecursionError as error:
+        raise _bad("That JSON is nested too deeply.") from error
+    except msgspec.DecodeError as error:
+        raise _bad(f"That is not valid JSON: {plain(str(error))}.") from error
+    if not isinstance(fields, dict):
+        raise _bad('A JSON command is an object, such as {"cmd": "list"}.')
+    return fields
+
+
+def _request_id(fields: dict[str, Any]) -> RequestId:
+    request_id: RequestId = fields.get("id")
+    if request_id is not None and type(request_id) not in (str, int, float):
+        raise _bad("'id' must be a string or a number.")
+    return request_id
+
+
+def _json_entry(fields: dict[str, Any]) -> Entry:
+    name = fields.get("cmd")
+    if not isinstance(name, str):
+        raise _bad("A JSON command needs 'cmd', a string.")
+    return look_up(name)
+
+
+def _read_words(text: str, is_table: Callable[[str], bool]) -> tuple[Entry, dict[str, Any]]:
+    length = 2 if " ".join(text.lower().split()[:2]) in BY_WORD else 1
+    words = text.split(maxsplit=length)
+    entry = look_up(" ".join(words[:length]))
+    rest = "".join(words[length:])
+
+    fields: dict[str, Any] = {}
+    at_table = _AT_TABLE.search(rest) if issubclass(entry.command, TableCommand | Watch) else None
+    if at_table and (entry.command is not Say or is_table(at_table[1])):
+        fields["table"] = at_table[1]
+        rest = rest[: at_table.start()].strip()
+    return entry, fields | _read_arguments(entry, rest)
+
+
+def _read_arguments(entry: Entry, text: str) -> dict[str, Any]:
+    words = text.split(maxsplit=len(entry.arguments) - 1)
+    needed = sum(not argument.optional for argument in entry.arguments)
+    if not needed <= len(words) <= len(entry.arguments):
+        raise _bad(f"Usage: {entry.usage}")
+    try:
+        return {arg.name: arg.read(word) for arg, word in zip(entry.arguments, words, strict=False)}
+    except ValueError as error:
+        raise _bad(f"{error}. Usage: {entry.usage}") from error

@@ -1,0 +1,28 @@
+"""Keeping what people type from acting on anyone's terminal or page."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+# Control codes, and the marks that override the direction of the text around them.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufff9-\ufffb]"
+)
+_QUOTE_LENGTH = 40
+
+
+def plain(text: str) -> str:
+    """`text` on one line, with nothing in it but what shows."""
+    return " ".join(filter(None, (_UNSAFE.sub("", word) for word in text.split())))
+
+
+def quoted(text: str) -> str:
+    """A short, safe echo of some input, for an error message."""
+    text = plain(text)
+    return f"'{text}'" if len(text) <= _QUOTE_LENGTH else f"'{text[:_QUOTE_LENGTH]}...'"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence, after a space, that suggests the nearest of `known`; or nothing."""
+    nearest = get_close_matches(word.lower()[:_QUOTE_LENGTH], list(known), n=1)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -1,0 +1,96 @@
+"""The answers to commands. Each goes out on the channel named after its command."""
+
+from typing import ClassVar, TypeAlias
+
+from attrs import field, frozen
+
+from merlion.protocol.commands import RequestId
+from merlion.protocol.errors import Code
+from merlion.protocol.events import Event
+from merlion.protocol.rows import GameRow, GameState, HelpRow, PastHand, StandingRow
+
+
+@frozen(kw_only=True)
+class Reply:
+    id: RequestId = None
+
+
+Message: TypeAlias = Event | Reply
+
+
+@frozen(kw_only=True)
+class Error(Reply):
+    channel: ClassVar[str] = "error"
+    code: Code
+    message: str
+
+
+@frozen(kw_only=True)
+class Profile(Reply):
+    """`chips` are those not at a table. `games` are the ones the player sits at or waits for."""
+
+    name: str
+    chips: int
+    registered: bool
+    games: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class SignedIn(Profile):
+    token: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class GameList(Reply):
+    games: tuple[GameRow, ...]
+
+
+@frozen(kw_only=True)
+class GameReply(Reply):
+    game: str
+    run: int
+
+
+@frozen(kw_only=True)
+class Joined(GameReply):
+    """Either a `seat`, or a place on the waiting list, from 1."""
+
+    seat: int | None = None
+    waiting: int | None = None
+
+
+@frozen(kw_only=True)
+class Left(GameReply):
+    """With `after_hand`, the seat and its chips are released when the hand in play ends."""
+
+    after_hand: bool
+
+
+@frozen(kw_only=True)
+class StandingsPage(GameReply):
+    state: GameState
+    total: int
+    standings: tuple[StandingRow, ...]
+
+
+@frozen(kw_only=True)
+class TableReply(GameReply):
+    table: str
+
+
+@frozen(kw_only=True)
+class ToppedUp(TableReply):
+    """With `after_hand`, the `chips` join the stack when the hand in play ends."""
+
+    chips: int
+    after_hand: bool
+
+
+@frozen(kw_only=True)
+class PastHands(Reply):
+    hands: tuple[PastHand, ...]
+
+
+@frozen(kw_only=True)
+class HelpPage(Reply):
+    commands: tuple[HelpRow, ...]

@@ -1,0 +1,148 @@
+"""The parts that events and replies are made of."""
+
+from enum import StrEnum
+from typing import TypedDict
+
+from attrs import frozen
+
+from merlion.poker import Move, PostKind, Share
+from merlion.poker.cards import Cards
+
+
+class Address(TypedDict):
+    """The fields that every event of a table carries."""
+
+    game: str
+    run: int
+    table: str
+
+
+class SeatState(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FOLDED = "folded"
+    ALL_IN = "all_in"
+    AWAY = "away"
+    LEAVING = "leaving"
+    LEFT = "left"
+
+
+class GameState(StrEnum):
+    ANNOUNCED = "announced"
+    REGISTERING = "registering"
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@frozen(kw_only=True)
+class SeatRow:
+    """`in_hand` is whether the seat holds cards, which someone away or leaving still may."""
+
+    seat: int
+    name: str
+    npc: bool
+    stack: int
+    bet: int
+    state: SeatState
+    in_hand: bool
+    shown: Cards
+
+
+@frozen
+class StackRow:
+    seat: int
+    name: str
+    stack: int
+
+
+@frozen
+class PostRow:
+    seat: int
+    kind: PostKind
+    amount: int
+
+
+@frozen
+class ActionRow:
+    street: str
+    seat: int
+    action: Move
+    amount: int
+
+
+@frozen
+class PotRow:
+    """`won_with` names the winning hand, where hands were compared."""
+
+    amount: int
+    winners: tuple[Share, ...]
+    won_with: str | None
+
+
+@frozen(kw_only=True)
+class GameRow:
+    id: str
+    run: int
+    kind: str
+    state: GameState
+    players: int
+    variant: str
+    seats: int
+    blinds: tuple[int, int]
+    ante: int
+    buy_in: tuple[int, int]
+    waiting: int
+    registered_only: bool
+
+
+@frozen(kw_only=True)
+class StandingRow:
+    place: int
+    name: str
+    npc: bool
+    stack: int
+
+
+@frozen(kw_only=True)
+class HelpRow:
+    name: str
+    usage: str
+    summary: str
+    aliases: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class PastSeatRow:
+    """`cards` is empty where the reader never saw them."""
+
+    seat: int
+    name: str
+    npc: bool
+    starting_stack: int
+    stack: int
+    cards: Cards
+
+
+@frozen(kw_only=True)
+class PastHand:
+    """A finished hand as one player saw it, from their own `seat` with their own `cards`."""
+
+    hand: str
+    game: str
+    run: int
+    table: str
+    finished_at: str
+    variant: str
+    blinds: tuple[int, int]
+    ante: int
+    button: int
+    seat: int | None
+    cards: Cards
+    seats: tuple[PastSeatRow, ...]
+    posts: tuple[PostRow, ...]
+    actions: tuple[ActionRow, ...]
+    board: Cards
+    returned: Share | None
+    pots: tuple[PotRow, ...]

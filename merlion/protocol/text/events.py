@@ -1,0 +1,146 @@
+"""Events in words."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from merlion.poker import PostKind
+from merlion.protocol import events as e
+from merlion.protocol.rows import SeatRow, SeatState
+from merlion.protocol.text import phrases
+
+_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
+
+
+@singledispatch
+def event_lines(event: e.Event) -> Iterator[str]:
+    raise TypeError(f"no text form for {type(event).__name__}")
+
+
+@event_lines.register
+def _welcome(event: e.Welcome) -> Iterator[str]:
+    yield f"Welcome to Merlion {event.version}, a play-money poker room."
+    yield "Type 'guest NAME' to play, 'register NAME' for an account, 'login NAME' or 'help'."
+
+
+@event_lines.register
+def _closing(event: e.Closing) -> Iterator[str]:
+    yield event.reason
+
+
+@event_lines.register
+def _chat(event: e.Chat) -> Iterator[str]:
+    yield f"<{event.name}> {event.text}"
+
+
+@event_lines.register
+def _notice(event: e.Notice) -> Iterator[str]:
+    yield event.text
+
+
+@event_lines.register
+def _snapshot(event: e.TableSnapshot) -> Iterator[str]:
+    yield f"{phrases.VARIANT_TITLES[event.variant]}, {phrases.stakes(event.blinds, event.ante)}"
+    rows = [
+        (
+            f"  {row.seat}",
+            phrases.player(row.name, row.npc),
+            f"{row.stack:,}",
+            _remarks(row, event),
+        )
+        for row in event.seats
+    ]
+    yield from phrases.columns(rows, "><><") if rows else ["  Nobody is seated."]
+    if event.hand:
+        board = f" Board: {phrases.cards(event.board)}." if event.board else ""
+        own = f" Your cards: {phrases.cards(event.cards)}." if event.cards else ""
+        yield f"Hand {event.hand}. Pot {event.pot:,}.{board}{own}"
+
+
+def _remarks(row: SeatRow, table: e.TableSnapshot) -> str:
+    remarks = {
+        "you": row.seat == table.seat,
+        "button": row.seat == table.button,
+        f"bet {row.bet:,}": row.bet > 0,
+        row.state.replace("_", " "): row.state != SeatState.PLAYING,
+        f"shows {phrases.cards(row.shown)}": bool(row.shown),
+        "to act": row.seat == table.next,
+    }
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
+
+
+@event_lines.register
+def _seat(event: e.SeatChanged) -> Iterator[str]:
+    news = {
+        SeatState.LEFT: "has left",
+        SeatState.LEAVING: "is leaving",
+        SeatState.AWAY: "is away",
+    }.get(event.state, f"is in seat {event.seat} with {event.stack:,}")
+    yield f"{phrases.player(event.name, event.npc)} {news}."
+
+
+@event_lines.register
+def _hand_started(event: e.HandStarted) -> Iterator[str]:
+    names = {row.seat: row.name for row in event.seats}
+    button = f"{names[event.button]} has" if event.button in names else "Nobody has"
+    yield ""
+    yield f"Hand {event.hand}. {button} the button."
+    antes = sum(post.amount for post in event.posts if post.kind == PostKind.ANTE)
+    if antes:
+        yield f"Antes come to {antes:,}."
+    for post in event.posts:
+        if post.kind != PostKind.ANTE:
+            yield f"{names[post.seat]} posts the {post.kind.replace('_', ' ')}, {post.amount:,}."
+
+
+@event_lines.register
+def _hole_cards(event: e.HoleCards) -> Iterator[str]:
+    yield f"Your cards: {phrases.cards(event.cards)}"
+
+
+@event_lines.register
+def _your_turn(event: e.YourTurn) -> Iterator[str]:
+    board = f" on {phrases.cards(event.board)}" if event.board else ""
+    yield (
+        f"Your turn ({event.seconds:.0f}s): {phrases.cards(event.cards)}{board}. "
+        f"Pot {event.pot:,}, stack {event.stack:,}."
+    )
+    moves = ["fold", f"call {event.call:,}" if event.call else "check"]
+    if event.raise_:
+        least, most = event.raise_
+        span = f"{least:,}" if least == most else f"{least:,}-{most:,}"
+        moves.append(f"raise to {span}" if event.price else f"bet {span}")
+    yield "> " + " | ".join(moves)
+
+
+@event_lines.register
+def _action(event: e.ActionTaken) -> Iterator[str]:
+    all_in = "" if event.stack else " and is all in"
+    yield f"{event.name} {phrases.move(event.action, event.amount)}{all_in}."
+
+
+@event_lines.register
+def _board(event: e.BoardDealt) -> Iterator[str]:
+    yield f"{_STREETS[len(event.cards)]}: {phrases.cards(event.cards)}. Pot {event.pot:,}."
+
+
+@event_lines.register
+def _shown(event: e.CardsShown) -> Iterator[str]:
+    yield f"{event.name} shows {phrases.cards(event.cards)}."
+
+
+@event_lines.register
+def _mucked(event: e.CardsMucked) -> Iterator[str]:
+    yield f"{event.name} mucks."
+
+
+@event_lines.register
+def _hand_finished(event: e.HandFinished) -> Iterator[str]:
+    names = {row.seat: row.name for row in event.seats}
+    if event.returned:
+        yield f"{names[event.returned.seat]} takes back {event.returned.amount:,}, uncalled."
+    yield from phrases.winnings(event.pots, names)
+
+
+@event_lines.register
+def _hand_voided(event: e.HandVoided) -> Iterator[str]:
+    yield f"Hand {event.hand} is void, and all bets are returned. {event.reason}"
