@@ -1,0 +1,1 @@
+"""Hand records, and the file formats that hold them."""

@@ -1,0 +1,68 @@
+"""A recorded hand, cut down to what one player saw."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from merlion.history.record import HandRecord, RecordedAction, RecordedPost
+from merlion.poker import Acted, Posted, Share
+from merlion.poker.ranking import category_of
+from merlion.poker.visibility import visible_cards
+from merlion.protocol.rows import ActionRow, PastHand, PastSeatRow, PostRow, PotRow
+
+
+def as_seen_by(record: HandRecord, player: int) -> PastHand:
+    own_seat = next((row.seat for row in record.seats if row.player == player), None)
+    cards = visible_cards({row.seat: row.cards for row in record.seats}, record.shown, own_seat)
+    seats = tuple(
+        PastSeatRow(
+            seat=row.seat,
+            name=row.name,
+            npc=row.npc,
+            starting_stack=row.starting_stack,
+            stack=row.finishing_stack,
+            cards=cards.get(row.seat, ()),
+        )
+        for row in record.seats
+    )
+    return PastHand(
+        hand=record.id,
+        game=record.game,
+        run=record.run,
+        table=record.table,
+        finished_at=datetime.fromtimestamp(record.finished_at, UTC).isoformat(timespec="seconds"),
+        variant=record.variant,
+        blinds=record.blinds,
+        ante=record.ante,
+        button=record.button,
+        seat=own_seat,
+        cards=() if own_seat is None else cards[own_seat],
+        seats=seats,
+        posts=post_rows(record.posts),
+        actions=action_rows(record.actions),
+        board=record.board,
+        returned=uncalled_bet(record),
+        pots=pot_rows(record),
+    )
+
+
+def post_rows(posts: Iterable[Posted | RecordedPost]) -> tuple[PostRow, ...]:
+    return tuple(PostRow(post.seat, post.kind, post.amount) for post in posts)
+
+
+def action_rows(actions: Iterable[Acted | RecordedAction]) -> tuple[ActionRow, ...]:
+    return tuple(ActionRow(a.street.name.lower(), a.seat, a.move, a.amount) for a in actions)
+
+
+def uncalled_bet(record: HandRecord) -> Share | None:
+    return Share(*record.returned) if record.returned else None
+
+
+def pot_rows(record: HandRecord) -> tuple[PotRow, ...]:
+    return tuple(
+        PotRow(
+            pot.amount,
+            tuple(Share(*share) for share in pot.winners),
+            category_of(pot.strength).label if pot.strength else None,
+        )
+        for pot in record.pots
+    )

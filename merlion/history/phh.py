@@ -1,0 +1,223 @@
+"""Reading the Poker Hand History format (PHH)."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from merlion.poker import (
+    CALL,
+    FOLD,
+    Action,
+    FixedLimitHoldem,
+    NoLimitHoldem,
+    Positions,
+    PotLimitOmaha,
+    Stakes,
+    Variant,
+    parse_cards,
+    raise_to,
+)
+from merlion.poker.cards import Cards
+from merlion.textfile import UnreadableFile, read_text
+
+# Card rooms differ on four or five bets a street, and PHH does not say which.
+_VARIANTS: dict[str, Variant] = {
+    "NT": NoLimitHoldem(),
+    "FT": FixedLimitHoldem(cap=5),
+    "PO": PotLimitOmaha(),
+}
+
+
+class BadHand(Exception):
+    """A recorded hand is malformed, or breaks the rules."""
+
+
+@frozen
+class DealHole:
+    seat: int
+    cards: Cards
+
+
+@frozen
+class DealBoard:
+    cards: Cards
+
+
+@frozen
+class Play:
+    seat: int
+    action: Action
+
+
+@frozen
+class Show:
+    """With no `cards`, the seat shows what it was dealt."""
+
+    seat: int
+    cards: Cards
+
+
+@frozen
+class Muck:
+    seat: int
+
+
+Step: TypeAlias = DealHole | DealBoard | Play | Show | Muck
+
+
+@frozen
+class PhhHand:
+    """Player p1 is seat 1, and so on. Each step comes with its text in the file."""
+
+    variant: Variant
+    stakes: Stakes
+    positions: Positions
+    stacks: dict[int, int]
+    steps: list[tuple[str, Step]]
+    finishing_stacks: list[int | Decimal] | None
+
+
+def read_hands(path: Path) -> dict[str, Any]:
+    """The hands of a .phh or .phhs file, by name, for `parse_hand`. A lone hand is named "1"."""
+    try:
+        document = tomllib.loads(read_text(path), parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(f"is not valid TOML: {error}") from error
+    hands = {name: hand for name, hand in document.items() if not name.startswith("_")}
+    if not hands:
+        raise UnreadableFile("holds no hands")
+    return hands if all(isinstance(hand, dict) for hand in hands.values()) else {"1": document}
+
+
+def parse_hand(fields: Mapping[str, Any]) -> PhhHand:
+    code = str(_required(fields, "variant")).strip().upper()
+    if code not in _VARIANTS:
+        raise BadHand(f"variant {code!r} is not supported; use one of {', '.join(_VARIANTS)}")
+    stacks = _chip_list(fields, "starting_stacks")
+    if len(stacks) < 2:
+        raise BadHand("starting_stacks needs at least two players")
+    stakes, positions = _stakes_and_positions(fields, code, stacks)
+    actions = _required(fields, "actions")
+    if not isinstance(actions, list) or not all(isinstance(text, str) for text in actions):
+        raise BadHand("actions must be a list of strings")
+    lines = filter(None, (text.partition("#")[0].strip() for text in actions))
+    return PhhHand(
+        _VARIANTS[code],
+        stakes,
+        positions,
+        dict(enumerate(stacks, start=1)),
+        [(line, _parse_step(line, len(stacks))) for line in lines],
+        _finishing_stacks(fields, len(stacks)),
+    )
+
+
+def _stakes_and_positions(
+    fields: Mapping[str, Any], code: str, stacks: list[int]
+) -> tuple[Stakes, Positions]:
+    count = len(stacks)
+    first, second, *straddles = _chip_list(fields, "blinds_or_straddles", count)
+    antes = _chip_list(fields, "antes", count)
+    if any(straddles):
+        raise BadHand("straddles are not supported")
+    if count == 2:
+        antes.reverse()
+        blinds, positions = (first, second), Positions(button=2, small_blind=2, big_blind=1)
+    elif second:
+        blinds, positions = (first, second), Positions(button=count, small_blind=1, big_blind=2)
+    else:
+        # The small blind is dead: seat 0 is the empty one between the button and p1.
+        blinds, positions = (0, first), Positions(button=count, small_blind=0, big_blind=1)
+
+    ante = antes[positions.big_blind - 1]
+    everyone_pays = len(set(antes)) == 1
+    if not everyone_pays and sum(antes) != ante:
+        raise BadHand("antes must be equal, or paid by the big blind alone")
+    if everyone_pays and min(stacks) < ante and not fields.get("ante_trimming_status"):
+        raise BadHand("a player short of the ante needs ante_trimming_status = true")
+
+    if code == "FT":
+        min_bet, big_bet = _chip_field(fields, "small_bet"), _chip_field(fields, "big_bet")
+    else:
+        min_bet = big_bet = _chip_field(fields, "min_bet")
+    try:
+        stakes = Stakes(
+            *blinds, ante=ante, big_blind_ante=not everyone_pays, min_bet=min_bet, big_bet=big_bet
+        )
+    except ValueError as error:
+        raise BadHand(str(error)) from error
+    return stakes, positions
+
+
+def _parse_step(line: str, players: int) -> Step:
+    try:
+        match line.lower().split():
+            case ["d", "dh", who, *cards] if cards:
+                return DealHole(_seat(who, players), parse_cards("".join(cards)))
+            case ["d", "db", *cards] if cards:
+                return DealBoard(parse_cards("".join(cards)))
+            case [who, "f" | "cc" as verb]:
+                return Play(_seat(who, players), FOLD if verb == "f" else CALL)
+            case [who, "cbr", amount]:
+                return Play(_seat(who, players), raise_to(_amount(amount)))
+            case [who, "sm"]:
+                return Muck(_seat(who, players))
+            case [who, "sm", *cards]:
+                shown = () if cards == ["-"] else parse_cards("".join(cards))
+                return Show(_seat(who, players), shown)
+        raise ValueError("not an action")
+    except ValueError as error:
+        raise BadHand(f"{line!r}: {error}") from error
+
+
+def _seat(word: str, players: int) -> int:
+    if word not in [f"p{seat}" for seat in range(1, players + 1)]:
+        raise ValueError(f"there is no player {word!r}")
+    return int(word[1:])
+
+
+def _amount(word: str) -> int:
+    whole = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.00?)?", word)
+    if not whole:
+        raise ValueError(f"{word!r} is not a whole number of chips")
+    return int(whole[1].replace(",", ""))
+
+
+def _required(fields: Mapping[str, Any], key: str) -> Any:
+    if key not in fields:
+        raise BadHand(f"{key} is missing")
+    return fields[key]
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or (isinstance(value, Decimal) and value.is_finite())
+
+
+def _chips(value: Any, key: str) -> int:
+    if not _is_number(value) or not 0 <= value < 10**18 or value % 1:
+        raise BadHand(f"{key} must be in whole chips, not {str(value)!r}")
+    return int(value)
+
+
+def _chip_field(fields: Mapping[str, Any], key: str) -> int:
+    return _chips(_required(fields, key), key)
+
+
+def _chip_list(fields: Mapping[str, Any], key: str, count: int | None = None) -> list[int]:
+    values = _required(fields, key)
+    if not isinstance(values, list) or count not in (None, len(values)):
+        raise BadHand(f"{key} must be a list with one number for each player")
+    return [_chips(value, key) for value in values]
+
+
+def _finishing_stacks(fields: Mapping[str, Any], count: int) -> list[int | Decimal] | None:
+    stacks = fields.get("finishing_stacks")
+    if stacks is None:
+        return None
+    if not isinstance(stacks, list) or len(stacks) != count or not all(map(_is_number, stacks)):
+        raise BadHand("finishing_stacks must be a list with one number for each player")
+    return stacks

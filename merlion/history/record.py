@@ -1,0 +1,76 @@
+"""All that there is to know about a finished hand, hidden cards included.
+
+These classes are the stored format: a later release must still read what this one writes. Add a
+field only with a default, and rename none.
+"""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from merlion.poker import Move, PostKind, Street
+from merlion.poker.cards import Cards
+
+
+class RecordedPost(NamedTuple):
+    seat: int
+    kind: PostKind
+    amount: int
+
+
+class RecordedAction(NamedTuple):
+    street: Street
+    seat: int
+    move: Move
+    amount: int
+
+
+class RecordedShare(NamedTuple):
+    seat: int
+    amount: int
+
+
+class RecordedPot(NamedTuple):
+    amount: int
+    winners: tuple[RecordedShare, ...]
+    strength: int | None
+
+
+@frozen(kw_only=True)
+class RecordedSeat:
+    """`player` is None where the house owns the chips. `npc` is as the table showed it."""
+
+    seat: int
+    name: str
+    player: int | None
+    npc: bool
+    cards: Cards
+    starting_stack: int
+    finishing_stack: int
+
+
+@frozen(kw_only=True)
+class HandRecord:
+    """`seats` run from the button's left, and `shown` is in the order of showing."""
+
+    id: str
+    game: str
+    run: int
+    table: str
+    table_size: int
+    started_at: float
+    finished_at: float
+    variant: str
+    blinds: tuple[int, int]
+    ante: int
+    big_blind_ante: bool
+    button: int
+    small_blind_seat: int
+    big_blind_seat: int
+    seats: tuple[RecordedSeat, ...]
+    posts: tuple[RecordedPost, ...]
+    actions: tuple[RecordedAction, ...]
+    board: Cards
+    shown: tuple[int, ...]
+    returned: RecordedShare | None
+    pots: tuple[RecordedPot, ...]
