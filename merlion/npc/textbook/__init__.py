@@ -1,0 +1,11 @@
+"""A hold'em player who follows a page of rules. docs/npcs.md sets them out."""
+
+from random import Random
+
+from merlion.npc.textbook.postflop import after_the_flop
+from merlion.npc.textbook.preflop import before_the_flop
+from merlion.poker import Action, SeatView
+
+
+def textbook(view: SeatView, rng: Random) -> Action:
+    return after_the_flop(view, rng) if view.board else before_the_flop(view)

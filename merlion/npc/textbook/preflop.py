@@ -1,0 +1,84 @@
+"""The rules before the flop. Ranges are percentages of all two-card combinations."""
+
+from attrs import frozen
+
+from merlion.npc.starting_hands import hand_class, percentiles
+from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, give_up, is_short_stacked
+from merlion.poker import CALL, Action, Move, SeatView
+from merlion.poker.positions import clockwise_from
+
+_HUGE_OPEN_BIG_BLINDS = 15
+_OPEN, _THREE_BET, _FOUR_BET = 1, 2, 3
+
+
+@frozen(kw_only=True)
+class Position:
+    """`table_size` picks the order of hands. `opens` is the position's own range."""
+
+    table_size: int
+    opens: float
+    calls_open: float
+    limps: float = 0
+
+
+# By the number of players who act later.
+_POSITIONS = (
+    Position(table_size=2, opens=19, calls_open=50),  # big blind
+    Position(table_size=2, opens=22, calls_open=22, limps=70),  # small blind
+    Position(table_size=3, opens=31, calls_open=31),  # button
+    Position(table_size=4, opens=18, calls_open=18),  # cut-off
+    Position(table_size=5, opens=16, calls_open=16),  # middle
+    Position(table_size=6, opens=14, calls_open=14),  # under the gun, or earlier
+)
+_HEADS_UP_POSITIONS = (
+    Position(table_size=2, opens=35, calls_open=70),
+    Position(table_size=2, opens=60, calls_open=60, limps=85),
+)
+
+
+def before_the_flop(view: SeatView) -> Action:
+    position = _position(view)
+    rank = percentiles(position.table_size)[hand_class(view.cards)]
+    raises = _raises_faced(view)
+    raising_range, calling_range = _ranges(position, raises)
+
+    if rank > max(raising_range, calling_range):
+        return give_up(view)
+    if is_short_stacked(view):
+        return view.options.clipped_raise(view.options.all_in)
+    if rank > raising_range:
+        return CALL
+    if raises:
+        return view.options.clipped_raise(RAISE_MULTIPLE * view.options.price)
+    big_blind = view.stakes.big_blind
+    limpers = sum(acted.move == Move.CALL for acted in view.actions)
+    return view.options.clipped_raise((5 * big_blind + 1) // 2 + limpers * big_blind)
+
+
+def _position(view: SeatView) -> Position:
+    order = clockwise_from(view.positions.big_blind, [player.seat for player in view.players])
+    behind = len(order) - 1 - order.index(view.seat)
+    positions = _HEADS_UP_POSITIONS if len(order) == 2 else _POSITIONS
+    is_small_blind_dead = view.positions.small_blind not in order
+    if behind and is_small_blind_dead:
+        behind = max(behind, 2)  # The small blind's limping range is for half the price.
+    return positions[min(behind, len(positions) - 1)]
+
+
+def _raises_faced(view: SeatView) -> int:
+    totals = [acted.amount for acted in view.actions if acted.move == Move.RAISE]
+    # Otherwise a player who shoves every hand would be called far too lightly.
+    if totals and totals[0] > _HUGE_OPEN_BIG_BLINDS * view.stakes.big_blind:
+        return _FOUR_BET
+    return len(totals)
+
+
+def _ranges(position: Position, raises: int) -> tuple[float, float]:
+    """The range that raises, and the range that at least calls."""
+    if not raises:
+        return position.opens, position.limps
+    if raises == _OPEN:
+        return position.opens / 4, position.calls_open
+    if raises == _THREE_BET:
+        return 0, position.opens * 3 / 4
+    return 0, position.opens / 4

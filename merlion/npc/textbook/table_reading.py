@@ -1,0 +1,21 @@
+"""Facts about the table that matter on every street."""
+
+from merlion.poker import CHECK, FOLD, Action, FixedLimitHoldem, Move, SeatView
+
+AGGRESSIVE_MOVES = (Move.BET, Move.RAISE)
+RAISE_MULTIPLE = 3
+
+_SHORT_STACK_BIG_BLINDS = 10
+
+
+def is_short_stacked(view: SeatView) -> bool:
+    """Whether so little can be won or lost that the only bet worth making is all in."""
+    if isinstance(view.variant, FixedLimitHoldem):
+        return False
+    limit = _SHORT_STACK_BIG_BLINDS * view.stakes.big_blind
+    deep = [p.seat for p in view.players if p.starting_stack > limit and not p.folded]
+    return view.seat not in deep or len(deep) == 1
+
+
+def give_up(view: SeatView) -> Action:
+    return FOLD if view.options.call else CHECK
