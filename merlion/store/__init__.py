@@ -1,0 +1,1 @@
+"""Accounts, the chip ledger and hands, in SQLite."""

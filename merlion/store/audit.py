@@ -1,0 +1,88 @@
+"""Checking that the stored chips add up."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+import msgspec
+from attrs import frozen
+
+from merlion.store import hands
+from merlion.store.database import StoreError, migrations, schema_version
+from merlion.store.ledger import Kind, Purse
+
+# Each query finds the rows at fault, and its sentence describes one of them.
+_CHECKS = (
+    (
+        "SELECT transfer, SUM(amount) FROM entries GROUP BY transfer HAVING SUM(amount) != 0",
+        "The entries of transfer {} sum to {}, not zero.",
+    ),
+    (
+        "SELECT owner, place, SUM(held), SUM(entered) FROM ("
+        "  SELECT owner, place, chips AS held, 0 AS entered FROM balances"
+        "  UNION ALL SELECT owner, place, 0, amount FROM entries"
+        ") GROUP BY owner, place HAVING SUM(held) != SUM(entered)",
+        "Account {}, place '{}', holds {} chips, but its entries sum to {}.",
+    ),
+    (
+        "SELECT owner, place, chips FROM balances WHERE chips < 0 AND owner != 0",
+        "Account {}, place '{}', is overdrawn: {}.",
+    ),
+    (
+        "SELECT owner, chips FROM balances "
+        "WHERE chips != 0 AND owner != 0 AND owner NOT IN (SELECT id FROM players)",
+        "Account {} belongs to no player, but holds {} chips.",
+    ),
+    (
+        f"SELECT id FROM transfers WHERE kind = '{Kind.HAND}' EXCEPT SELECT transfer FROM hands",
+        "Transfer {} pays a hand that is not stored.",
+    ),
+)
+
+
+@frozen(kw_only=True)
+class Audit:
+    players: int
+    hands: int
+    transfers: int
+    in_bankrolls: int
+    at_tables: int
+    problems: list[str]
+
+
+def audit(db: Connection) -> Audit:
+    """Reads one consistent state, so the room may be open meanwhile."""
+    known = len(migrations())
+    if schema_version(db, known) < known:
+        raise StoreError("its schema is out of date; start the server once to upgrade it")
+
+    def number(query: str) -> int:
+        return int(db.execute(query).fetchone()[0] or 0)
+
+    db.execute("BEGIN")
+    with db:
+        problems = [
+            sentence.format(*row) for query, sentence in _CHECKS for row in db.execute(query)
+        ]
+        return Audit(
+            players=number("SELECT COUNT(*) FROM players"),
+            hands=number("SELECT COUNT(*) FROM hands"),
+            transfers=number("SELECT COUNT(*) FROM transfers"),
+            in_bankrolls=number("SELECT SUM(chips) FROM balances WHERE owner != 0 AND place = ''"),
+            at_tables=number("SELECT SUM(chips) FROM balances WHERE owner != 0 AND place != ''"),
+            problems=[*problems, *_hand_problems(db)],
+        )
+
+
+def _hand_problems(db: Connection) -> Iterator[str]:
+    query = "SELECT id, transfer, record FROM hands WHERE transfer IS NOT NULL"
+    for hand, transfer, text in db.execute(query):
+        try:
+            result = hands.cash_changes(hands.decode_record(text))
+        except msgspec.DecodeError as error:
+            yield f"Hand {hand} cannot be read: {error}."
+            continue
+        entries = db.execute(
+            "SELECT owner, place, amount FROM entries WHERE transfer = ?", (transfer,)
+        )
+        if result != {Purse(owner, place): amount for owner, place, amount in entries}:
+            yield f"Transfer {transfer} does not match the result of hand {hand}."

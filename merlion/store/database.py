@@ -1,0 +1,67 @@
+"""Opening a room's database, and bringing its schema up to date."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+DATABASE_FILE = "merlion.db"
+
+
+class StoreError(Exception):
+    """The stored data cannot be used. The message is for the operator."""
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None)
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        # An announced result must survive a power cut, and not only a killed process.
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA foreign_keys = ON")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for work outside play, whose failures become a StoreError."""
+    try:
+        db = connect(path)
+        try:
+            yield db
+        finally:
+            db.close()
+    except (sqlite3.Error, StoreError) as error:
+        raise StoreError(f"cannot use {path}: {error}") from error
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def migrations() -> list[str]:
+    """The scripts in order. The nth takes the schema to version n."""
+    folder = files(__package__).joinpath("migrations")
+    names = sorted(script.name for script in folder.iterdir() if script.name.endswith(".sql"))
+    return [folder.joinpath(name).read_text("utf-8") for name in names]
+
+
+def schema_version(db: sqlite3.Connection, known: int) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > known:
+        raise StoreError(f"a newer Merlion wrote it (schema {version}; this one knows {known})")
+    return version
+
+
+def migrate(db: sqlite3.Connection, scripts: Sequence[str]) -> None:
+    version = schema_version(db, len(scripts))
+    for number, script in enumerate(scripts[version:], start=version + 1):
+        with db:
+            db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};")

@@ -1,0 +1,113 @@
+"""Chips move only here, by entries that sum to zero."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from merlion.protocol.errors import Code, Refusal
+
+REFILL_INTERVAL_SECONDS = 3600
+
+_CASH_TABLE = "cash:"
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    REFILL = "refill"
+    BUY_IN = "buy_in"
+    CASH_OUT = "cash_out"
+    HAND = "hand"
+    RECOVERY = "recovery"
+
+
+class Purse(NamedTuple):
+    owner: int
+    place: str
+
+
+# It pays for new bankrolls and owns the NPCs' stacks, so it alone can be negative.
+HOUSE = Purse(0, "")
+
+
+class LedgerError(Exception):
+    """A transfer would have made or destroyed chips."""
+
+
+def bankroll(player: int) -> Purse:
+    return Purse(player, "")
+
+
+def stack(player: int, game: str) -> Purse:
+    return Purse(player, _CASH_TABLE + game)
+
+
+def balance(db: Connection, purse: Purse) -> int:
+    row = db.execute("SELECT chips FROM balances WHERE owner = ? AND place = ?", purse).fetchone()
+    return int(row[0]) if row else 0
+
+
+def transfer(db: Connection, kind: Kind, changes: Mapping[Purse, int], now: float) -> int:
+    """Returns the transfer's id."""
+    if sum(changes.values()):
+        raise LedgerError(f"{kind} entries do not sum to zero: {changes}")
+    insert = "INSERT INTO transfers (kind, made_at) VALUES (?, ?) RETURNING id"
+    transfer_id: int = db.execute(insert, (kind.value, now)).fetchone()[0]
+    for purse, amount in changes.items():
+        if not amount:
+            continue
+        chips = balance(db, purse) + amount
+        if chips < 0 and purse != HOUSE:
+            raise LedgerError(f"{kind} would overdraw {purse}")
+        db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (transfer_id, *purse, amount))
+        db.execute(
+            "INSERT INTO balances VALUES (?, ?, ?) "
+            "ON CONFLICT (owner, place) DO UPDATE SET chips = excluded.chips",
+            (*purse, chips),
+        )
+    return transfer_id
+
+
+def move(db: Connection, kind: Kind, source: Purse, target: Purse, chips: int, now: float) -> None:
+    if chips:
+        transfer(db, kind, {source: -chips, target: chips}, now)
+
+
+def require(db: Connection, player: int, least: int) -> int:
+    """The player's bankroll, which must be at least `least`."""
+    chips = balance(db, bankroll(player))
+    if chips < least:
+        raise Refusal(Code.NOT_ENOUGH_CHIPS, f"That takes {least:,} chips, and you have {chips:,}.")
+    return chips
+
+
+def buy_in(db: Connection, player: int, game: str, least: int, most: int, now: float) -> int:
+    """Moves as much of `most` as the player has to their stack, and returns how much."""
+    chips = min(require(db, player, least), most)
+    move(db, Kind.BUY_IN, bankroll(player), stack(player, game), chips, now)
+    return chips
+
+
+def refill(db: Connection, player: int, below: int, target: int, now: float) -> None:
+    """Brings a player with fewer than `below` chips everywhere up to `target`, hourly at most."""
+    total = db.execute("SELECT SUM(chips) FROM balances WHERE owner = ?", (player,)).fetchone()[0]
+    total = total or 0
+    if total >= min(below, target):
+        return
+    claim = db.execute(
+        "UPDATE players SET refilled_at = ? "
+        "WHERE id = ? AND (refilled_at IS NULL OR refilled_at <= ?)",
+        (now, player, now - REFILL_INTERVAL_SECONDS),
+    )
+    if claim.rowcount:
+        move(db, Kind.REFILL, HOUSE, bankroll(player), target - total, now)
+
+
+def return_stacks(db: Connection, now: float) -> None:
+    """At start-up nobody is seated, so every cash stack goes back to its owner's bankroll."""
+    left_behind = db.execute(
+        "SELECT owner, place, chips FROM balances WHERE place LIKE ? AND chips > 0",
+        (_CASH_TABLE + "%",),
+    )
+    for owner, place, chips in left_behind.fetchall():
+        move(db, Kind.RECOVERY, Purse(owner, place), bankroll(owner), chips, now)

@@ -1,0 +1,48 @@
+"""Numbers that a room never uses twice, whatever restarts in between."""
+
+from collections import deque
+from sqlite3 import Connection
+
+from twisted.python.failure import Failure
+
+from merlion.store.writer import Worker
+
+BLOCK_SIZE = 100_000
+
+
+def reserve(db: Connection, name: str, size: int = BLOCK_SIZE) -> range:
+    (last,) = db.execute(
+        "INSERT INTO serials VALUES (?, ?) "
+        "ON CONFLICT (name) DO UPDATE SET reserved = reserved + excluded.reserved "
+        "RETURNING reserved",
+        (name, size),
+    ).fetchone()
+    return range(last - size + 1, last + 1)
+
+
+class Serials:
+    """Counts through a reserved block, and reserves the next when half of it is gone."""
+
+    def __init__(self, name: str, first_block: range, worker: Worker) -> None:
+        self._name = name
+        self._worker = worker
+        self._size = len(first_block)
+        self._blocks = deque([first_block])
+        self._is_reserving = False
+
+    def __call__(self) -> int:
+        if sum(map(len, self._blocks)) <= self._size // 2 and not self._is_reserving:
+            self._is_reserving = True
+            reserving = self._worker.run(lambda db: reserve(db, self._name, self._size))
+            reserving.addBoth(self._reserved)
+        if not self._blocks:
+            raise RuntimeError(f"the database has not reserved any more {self._name} numbers")
+        block = self._blocks.popleft()
+        if len(block) > 1:
+            self._blocks.appendleft(block[1:])
+        return block[0]
+
+    def _reserved(self, outcome: range | Failure) -> None:
+        self._is_reserving = False
+        if isinstance(outcome, range):
+            self._blocks.append(outcome)
