@@ -1,0 +1,1 @@
+"""`Table`, and the formats that own tables."""

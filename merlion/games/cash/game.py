@@ -1,0 +1,186 @@
+"""A cash game as the lobby sees it: the commands that it takes."""
+
+from merlion.games.cash.customer import Customer
+from merlion.games.cash.floor import RUN, Floor
+from merlion.games.cash.settings import CashSettings
+from merlion.games.ports import Player, Surroundings
+from merlion.games.seat import Seat
+from merlion.protocol import commands as c
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import quoted
+from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
+from merlion.protocol.rows import GameRow, GameState, StandingRow
+
+
+class CashGame:
+    def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
+        self._id = settings.id
+        self._settings = settings
+        self._post = surroundings.post
+        self._floor = Floor(settings, surroundings)
+        self._table = self._floor.table
+        self._seating = self._floor.seating
+
+    def summary(self) -> GameRow:
+        settings = self._settings
+        return GameRow(
+            id=self._id,
+            run=RUN,
+            kind="cash",
+            state=GameState.RUNNING,
+            players=len(self._table.seats),
+            variant=settings.variant,
+            seats=settings.seats,
+            blinds=settings.blinds,
+            ante=settings.ante,
+            buy_in=settings.buy_in,
+            waiting=len(self._seating.waiting),
+            registered_only=settings.registered_only,
+        )
+
+    def standings(self, offset: int, limit: int) -> Reply:
+        seats = sorted(self._table.seats.values(), key=lambda seat: -seat.stack)
+        rows = tuple(
+            StandingRow(
+                place=1 + sum(other.stack > seat.stack for other in seats),
+                name=seat.occupant.name,
+                npc=seat.occupant.is_marked_npc,
+                stack=seat.stack,
+            )
+            for seat in seats[offset : offset + limit]
+        )
+        state = GameState.RUNNING
+        return StandingsPage(game=self._id, run=RUN, state=state, total=len(seats), standings=rows)
+
+    async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
+        match command:
+            case c.Join():
+                return await self._join(player, command.chips)
+            case c.Leave():
+                return self._leave(player)
+            case c.TopUp():
+                return await self._top_up(player, command.chips)
+            case c.Watch():
+                self._watch(player.id, command.table)
+            case c.Unwatch():
+                self._unwatch(player.id)
+            case c.Look():
+                self._brief(player.id)
+            case c.Say():
+                self._table.say(player.name, command.text)
+            case c.SitOut() | c.Back():
+                self._set_sitting_out(player, isinstance(command, c.SitOut))
+            case c.BettingCommand():
+                self._table.answer(self._seated(player)[1], command)
+        return TableReply(**self._table.address)
+
+    def connected(self, player: int) -> None:
+        if customer := self._seating.customers.get(player):
+            if not customer.is_sitting_out:
+                self._floor.take_control(customer)
+            customer.is_connected = True
+        self._brief(player)
+        if customer:
+            self._floor.review(customer)
+            self._seating.fill_seats()
+
+    def disconnected(self, player: int) -> None:
+        if player in self._floor.watchers:
+            self._unwatch(player)
+        if customer := self._seating.customers.get(player):
+            customer.is_connected = False
+            self._floor.review(customer)
+
+    def stop(self) -> None:
+        self._floor.stop()
+
+    async def _join(self, player: Player, chips: int | None) -> Joined:
+        if self._settings.registered_only and not player.is_registered:
+            message = f"{self._id} is for registered players. 'register' keeps your name and chips."
+            raise Refusal(Code.NOT_ALLOWED, message)
+        customer = self._seating.customers.get(player.id)
+        if customer is None:
+            customer = await self._seating.admit(player, chips)
+        else:
+            self._stay(customer, chips)
+        if customer.seat:
+            return Joined(game=self._id, run=RUN, seat=customer.seat.number)
+        return Joined(game=self._id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)
+
+    def _stay(self, customer: Customer, chips: int | None) -> None:
+        """Joining again takes back a `leave` that is waiting for its hand to end."""
+        seat = customer.seat
+        if seat is None or not seat.is_leaving:
+            place = "seated at" if seat else "waiting for"
+            raise Refusal(Code.NOT_ALLOWED, f"You are already {place} {self._id}.")
+        if chips is not None:
+            message = f"Your stack stays until this hand ends. 'join {self._id}' keeps your seat."
+            raise Refusal(Code.NOT_ALLOWED, message)
+        seat.is_leaving = customer.is_sitting_out = False
+        self._floor.take_control(customer)
+        self._table.announce(seat)
+        self._table.brief(seat)
+        self._floor.review(customer)
+
+    def _leave(self, player: Player) -> Left:
+        customer = self._seating.customers.get(player.id)
+        if customer is None:
+            raise Refusal(Code.NOT_ALLOWED, f"You have not joined {self._id}.")
+        self._floor.release(customer)
+        return Left(game=self._id, run=RUN, after_hand=self._seating.is_present(customer))
+
+    async def _top_up(self, player: Player, wanted: int | None) -> ToppedUp:
+        customer, seat = self._seated(player)
+        cashier = self._floor.cashier
+        terms = cashier.top_up_terms(seat.stack + customer.chips_to_add, wanted)
+        chips = await cashier.take(player.id, terms)
+        if not self._seating.is_present(customer):
+            cashier.give_back(player.id, chips)
+            raise Refusal(Code.NOT_ALLOWED, f"You have left {self._id}.")
+        customer.chips_to_add += chips
+        after_hand = self._table.is_dealt_in(seat)
+        if not after_hand:
+            self._floor.add_chips(customer, seat)
+        return ToppedUp(**self._table.address, chips=chips, after_hand=after_hand)
+
+    def _set_sitting_out(self, player: Player, is_sitting_out: bool) -> None:
+        customer, seat = self._seated(player)
+        if seat.is_leaving:
+            raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self._id}' keeps your seat.")
+        if not is_sitting_out:
+            if not seat.stack:
+                raise Refusal(Code.NOT_ENOUGH_CHIPS, "You have no chips here. 'topup' adds some.")
+            self._floor.take_control(customer)
+        customer.is_sitting_out = is_sitting_out
+        self._floor.review(customer)
+
+    def _watch(self, player: int, table: str | None) -> None:
+        if table is not None and table.casefold() != self._id.casefold():
+            raise Refusal(Code.NOT_FOUND, f"{self._id} has no table {quoted(table)}.")
+        if self._seat_of(player) is None:
+            self._floor.watchers.add(player)
+            self._post.attach(player, self._table.address, seated=False)
+            self._floor.wake()
+        self._brief(player)
+
+    def _unwatch(self, player: int) -> None:
+        if player not in self._floor.watchers:
+            raise Refusal(Code.NOT_ALLOWED, f"You are not watching {self._id}.")
+        self._floor.watchers.remove(player)
+        self._post.detach(player, self._table.address)
+
+    def _brief(self, player: int) -> None:
+        if seat := self._seat_of(player):
+            self._table.brief(seat)
+        elif player in self._floor.watchers:
+            self._table.brief_watcher(player)
+
+    def _seat_of(self, player: int) -> Seat | None:
+        customer = self._seating.customers.get(player)
+        return customer.seat if customer else None
+
+    def _seated(self, player: Player) -> tuple[Customer, Seat]:
+        seat = self._seat_of(player.id)
+        if seat is None:
+            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self._id}.")
+        return self._seating.customers[player.id], seat

@@ -1,0 +1,47 @@
+"""Who is dealt in at a cash table, and who must wait for the big blind."""
+
+from collections.abc import Set
+from random import Random
+
+from merlion.poker import Positions
+from merlion.poker.positions import is_between, next_positions, positions_for
+
+
+class Rotation:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._last: Positions | None = None
+        self._awaiting_big_blind: set[int] = set()
+        self._never_posted: set[int] = set()
+
+    def arrive(self, seat: int, *, owes_big_blind: bool) -> None:
+        self._never_posted.add(seat)
+        if owes_big_blind:
+            self._awaiting_big_blind.add(seat)
+
+    def depart(self, seat: int) -> bool:
+        """Returns whether the leaver would owe a big blind on coming straight back."""
+        owes = seat in self._awaiting_big_blind or seat in self._never_posted
+        self._awaiting_big_blind.discard(seat)
+        self._never_posted.discard(seat)
+        return owes
+
+    def is_awaiting_big_blind(self, seat: int) -> bool:
+        return seat in self._awaiting_big_blind
+
+    def is_behind_the_button(self, seat: int) -> bool:
+        """Whether a newcomer there would miss the next hand."""
+        last = self._last
+        return last is not None and is_between(last.small_blind, seat, last.big_blind)
+
+    def advance(self, willing: Set[int], absent: Set[int]) -> tuple[Positions, set[int]]:
+        """Move on to the next hand, given two or more `willing` seats."""
+        last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)
+        awaiting = self._awaiting_big_blind
+        positions, dealt = next_positions(last, willing - awaiting, willing & awaiting)
+        if self._last:
+            awaiting |= {s for s in absent if is_between(last.big_blind, s, positions.big_blind)}
+        awaiting -= dealt
+        self._never_posted.discard(positions.big_blind)
+        self._last = positions
+        return positions, dealt

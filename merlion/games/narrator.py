@@ -1,0 +1,70 @@
+"""The events that tell a table what its hand is doing."""
+
+from collections.abc import Mapping
+
+from merlion.games.seat import Seat
+from merlion.history.as_seen import post_rows, pot_rows, uncalled_bet
+from merlion.history.record import HandRecord
+from merlion.poker import Acted, Dealt, Hand, Mucked, Shown
+from merlion.protocol import events as e
+from merlion.protocol.rows import Address, StackRow
+
+
+class _HandAddress(Address):
+    hand: str
+
+
+class Narrator:
+    def __init__(self, address: Address, hand_id: str, hand: Hand, seats: Mapping[int, Seat]):
+        self._where: _HandAddress = {**address, "hand": hand_id}
+        self._hand = hand
+        self._seats = seats
+
+    def started(self) -> e.HandStarted:
+        hand = self._hand
+        return e.HandStarted(
+            **self._where,
+            button=hand.positions.button,
+            blinds=(hand.stakes.small_blind, hand.stakes.big_blind),
+            seats=self._stacks(),
+            posts=post_rows(hand.posts),
+            next=hand.actor,
+        )
+
+    def hole_cards(self, seat: int) -> e.HoleCards:
+        return e.HoleCards(**self._where, seat=seat, cards=self._hand.cards_seen_by(seat)[seat])
+
+    def step(self, step: Acted | Dealt | Shown | Mucked) -> e.HandEvent:
+        hand = self._hand
+        if isinstance(step, Dealt):
+            return e.BoardDealt(**self._where, cards=step.board, pot=hand.pot, next=hand.actor)
+        seat, name = step.seat, self._seats[step.seat].occupant.name
+        if isinstance(step, Mucked):
+            return e.CardsMucked(**self._where, seat=seat, name=name)
+        if isinstance(step, Shown):
+            cards = hand.cards_seen_by(None)[seat]
+            return e.CardsShown(**self._where, seat=seat, name=name, cards=cards)
+        return e.ActionTaken(
+            **self._where,
+            seat=seat,
+            name=name,
+            action=step.move,
+            amount=step.amount,
+            stack=hand.player(seat).stack,
+            pot=hand.pot,
+            next=hand.actor,
+        )
+
+    def finished(self, record: HandRecord) -> e.HandFinished:
+        return e.HandFinished(
+            **self._where,
+            returned=uncalled_bet(record),
+            pots=pot_rows(record),
+            seats=self._stacks(),
+        )
+
+    def voided(self, reason: str) -> e.HandVoided:
+        return e.HandVoided(**self._where, reason=reason, seats=self._stacks())
+
+    def _stacks(self) -> tuple[StackRow, ...]:
+        return tuple(StackRow(s.number, s.occupant.name, s.stack) for s in self._seats.values())

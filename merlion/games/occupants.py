@@ -1,0 +1,90 @@
+"""Whoever is in a seat. A table treats them all alike."""
+
+from collections.abc import Callable, Container
+from random import Random
+from typing import Protocol
+
+from merlion.games.ports import Player, Post
+from merlion.games.settings import GameSettings
+from merlion.npc.nicknames import pick_nickname
+from merlion.npc.strategies import STRATEGIES
+from merlion.poker import Action, SeatView
+from merlion.protocol.events import Event, YourTurn
+from merlion.protocol.rows import Address
+
+THINKING_SECONDS = (0.5, 3.0)
+
+
+class Question(Protocol):
+    """An open turn, as its occupant may use it."""
+
+    def prompt(self) -> YourTurn: ...
+
+    def answer_after(self, seconds: float, decide: Callable[[SeatView], Action]) -> None: ...
+
+
+class Occupant(Protocol):
+    name: str
+    player: int | None  # whose chips these are; None for the house's
+    is_marked_npc: bool
+
+    def arrive(self, address: Address) -> None: ...
+
+    def depart(self, address: Address) -> None: ...
+
+    def tell(self, event: Event) -> None:
+        """Something that only this seat may know."""
+
+    def ask(self, question: Question) -> None:
+        """The answer must come later, never from within this call."""
+
+
+class Person:
+    """A signed-in player. Their answers come back as commands."""
+
+    def __init__(self, player: Player, post: Post) -> None:
+        self.name = player.name
+        self.player: int | None = player.id
+        self.is_marked_npc = False
+        self._id = player.id
+        self._post = post
+
+    def arrive(self, address: Address) -> None:
+        self._post.attach(self._id, address, seated=True)
+
+    def depart(self, address: Address) -> None:
+        self._post.detach(self._id, address)
+
+    def tell(self, event: Event) -> None:
+        self._post.tell(self._id, event)
+
+    def ask(self, question: Question) -> None:
+        self.tell(question.prompt())
+
+
+class Npc:
+    """Learns all it needs from the view at its turn, so it listens to nothing else."""
+
+    def __init__(self, settings: GameSettings, rng: Random, names_taken: Container[str]) -> None:
+        self.name = pick_nickname(rng, names_taken)
+        self.player: int | None = None
+        self.is_marked_npc = not settings.hide_npcs
+        (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
+        self._strategy = STRATEGIES[strategy]
+        self._settings = settings
+        self._rng = rng
+
+    def arrive(self, address: Address) -> None:
+        pass
+
+    def depart(self, address: Address) -> None:
+        pass
+
+    def tell(self, event: Event) -> None:
+        pass
+
+    def ask(self, question: Question) -> None:
+        # The time is drawn before the cards are looked at, and never runs out the clock.
+        seconds = self._rng.uniform(*THINKING_SECONDS) * self._settings.pace
+        seconds = min(seconds, 0.9 * self._settings.action_seconds)
+        question.answer_after(seconds, lambda view: self._strategy(view, self._rng))

@@ -1,0 +1,83 @@
+"""All that a game knows of the world outside it, and all that the lobby knows of a game."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from merlion.history.record import HandRecord
+from merlion.protocol.commands import GameCommand, TableCommand
+from merlion.protocol.events import Event, TableEvent
+from merlion.protocol.replies import Reply
+from merlion.protocol.rows import Address, GameRow
+
+
+@frozen
+class Player:
+    """A person or an outside bot. It outlives any one connection."""
+
+    id: int
+    name: str
+    is_registered: bool
+
+
+class Post(Protocol):
+    """Carries messages from the games to players, wherever those are connected."""
+
+    def tell(self, player: int, event: Event) -> None:
+        """To one player alone."""
+
+    def publish(self, event: TableEvent) -> None:
+        """To everyone attached to the event's table."""
+
+    def attach(self, player: int, address: Address, *, seated: bool) -> None: ...
+
+    def detach(self, player: int, address: Address) -> None: ...
+
+    def enrol(self, player: int, game: str) -> None:
+        """Note that the player takes part in the game, with a seat or not yet."""
+
+    def release(self, player: int, game: str) -> None: ...
+
+
+class Bank(Protocol):
+    """Calls take effect in the order made, and fire when committed or with a Refusal."""
+
+    def require_chips(self, player: int, least: int) -> Deferred[int]: ...
+
+    def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]: ...
+
+    def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]: ...
+
+    def save_cash_hand(self, record: HandRecord) -> Deferred[None]: ...
+
+
+@frozen(kw_only=True)
+class Surroundings:
+    """`entropy` gives as many random bytes as it is asked for."""
+
+    clock: IReactorTime
+    entropy: Callable[[int], bytes]
+    post: Post
+    bank: Bank
+    next_hand_id: Callable[[], int]
+    next_turn: Callable[[], int]
+
+
+class Game(Protocol):
+    def summary(self) -> GameRow: ...
+
+    def standings(self, offset: int, limit: int) -> Reply: ...
+
+    async def handle(self, player: Player, command: GameCommand | TableCommand) -> Reply:
+        """Raises a Refusal if it will not."""
+
+    def connected(self, player: int) -> None:
+        """Someone enrolled or watching has a new connection, which knows nothing yet."""
+
+    def disconnected(self, player: int) -> None: ...
+
+    def stop(self) -> None:
+        """Cancel every timer. A hand in play is never finished, and so never counts."""

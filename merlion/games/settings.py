@@ -1,0 +1,49 @@
+"""The settings that every kind of game takes."""
+
+import re
+from typing import Literal
+
+from attrs import Factory, field, frozen
+from attrs.validators import ge, gt, le
+
+from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
+from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Variant
+from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+
+DAY_SECONDS = 86_400
+
+
+def _default_mix(settings: "GameSettings") -> dict[str, int]:
+    return {"caller" if settings.variant == "plo" else "textbook": 1}
+
+
+@frozen(kw_only=True)
+class GameSettings:
+    """A ValueError from here or a subclass begins with the key at fault, in quotes."""
+
+    id: str
+    variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
+    bet_cap: int = field(default=4, validator=ge(1))
+    seats: int = field(default=6, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
+    action_seconds: float = field(default=20, validator=[gt(0), le(DAY_SECONDS)])
+    time_bank_seconds: float = field(default=30, validator=[ge(0), le(DAY_SECONDS)])
+    pace: float = field(default=1.0, validator=[ge(0), le(100)])
+    registered_only: bool = False
+    npc_mix: dict[str, int] = Factory(_default_mix, takes_self=True)
+    hide_npcs: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]{0,31}", self.id):
+            raise ValueError("'id' must be 1 to 32 letters, digits, hyphens or underscores")
+        for name in self.npc_mix:
+            if name not in STRATEGIES:
+                raise ValueError(f"'npc_mix' names {name!r}; choose from {', '.join(STRATEGIES)}")
+            if name in HOLDEM_ONLY and self.variant == "plo":
+                raise ValueError(f"'npc_mix' names {name!r}, which plays only hold'em")
+        if not any(self.npc_mix.values()) or min(self.npc_mix.values()) < 0:
+            raise ValueError("'npc_mix' needs weights of 0 or more, and at least one above 0")
+
+    @property
+    def rules(self) -> Variant:
+        variants = (NoLimitHoldem(), FixedLimitHoldem(self.bet_cap), PotLimitOmaha())
+        return next(variant for variant in variants if variant.name == self.variant)

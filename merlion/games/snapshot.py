@@ -1,0 +1,71 @@
+"""A table as one viewer may see it."""
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from merlion.games.seat import Seat
+from merlion.history.as_seen import action_rows, post_rows
+from merlion.poker import Hand
+from merlion.protocol.events import TableSnapshot
+from merlion.protocol.rows import SeatRow, SeatState
+
+if TYPE_CHECKING:
+    from merlion.games.table import Table
+
+
+def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
+    between_hands = TableSnapshot(
+        **table.address,
+        variant=table.settings.variant,
+        size=table.settings.seats,
+        blinds=(table.stakes.small_blind, table.stakes.big_blind),
+        ante=table.stakes.ante,
+        action_seconds=table.settings.action_seconds,
+        seats=tuple(seat_row(table, table.seats[number]) for number in sorted(table.seats)),
+        seat=viewer.number if viewer else None,
+    )
+    if table.dealer is None:
+        return between_hands
+    hand = table.dealer.hand
+    own_cards = hand.cards_seen_by(viewer.number).get(viewer.number, ()) if viewer else ()
+    return evolve(
+        between_hands,
+        cards=own_cards,
+        hand=table.dealer.hand_id,
+        button=hand.positions.button,
+        board=hand.board,
+        pot=hand.pot,
+        posts=post_rows(hand.posts),
+        actions=action_rows(hand.actions),
+        next=hand.actor,
+    )
+
+
+def seat_row(table: "Table", seat: Seat) -> SeatRow:
+    """What anyone may see of a seat."""
+    hand = table.dealer.hand if table.dealer and table.is_dealt_in(seat) else None
+    player = hand.player(seat.number) if hand else None
+    return SeatRow(
+        seat=seat.number,
+        name=seat.occupant.name,
+        npc=seat.occupant.is_marked_npc,
+        stack=player.stack if player else seat.stack,
+        bet=player.bet if player else 0,
+        state=_state(seat, hand),
+        in_hand=player is not None and not player.folded,
+        shown=hand.cards_seen_by(None).get(seat.number, ()) if hand else (),
+    )
+
+
+def _state(seat: Seat, hand: Hand | None) -> SeatState:
+    if seat.is_leaving:
+        return SeatState.LEAVING
+    if seat.is_away:
+        return SeatState.AWAY
+    if hand is None:
+        return SeatState.WAITING
+    player = hand.player(seat.number)
+    if player.folded:
+        return SeatState.FOLDED
+    return SeatState.PLAYING if player.stack else SeatState.ALL_IN

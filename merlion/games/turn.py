@@ -1,0 +1,81 @@
+"""One seat's turn to act, and its clock."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from merlion.games.seat import Seat
+from merlion.poker import CALL, CHECK, FOLD, Action, Options, SeatView, raise_to
+from merlion.protocol import commands
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import YourTurn
+from merlion.timer import Timer
+
+if TYPE_CHECKING:
+    from merlion.games.dealer import Dealer
+
+
+class Turn:
+    """The action clock runs first, and then the seat's time bank."""
+
+    def __init__(self, dealer: "Dealer", seat: Seat, options: Options) -> None:
+        surroundings = dealer.table.surroundings
+        self.id = surroundings.next_turn()
+        self.seat = seat
+        self.options = options
+        self._dealer = dealer
+        self._clock = surroundings.clock
+        action_seconds = dealer.table.settings.action_seconds
+        self._bank_starts_at = self._clock.seconds() + action_seconds
+        self._thinking = Timer(self._clock)
+        self._deadline = Timer(self._clock)
+        self._deadline.start(action_seconds + seat.bank_seconds, dealer.guarded, dealer.time_out)
+
+    def prompt(self) -> YourTurn:
+        """With the time that is left now, so it serves a player who resumes."""
+        hand, seat = self._dealer.hand, self.seat.number
+        return YourTurn(
+            **self._dealer.table.address,
+            hand=self._dealer.hand_id,
+            turn=self.id,
+            call=self.options.call,
+            raise_=self.options.raise_range,
+            pot=hand.pot,
+            seconds=round(max(0, self._bank_starts_at - self._clock.seconds()), 1),
+            bank_seconds=round(self._bank_left(), 1),
+            price=self.options.price,
+            stack=hand.player(seat).stack,
+            cards=hand.cards_seen_by(seat)[seat],
+            board=hand.board,
+        )
+
+    def answer_after(self, seconds: float, decide: Callable[[SeatView], Action]) -> None:
+        dealer = self._dealer
+        self._thinking.start(
+            seconds, dealer.guarded, lambda: dealer.play(decide(dealer.hand.view()))
+        )
+
+    def action_for(self, command: commands.BettingCommand) -> Action:
+        match command:
+            case commands.Fold():
+                return FOLD
+            case commands.Check():
+                return CHECK
+            case commands.Call(price=price):
+                if price not in (None, self.options.call, self.options.price):
+                    message = f"A call is not {price:,}. You may {self.options.describe()}."
+                    raise Refusal(Code.ILLEGAL_ACTION, message)
+                return CALL
+            case commands.Raise(amount=amount):
+                return raise_to(amount)
+            case commands.AllIn():
+                return self.options.shove()
+        raise TypeError(f"no action for {command!r}")
+
+    def close(self) -> None:
+        self.seat.bank_seconds = self._bank_left()
+        self._thinking.cancel()
+        self._deadline.cancel()
+
+    def _bank_left(self) -> float:
+        used = max(0, self._clock.seconds() - self._bank_starts_at)
+        return max(0, self.seat.bank_seconds - used)
