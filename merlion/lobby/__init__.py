@@ -1,0 +1,1 @@
+"""Who is here, what is running, and where each command goes."""

@@ -1,0 +1,34 @@
+"""Rate limits."""
+
+from collections.abc import Callable
+
+
+class Allowance:
+    """A token bucket for each key: `amount` at once, and as many again over each `period`."""
+
+    def __init__(self, amount: float, period: float, now: Callable[[], float]) -> None:
+        self._cost = period / amount if amount else 0
+        self._period = max(period, self._cost)
+        self._now = now
+        self._full_at: dict[object, float] = {}  # least recently spent first
+
+    def spend(self, key: object) -> bool:
+        """Take one use, if there is one left."""
+        if not self._cost:
+            return True
+        now = self._now()
+        self._forget_full_buckets(now)
+        full_at = max(self._full_at.get(key, now), now) + self._cost
+        if full_at - now > self._period + self._cost / 2:  # The half absorbs rounding.
+            return False
+        self._full_at.pop(key, None)
+        self._full_at[key] = full_at
+        return True
+
+    def refund(self, key: object) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._cost
+
+    def _forget_full_buckets(self, now: float) -> None:
+        while self._full_at and self._full_at[oldest := next(iter(self._full_at))] <= now:
+            del self._full_at[oldest]

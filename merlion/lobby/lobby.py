@@ -1,0 +1,184 @@
+"""The room's front door, and the desk that every command passes."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from attrs import asdict, evolve
+from twisted.internet.interfaces import IReactorTime
+
+from merlion import __version__
+from merlion.games.cash.game import CashGame
+from merlion.games.ports import Player, Surroundings
+from merlion.history.as_seen import as_seen_by
+from merlion.lobby.allowance import Allowance
+from merlion.lobby.bankrolls import Bankrolls
+from merlion.lobby.directory import Directory
+from merlion.lobby.names import name_key
+from merlion.lobby.passwords import Passwords
+from merlion.lobby.reception import Reception
+from merlion.lobby.routing import game_meant, table_meant
+from merlion.lobby.session import Session
+from merlion.lobby.settings import RoomSettings
+from merlion.lobby.switchboard import Switchboard
+from merlion.protocol import commands as c
+from merlion.protocol.catalogue import help_page
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import Welcome
+from merlion.protocol.replies import Error, PastHands, Profile, Reply, SignedIn
+from merlion.store.store import Store
+
+
+class Lobby:
+    def __init__(
+        self,
+        settings: RoomSettings,
+        store: Store,
+        passwords: Passwords,
+        clock: IReactorTime,
+        entropy: Callable[[int], bytes],
+    ) -> None:
+        self._store = store
+        self._limits = settings.limits
+        self._switchboard = Switchboard()
+        self._reception = Reception(settings, store, passwords, entropy, clock.seconds)
+        self._bankrolls = Bankrolls(settings, store)
+        self._commands = Allowance(settings.limits.commands_per_second, 1, clock.seconds)
+        self._sessions: dict[Session, None] = {}  # a set, in order of arrival
+        self._connections_from: Counter[str] = Counter()
+        surroundings = Surroundings(
+            clock=clock,
+            entropy=entropy,
+            post=self._switchboard,
+            bank=store,
+            next_hand_id=store.next_hand_id,
+            next_turn=store.next_turn,
+        )
+        self.games = Directory(CashGame(game, surroundings) for game in settings.cash)
+
+    def greet(self, session: Session) -> None:
+        self._sessions[session] = None
+        self._connections_from[session.address] += 1
+        session.send(Welcome(version=__version__))
+        if 0 < self._limits.connections_per_address < self._connections_from[session.address]:
+            session.reject(Code.RATE_LIMITED, "Your address has too many connections.")
+
+    def forget(self, session: Session) -> None:
+        del self._sessions[session]
+        self._connections_from[session.address] -= 1
+        if not self._connections_from[session.address]:
+            del self._connections_from[session.address]
+        self._sign_out(session)
+
+    def stop(self) -> None:
+        for game in self.games:
+            game.stop()
+        for session in list(self._sessions):
+            session.close("The room is closing.", reconnect=True)
+
+    def charge(self, session: Session, request: c.Request | Error) -> None:
+        """Count a command against the connection's rate, unless it answers a turn."""
+        is_betting = isinstance(request, c.Request) and isinstance(
+            request.command, c.BettingCommand
+        )
+        if is_betting and session.player and self._switchboard.open_turns(session.player.id):
+            return
+        if not self._commands.spend(session):
+            rate = self._limits.commands_per_second
+            raise Refusal(Code.RATE_LIMITED, f"Slow down: {rate:g} commands a second at most.")
+
+    async def execute(self, session: Session, command: c.Command) -> Reply:
+        match command:
+            case c.SignIn():
+                return await self._sign_in(session, command)
+            case c.Help():
+                return help_page(command.command)
+            case c.ListGames():
+                return self.games.listing()
+            case c.Standings():
+                return self.games.standings(command)
+            case c.Quit():
+                return await self._quit(session.player)
+        if session.player is None:
+            message = "Sign in first, with 'guest NAME' or 'login NAME'."
+            raise Refusal(Code.NOT_SIGNED_IN, message)
+        return await self._execute_as(session, session.player, command)
+
+    async def _execute_as(self, session: Session, player: Player, command: c.Command) -> Reply:
+        if isinstance(command, c.Join | c.TopUp):
+            await self._bankrolls.count(player)
+            _require_open(session)
+        where = self._switchboard.whereabouts(player.id)
+        match command:
+            case c.TableCommand():
+                address = table_meant(command, where, self._switchboard.open_turns(player.id))
+                addressed = evolve(command, table=address["table"])
+                return await self.games.find(address["game"]).handle(player, addressed)
+            case c.GameCommand():
+                game = self.games.find(game_meant(command, where), command.run)
+                return await game.handle(player, command)
+            case c.History():
+                records = await self._store.latest_hands(
+                    player.id, min(command.limit, c.MAX_HISTORY)
+                )
+                return PastHands(hands=tuple(as_seen_by(record, player.id) for record in records))
+            case c.Me():
+                return await self._profile(player)
+        raise TypeError(f"nothing handles {command!r}")
+
+    async def _profile(self, player: Player) -> Profile:
+        chips = await self._bankrolls.count(player)
+        games = tuple(self._switchboard.whereabouts(player.id).joined)
+        return Profile(name=player.name, chips=chips, registered=player.is_registered, games=games)
+
+    async def _sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
+        current = session.player
+        if current and self._switchboard.whereabouts(current.id).joined:
+            await self._require_same_player(current, command)
+        account, token = await self._reception.identify(
+            command, session.address, current.id if current else None
+        )
+        player = Player(account.id, account.name, account.is_registered)
+        profile = await self._profile(player)
+        _require_open(session)
+
+        if current and current.id != player.id:
+            self._sign_out(session)
+        replaced = self._switchboard.sessions.get(player.id)
+        session.player = player
+        self._switchboard.sessions[player.id] = session
+        if replaced and replaced is not session:
+            replaced.close("You have signed in somewhere else.", reconnect=False)
+        for game in self._switchboard.whereabouts(player.id).games:
+            self.games.find(game).connected(player.id)
+        return SignedIn(**asdict(profile, recurse=False), token=token)
+
+    async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
+        """Becoming someone else would abandon the player's seats."""
+        if isinstance(command, c.Resume):
+            account = await self._reception.token_holder(command.token)
+            is_same = account.id == player.id
+        else:
+            is_same = isinstance(command, c.Login | c.Register) and (
+                name_key(command.name) == name_key(player.name)
+            )
+        if not is_same:
+            raise Refusal(Code.NOT_ALLOWED, f"You are playing as {player.name}. 'leave' first.")
+
+    def _sign_out(self, session: Session) -> None:
+        player, session.player = session.player, None
+        if player and self._switchboard.sessions.get(player.id) is session:
+            del self._switchboard.sessions[player.id]
+            for game in self._switchboard.whereabouts(player.id).games:
+                self.games.find(game).disconnected(player.id)
+
+    async def _quit(self, player: Player | None) -> Reply:
+        if player:
+            for game in list(self._switchboard.whereabouts(player.id).joined):
+                await self.games.find(game).handle(player, c.Leave(game=game))
+        return Reply()
+
+
+def _require_open(session: Session) -> None:
+    """A takeover can close a session while its command waits for the store."""
+    if session.is_closed:
+        raise Refusal(Code.UNAVAILABLE, "The connection has closed.")

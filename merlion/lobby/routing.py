@@ -1,0 +1,59 @@
+"""Working out which table or game a command means."""
+
+from collections.abc import Collection, Mapping
+
+from merlion.lobby.switchboard import Whereabouts
+from merlion.protocol import commands as c
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import quoted
+from merlion.protocol.rows import Address
+
+
+def table_meant(
+    command: c.TableCommand, where: Whereabouts, open_turns: Mapping[int, Address]
+) -> Address:
+    needs_seat = isinstance(command, c.SeatCommand)
+    if command.table is not None:
+        return _named_table(command.table, where)
+    if isinstance(command, c.BettingCommand):
+        if command.turn is not None:
+            if command.turn not in open_turns:
+                raise Refusal(Code.STALE_TURN, "That turn is over.")
+            return open_turns[command.turn]
+        if open_turns:
+            return _only_table(open_turns.values())
+        if len(where.seated) > 1:
+            raise Refusal(Code.ILLEGAL_ACTION, "It is not your turn at any table.")
+    # Someone who plays at one table and watches another means the one that they play at.
+    tables = where.seated if needs_seat else where.seated or where.watching
+    if not tables:
+        raise Refusal(Code.NOT_ALLOWED, "You have no seat. 'join GAME' takes one.")
+    return _only_table(tables.values())
+
+
+def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
+    if command.game is not None:
+        return command.game
+    if isinstance(command, c.Unwatch):
+        verb, games = "watching", sorted({address["game"] for address in where.watching.values()})
+    else:
+        verb, games = "in", where.joined
+    if not games:
+        raise Refusal(Code.NOT_ALLOWED, f"You are not {verb} any game.")
+    if len(games) > 1:
+        raise Refusal(Code.BAD_COMMAND, f"You are {verb} {', '.join(games)}. Name one of them.")
+    return games[0]
+
+
+def _named_table(name: str, where: Whereabouts) -> Address:
+    for table, address in where.tables.items():
+        if table.casefold() == name.strip().casefold():
+            return address
+    raise Refusal(Code.NOT_FOUND, f"You are not at a table {quoted(name)}.")
+
+
+def _only_table(tables: Collection[Address]) -> Address:
+    if len(tables) > 1:
+        choices = " or ".join(f"@{address['table']}" for address in tables)
+        raise Refusal(Code.BAD_COMMAND, f"Which table? End the command with {choices}.")
+    return next(iter(tables))

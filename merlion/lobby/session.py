@@ -1,0 +1,127 @@
+"""One connection's conversation with the room."""
+
+from collections import deque
+from typing import TYPE_CHECKING, Protocol
+
+from attrs import evolve
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+
+from merlion.games.ports import Player
+from merlion.protocol.commands import BettingCommand, Quit, Request
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import Closing, Event
+from merlion.protocol.replies import Error, Message, Reply
+
+if TYPE_CHECKING:
+    from merlion.lobby.lobby import Lobby
+
+MAX_QUEUED_COMMANDS = 2000
+
+_log = Logger()
+
+
+class Connection(Protocol):
+    def write(self, message: Message, channel: str) -> None: ...
+
+    def hang_up(self) -> None:
+        """Close once what was written has gone."""
+
+
+class Session:
+    """Runs commands one at a time, in order. A reply comes before the events that it caused."""
+
+    def __init__(self, lobby: "Lobby", connection: Connection, address: str) -> None:
+        self.lobby = lobby
+        self.address = address
+        self.player: Player | None = None
+        self.is_closed = False
+        self._connection = connection
+        self._queue: deque[Request | Error] = deque()
+        self._is_working = False
+        self._has_input_ended = False
+        self._held: list[Event] | None = None
+
+    def submit(self, request: Request | Error) -> None:
+        """Input that did not parse queues too, so that its error keeps its place."""
+        if self.is_closed or self._has_input_ended:
+            return
+        if len(self._queue) >= MAX_QUEUED_COMMANDS:
+            self.reject(Code.RATE_LIMITED, f"Over {MAX_QUEUED_COMMANDS:,} commands were waiting.")
+            return
+        self._queue.append(request)
+        if not self._is_working:
+            Deferred.fromCoroutine(self._work())
+
+    def end_input(self) -> None:
+        """Nothing more will come. What has come still runs, and then the session ends."""
+        self._has_input_ended = True
+        if not self._is_working:
+            self._end()
+
+    def send(self, event: Event) -> None:
+        if self._held is not None:
+            self._held.append(event)
+        elif not self.is_closed:
+            self._connection.write(event, event.channel)
+
+    def close(self, reason: str, *, reconnect: bool) -> None:
+        self._release_held()
+        self.send(Closing(reason=reason, reconnect=reconnect))
+        self._end()
+
+    def reject(self, code: Code, reason: str) -> None:
+        """Close a connection that has passed a limit."""
+        if not self.is_closed:
+            self._connection.write(Error(code=code, message=reason), Error.channel)
+            self.close("The connection is closing.", reconnect=True)
+
+    async def _work(self) -> None:
+        self._is_working = True
+        try:
+            while self._queue:
+                await self._serve(self._queue.popleft())
+        except Exception:
+            _log.failure("Could not answer {address}", address=self.address)
+            self.close("The server ran into a fault.", reconnect=True)
+        self._is_working = False
+        if self._has_input_ended:
+            self._end()
+
+    async def _serve(self, request: Request | Error) -> None:
+        self._held = []
+        reply = await self._reply_to(request)
+        if self.is_closed:
+            return
+        if isinstance(request, Error) or isinstance(reply, Error):
+            self._connection.write(evolve(reply, id=request.id), Error.channel)
+        elif request.id is not None or not isinstance(request.command, BettingCommand):
+            self._connection.write(evolve(reply, id=request.id), request.name)
+        self._release_held()
+        if isinstance(request, Request) and isinstance(request.command, Quit):
+            self.close("Goodbye.", reconnect=False)
+
+    async def _reply_to(self, request: Request | Error) -> Reply:
+        try:
+            self.lobby.charge(self, request)
+            if isinstance(request, Error):
+                return request
+            return await self.lobby.execute(self, request.command)
+        except Refusal as refusal:
+            return Error(code=refusal.code, message=refusal.message)
+        except Exception:
+            _log.failure("Fault in a command from {address}", address=self.address)
+            return Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
+
+    def _release_held(self) -> None:
+        held, self._held = self._held or [], None
+        for event in held:
+            self.send(event)
+
+    def _end(self) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            self._held = None
+            self._queue.clear()
+            self.lobby.forget(self)
+            self._connection.hang_up()

@@ -1,0 +1,35 @@
+"""The parts of the config that describe the room itself."""
+
+from attrs import field, frozen
+from attrs.validators import ge, le
+
+from merlion.games.cash.settings import CashSettings
+from merlion.protocol.amounts import MAX_CHIPS
+
+
+@frozen(kw_only=True)
+class AccountSettings:
+    starting_chips: int = field(default=10_000, validator=[ge(0), le(MAX_CHIPS // 1000)])
+
+
+@frozen(kw_only=True)
+class Limits:
+    """0 lifts a limit."""
+
+    connections_per_address: int = field(default=50, validator=ge(0))
+    commands_per_second: float = field(default=20, validator=ge(0))
+    sign_ups_per_address_hour: int = field(default=60, validator=ge(0))
+
+
+@frozen(kw_only=True)
+class RoomSettings:
+    accounts: AccountSettings = AccountSettings()
+    limits: Limits = Limits()
+    cash: tuple[CashSettings, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        seen = set()
+        for game in self.cash:
+            if game.id.casefold() in seen:
+                raise ValueError(f"'cash.{game.id}.id' is used by more than one game")
+            seen.add(game.id.casefold())
