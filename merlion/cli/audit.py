@@ -1,0 +1,38 @@
+"""`merlion audit`."""
+
+import click
+
+from merlion.cli.options import config_option
+from merlion.config import Config
+from merlion.store import audit as auditing
+from merlion.store.database import DATABASE_FILE, StoreError, opened
+
+_PROBLEMS_SHOWN = 50
+
+
+@click.command()
+@config_option
+def audit(config: Config) -> None:
+    """Check that the stored ledger balances. Exits 1 if it does not."""
+    database = config.data / DATABASE_FILE
+    if not database.exists():
+        raise click.ClickException(f"there is no room to audit in {config.data}")
+    try:
+        with opened(database) as db:
+            report = auditing.audit(db)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from error
+
+    click.echo(f"Players: {report.players:,}")
+    click.echo(f"Hands: {report.hands:,}")
+    click.echo(f"Transfers: {report.transfers:,}")
+    click.echo(
+        f"Players' chips: {report.in_bankrolls:,} in bankrolls, {report.at_tables:,} at tables"
+    )
+    for problem in report.problems[:_PROBLEMS_SHOWN]:
+        click.echo(problem)
+    if report.problems:
+        raise click.ClickException(
+            f"the ledger does not balance (faults: {len(report.problems):,})"
+        )
+    click.echo("The ledger balances.")

@@ -1,0 +1,71 @@
+"""`merlion replay`."""
+
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import frozen
+
+from merlion.history.phh import BadHand, parse_hand, read_hands
+from merlion.history.replay import agrees, replay
+from merlion.protocol.plain_text import plain
+from merlion.textfile import UnreadableFile
+
+
+@frozen
+class _Outcome:
+    stacks: list[int] | None = None
+    problem: str | None = None
+
+
+@click.command("replay")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each hand.")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+def replay_command(as_json: bool, files: tuple[Path, ...]) -> None:
+    """Play PHH hands (.phh, .phhs) through the engine.
+
+    Exits 1 if any hand is illegal, or ends otherwise than its file records.
+    """
+    tally: Counter[str] = Counter()
+    for path in files:
+        try:
+            hands = read_hands(path)
+        except UnreadableFile as error:
+            tally["unreadable"] += 1
+            if as_json:
+                click.echo(json.dumps({"hand": "1", "error": f"{path}: {error}"}))
+            click.echo(f"Error: {path}: {error}", err=True)
+            continue
+        for name, fields in hands.items():
+            outcome = _play(fields)
+            tally["bad" if outcome.problem else "good"] += 1
+            if as_json:
+                click.echo(json.dumps({"hand": name} | _json_fields(outcome)))
+            else:
+                result = outcome.problem or f"ends on {outcome.stacks}"
+                click.echo(plain(f"{path}, hand {name}: {result}"))
+    if not as_json:
+        click.echo(f"Hands: {tally['good']:,} correct, {tally['bad']:,} at fault.")
+    sys.exit(1 if tally["bad"] or tally["unreadable"] else 0)
+
+
+def _play(fields: dict[str, Any]) -> _Outcome:
+    try:
+        recorded = parse_hand(fields)
+        stacks = replay(recorded)
+    except BadHand as error:
+        return _Outcome(problem=str(error))
+    expected = recorded.finishing_stacks
+    if expected is None or agrees(stacks, expected):
+        return _Outcome(stacks)
+    return _Outcome(stacks, f"ends on {stacks}, but records [{', '.join(map(str, expected))}]")
+
+
+def _json_fields(outcome: _Outcome) -> dict[str, object]:
+    if outcome.stacks is None:
+        return {"error": outcome.problem}
+    mismatch = {"mismatch": outcome.problem} if outcome.problem else {}
+    return {"finishing_stacks": outcome.stacks, **mismatch}

@@ -1,0 +1,47 @@
+"""`merlion serve`."""
+
+import sys
+from typing import Any, TextIO
+
+import click
+from twisted.logger import (
+    FilteringLogObserver,
+    LogLevel,
+    LogLevelFilterPredicate,
+    globalLogBeginner,
+    textFileLogObserver,
+)
+
+from merlion.cli.options import config_option
+from merlion.config import Config
+
+
+@click.command()
+@config_option
+def serve(config: Config) -> None:
+    """Open a room. At a terminal, you can play from the keyboard."""
+    # Imported here, so that other subcommands start without a reactor or a WebSocket library.
+    from twisted.internet import reactor as global_reactor
+
+    from merlion.net.keyboard import is_keyboard_available
+    from merlion.service.room import RoomService, StartUpError, log_path
+
+    reactor: Any = global_reactor
+    try:
+        service = RoomService(config, reactor)
+        log = log_path(config).open("a", encoding="utf-8") if is_keyboard_available() else None
+    except (*StartUpError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    if log:
+        _begin_logging(log, LogLevel.info)
+    else:
+        reactor.callWhenRunning(click.echo, "\n".join(service.banner))
+        _begin_logging(sys.stderr, LogLevel.warn)
+    reactor.callWhenRunning(service.startService)
+    reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
+    reactor.run()
+
+
+def _begin_logging(stream: TextIO, level: Any) -> None:
+    observer = FilteringLogObserver(textFileLogObserver(stream), [LogLevelFilterPredicate(level)])
+    globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)

@@ -1,0 +1,56 @@
+"""A room's settings, and the TOML file that holds them."""
+
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from merlion.config.structuring import BadSettings, structure
+from merlion.lobby.settings import RoomSettings
+from merlion.textfile import UnreadableFile, read_text
+
+
+class ConfigError(Exception):
+    """The message names the file, and each key at fault."""
+
+
+@frozen(kw_only=True)
+class Listeners:
+    """Twisted endpoint strings. An empty one turns its listener off."""
+
+    telnet: str = "tcp:10000:interface=127.0.0.1"
+    tcp: str = "tcp:10001:interface=127.0.0.1"
+    web: str = "tcp:11111:interface=127.0.0.1"
+    websocket: str = ""
+
+
+@frozen(kw_only=True)
+class WebSettings:
+    allowed_origins: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Config(RoomSettings):
+    data: Path = Path("merlion-data")
+    listen: Listeners = Listeners()
+    web: WebSettings = WebSettings()
+
+
+def default_room() -> str:
+    """The room that runs without a config, as a commented config."""
+    return files(__package__).joinpath("default_room.toml").read_text("utf-8")
+
+
+def load_config(path: Path | None) -> Config:
+    """The file's room, or the default one. `data` comes back as an absolute path."""
+    try:
+        config = structure(tomllib.loads(read_text(path) if path else default_room()), Config)
+    except UnreadableFile as error:
+        raise ConfigError(f"{path}: {error}") from error
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(f"{path} is not valid TOML: {error}") from error
+    except BadSettings as error:
+        raise ConfigError("\n".join(f"{path}: {line}" for line in error.problems)) from error
+    folder = path.parent if path else Path()
+    return evolve(config, data=(folder / config.data).absolute())

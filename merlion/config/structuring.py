@@ -1,0 +1,176 @@
+"""From parsed TOML to settings classes, with every fault named by its key."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import GenericAlias
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.cols import list_structure_factory
+from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+
+from merlion.protocol.amounts import parse_amount
+from merlion.protocol.plain_text import did_you_mean
+
+T = TypeVar("T")
+
+
+class BadSettings(Exception):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+
+def structure(document: dict[str, Any], kind: type[T]) -> T:
+    document = _with_plain_keys(document, [])
+    try:
+        return _converter().structure(document, kind)
+    except ClassValidationError as error:
+        raise BadSettings(list(_problems(error, document, []))) from error
+
+
+def _with_plain_keys(value: Any, path: list[str]) -> Any:
+    """`Buy-In` means `buy_in`."""
+    if isinstance(value, list):
+        return [_with_plain_keys(item, path) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for typed, item in value.items():
+        key = typed.strip().lower().replace("-", "_")
+        if key in table:
+            raise BadSettings([f"{'.'.join([*path, key])} is given twice"])
+        table[key] = _with_plain_keys(item, [*path, key])
+    return table
+
+
+def _converter() -> Converter:
+    """cattrs would coerce: to it, "no" is true and 2.5 is 2."""
+    converter = Converter(forbid_extra_keys=True)
+    converter.register_structure_hook(int, _whole_number)
+    converter.register_structure_hook(float, _number)
+    converter.register_structure_hook(bool, _switch)
+    converter.register_structure_hook(str, _text)
+    converter.register_structure_hook(Path, _path)
+    converter.register_structure_hook_func(_is_choice, _choice)
+
+    def shape_checked(kind: Any) -> Callable[[Any, Any], Any]:
+        if attrs.has(kind):
+            hook: Any = converter.gen_structure_attrs_fromdict(kind)
+        elif get_origin(kind) is dict:
+            hook = converter.gen_structure_mapping(kind)
+        else:
+            # Read as a list, whose faults cattrs reports item by item.
+            as_list: Any = GenericAlias(list, get_args(kind)[0])
+            items = list_structure_factory(as_list, converter)
+
+            def hook(value: Any, kind: Any) -> tuple[Any, ...]:
+                return tuple(items(value, kind))
+
+        return lambda value, _: hook(_in_shape(value, kind), kind)
+
+    converter.register_structure_hook_factory(_is_container, shape_checked)
+    return converter
+
+
+def _is_choice(kind: Any) -> bool:
+    return get_origin(kind) is Literal
+
+
+def _is_container(kind: Any) -> bool:
+    return attrs.has(kind) or get_origin(kind) in (dict, tuple)
+
+
+def _in_shape(value: object, kind: Any) -> object:
+    if get_origin(kind) is not tuple:
+        if not isinstance(value, dict):
+            raise ValueError(f"must be a table of keys, not {value!r}")
+    elif ... not in (items := get_args(kind)):
+        if not isinstance(value, list) or len(value) != len(items):
+            raise ValueError(f"must be a list of {len(items)} values, not {value!r}")
+    elif not isinstance(value, list):
+        hint = "sections headed in [[double brackets]]" if attrs.has(items[0]) else "a list"
+        raise ValueError(f"must be {hint}")
+    return value
+
+
+def _whole_number(value: object, kind: type) -> int:
+    if isinstance(value, str):
+        try:
+            return parse_amount(value)
+        except ValueError:
+            pass
+    elif type(value) is int or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise ValueError(f"must be a whole number, not {value!r}")
+
+
+def _number(value: object, kind: type) -> float:
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    try:
+        return _whole_number(value, int)
+    except ValueError:
+        raise ValueError(f"must be a number, not {value!r}") from None
+
+
+def _switch(value: object, kind: type) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"must be true or false, not {value!r}")
+    return value
+
+
+def _text(value: object, kind: type) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise ValueError(f"must be text in quotes, not {value!r}")
+    return value.strip()
+
+
+def _path(value: object, kind: type) -> Path:
+    try:
+        return Path(_text(value, str)).expanduser()
+    except RuntimeError as error:
+        raise ValueError(f"names an unknown home folder: {value!r}") from error
+
+
+def _choice(value: object, kind: object) -> str:
+    word = _text(value, str).lower()
+    if word not in get_args(kind):
+        raise ValueError(f"must be one of {', '.join(get_args(kind))}, not {value!r}")
+    return word
+
+
+def _problems(error: BaseException, value: Any, path: list[str]) -> Iterator[str]:
+    if isinstance(error, ClassValidationError):
+        keyed, others = error.group_exceptions()
+        for inner, note in keyed:
+            if note.name in value:
+                yield from _problems(inner, value[note.name], [*path, note.name])
+            else:
+                yield f"{'.'.join([*path, note.name])} is missing"
+        for inner in others:
+            yield from _problems(inner, value, path)
+    elif isinstance(error, IterableValidationError):
+        for inner, item_note in error.group_exceptions()[0]:
+            item = value[item_note.index]
+            yield from _problems(inner, item, _item_path(path, item_note.index, item))
+    elif isinstance(error, ForbiddenExtraKeysError):
+        for key in sorted(error.extra_fields):
+            hint = did_you_mean(key, attrs.fields_dict(error.cl))
+            yield f"{'.'.join([*path, key])} is not a known key.{hint}"
+    # A class's own checks name their key, as those of attrs do.
+    elif named := re.fullmatch(r"'([^']+)' (.*)", str(error)):
+        yield f"{'.'.join([*path, named[1]])} {named[2]}"
+    else:
+        yield f"{'.'.join(path)} {error}"
+
+
+def _item_path(path: list[str], index: object, item: object) -> list[str]:
+    """A game goes by its id, or else by its place in the file."""
+    if isinstance(index, int) and isinstance(item, dict):
+        name = item.get("id")
+        return [*path, name] if isinstance(name, str) else [*path[:-1], f"{path[-1]}[{index + 1}]"]
+    return [*path, index] if isinstance(index, str) else path

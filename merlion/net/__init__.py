@@ -1,0 +1,1 @@
+"""The adapters. Each does its own framing, and leaves the rest to `ConnectionHandler`."""

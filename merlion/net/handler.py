@@ -1,0 +1,35 @@
+"""The mix-in that turns any transport into a way into the room."""
+
+from merlion.lobby.lobby import Lobby
+from merlion.lobby.session import Session
+from merlion.protocol.errors import Code
+from merlion.protocol.parsing import MAX_LINE_BYTES, parse
+from merlion.protocol.replies import Message
+
+
+class ConnectionHandler:
+    """Kept to one attribute, since Autobahn and conch already own most of the obvious names."""
+
+    session: Session | None = None
+
+    def write(self, message: Message, channel: str) -> None:
+        raise NotImplementedError
+
+    def hang_up(self) -> None:
+        raise NotImplementedError
+
+    def enter(self, lobby: Lobby, address: str) -> None:
+        self.session = Session(lobby, self, address)
+        lobby.greet(self.session)
+
+    def handle(self, line: bytes) -> None:
+        if self.session is None:
+            return
+        if len(line) > MAX_LINE_BYTES:
+            self.session.reject(Code.BAD_COMMAND, f"A line holds {MAX_LINE_BYTES:,} bytes at most.")
+        elif request := parse(line, self.session.lobby.games.__contains__):
+            self.session.submit(request)
+
+    def end_input(self) -> None:
+        if self.session:
+            self.session.end_input()

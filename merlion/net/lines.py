@@ -1,0 +1,59 @@
+"""Framing by lines, for the adapters that read a stream."""
+
+from typing import Any
+
+from twisted.internet.interfaces import IHalfCloseableProtocol, IReactorTime
+from twisted.internet.protocol import connectionDone
+from twisted.protocols.basic import LineOnlyReceiver
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from merlion.lobby.lobby import Lobby
+from merlion.net.handler import ConnectionHandler
+from merlion.net.outlet import Outlet, host_of
+from merlion.protocol.parsing import MAX_LINE_BYTES
+
+
+class LineAdapter(ConnectionHandler, LineOnlyReceiver):
+    delimiter = b"\n"
+    MAX_LENGTH = MAX_LINE_BYTES + len(b"\r")
+    transport: Any
+
+    def lineReceived(self, line: bytes) -> None:
+        self.handle(line.removesuffix(b"\r"))
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self._buffer = b""
+        self.handle(line)
+
+
+@implementer(IHalfCloseableProtocol)
+class SocketAdapter(LineAdapter):
+    """Stays open to answer a peer that has finished sending, as piped netcat does."""
+
+    def __init__(self, lobby: Lobby, clock: IReactorTime) -> None:
+        self._lobby = lobby
+        self._clock = clock
+
+    def connectionMade(self) -> None:
+        self._outlet = Outlet(self.transport, self._clock)
+        self.enter(self._lobby, host_of(self.transport.getPeer()))
+
+    def send_bytes(self, data: bytes) -> None:
+        if self._outlet.accepts(len(data)):
+            self.transport.write(data)
+
+    def hang_up(self) -> None:
+        if self._outlet.is_open:
+            self._outlet.begin_closing()
+            self.transport.loseConnection()
+
+    def readConnectionLost(self) -> None:
+        self.end_input()
+
+    def writeConnectionLost(self) -> None:
+        self.hang_up()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._outlet.closed()
+        self.end_input()

@@ -1,0 +1,63 @@
+"""The sending side of a socket, guarded against a peer that does not read."""
+
+from typing import Any
+
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.interfaces import IAddress, IPushProducer, IReactorTime
+from twisted.logger import Logger
+from zope.interface import implementer
+
+from merlion.timer import Timer
+
+MAX_BACKLOG_BYTES = 2 * 1024 * 1024
+CLOSING_SECONDS = 5
+
+_log = Logger()
+
+
+def host_of(address: IAddress) -> str:
+    return address.host if isinstance(address, IPv4Address | IPv6Address) else "local"
+
+
+@implementer(IPushProducer)
+class Outlet:
+    """A transport buffers without limit, but pauses its producer while it is behind."""
+
+    def __init__(self, transport: Any, clock: IReactorTime) -> None:
+        self.is_open = True
+        self._transport = transport
+        self._backlog: int | None = None  # bytes written since the pause began
+        self._abort = Timer(clock)
+        transport.registerProducer(self, True)
+        if hasattr(transport, "setTcpNoDelay"):
+            transport.setTcpNoDelay(True)
+
+    def accepts(self, size: int) -> bool:
+        """Whether to write `size` more bytes. Past the limit, the peer is dropped."""
+        if self.is_open and self._backlog is not None:
+            self._backlog += size
+            if self._backlog > MAX_BACKLOG_BYTES:
+                _log.info("Dropping {peer}, which is not reading", peer=self._transport.getPeer())
+                self.is_open = False
+                self._transport.abortConnection()
+        return self.is_open
+
+    def begin_closing(self) -> None:
+        """A polite close never ends if the peer does not read, so an abort follows it."""
+        if self.is_open:
+            self.is_open = False
+            self._transport.unregisterProducer()
+            self._abort.start(CLOSING_SECONDS, self._transport.abortConnection)
+
+    def closed(self) -> None:
+        self.is_open = False
+        self._abort.cancel()
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+
+    def stopProducing(self) -> None:
+        self.is_open = False

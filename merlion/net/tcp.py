@@ -1,0 +1,10 @@
+"""JSON lines over TCP, for bots."""
+
+from merlion.net.lines import SocketAdapter
+from merlion.protocol.as_json import as_json
+from merlion.protocol.replies import Message
+
+
+class TcpAdapter(SocketAdapter):
+    def write(self, message: Message, channel: str) -> None:
+        self.send_bytes(as_json(message, channel) + b"\n")

@@ -1,0 +1,81 @@
+"""Telnet, for people. It negotiates nothing until a password is asked, so netcat works too."""
+
+from twisted.conch.telnet import DO, ECHO, IAC, IP, WILL, WONT, Telnet
+
+from merlion.net.lines import SocketAdapter
+from merlion.net.terminal import Typist
+from merlion.protocol.errors import Code
+from merlion.protocol.parsing import MAX_LINE_BYTES
+from merlion.protocol.replies import Error, Message
+from merlion.protocol.text import as_text
+
+_CTRL_C, _CTRL_D = b"\x03", b"\x04"
+
+
+class TelnetAdapter(SocketAdapter):
+    def connectionMade(self) -> None:
+        self.typist = Typist(self._show, self._hide_input)
+        self._decoder = _Decoder(self)
+        super().connectionMade()
+
+    def write(self, message: Message, channel: str) -> None:
+        self._show(as_text(message, channel))
+
+    def dataReceived(self, data: bytes) -> None:
+        self._decoder.feed(data)
+
+    def text_received(self, text: bytes) -> None:
+        if text in (_CTRL_C, _CTRL_D):
+            self.end_input()
+        else:
+            # The return key arrives as a bare CR from a client that sends CR NUL.
+            super().dataReceived(text.replace(b"\r", b"\n"))
+
+    def lineReceived(self, line: bytes) -> None:
+        self.handle(line if len(line) > MAX_LINE_BYTES else self.typist.typed(line))
+
+    def report_malformed_sequence(self) -> None:
+        if self.session:
+            message = "A malformed telnet sequence was ignored."
+            self.session.submit(Error(code=Code.BAD_COMMAND, message=message))
+
+    def _show(self, text: bytes) -> None:
+        self.send_bytes(text.replace(b"\n", b"\r\n"))
+
+    def _hide_input(self, is_hidden: bool) -> None:
+        # We offer to echo, and then do not. Sent raw, because conch would wait for an answer.
+        self.send_bytes(IAC + (WILL if is_hidden else WONT) + ECHO)
+
+
+class _Decoder(Telnet):
+    """Separates text from telnet commands, and refuses every option that a client offers."""
+
+    def __init__(self, adapter: TelnetAdapter) -> None:
+        super().__init__()
+        self._adapter = adapter
+        self.transport = adapter.transport
+
+    def feed(self, data: bytes) -> None:
+        if IAC not in data and self.state == "data":
+            self.dataReceived(data)
+            return
+        # An exception loses the rest of conch's input, so near a command it gets a byte at a time.
+        for byte in data:
+            try:
+                self.dataReceived(bytes([byte]))
+            except (ValueError, IndexError):
+                self.state = "data"
+                self._adapter.report_malformed_sequence()
+
+    def applicationDataReceived(self, data: bytes) -> None:
+        self._adapter.text_received(data)
+
+    def commandReceived(self, command: bytes, argument: bytes | None) -> None:
+        is_consent_to_hide = (command, argument) == (DO, ECHO) and self._adapter.typist.is_hiding
+        if command == IP:
+            self._adapter.end_input()
+        elif not is_consent_to_hide:
+            super().commandReceived(command, argument)
+
+    def _write(self, data: bytes) -> None:
+        self._adapter.send_bytes(data)

@@ -1,0 +1,78 @@
+"""JSON messages over WebSocket, for browsers and bots."""
+
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
+from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
+from twisted.internet.interfaces import IReactorTime
+
+from merlion.lobby.lobby import Lobby
+from merlion.net.handler import ConnectionHandler
+from merlion.net.outlet import Outlet, host_of
+from merlion.protocol.as_json import as_json
+from merlion.protocol.parsing import MAX_LINE_BYTES
+from merlion.protocol.replies import Message
+
+# Up to this size an over-long message is answered with an error. Past it, it is not even read.
+_MAX_MESSAGE_BYTES = 16 * MAX_LINE_BYTES
+_PING_SECONDS = 60
+
+
+class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ignore[misc]
+    factory: "WebSocketFactory"
+    transport: Any
+    _outlet: Outlet | None = None
+
+    def onConnect(self, request: ConnectionRequest) -> None:
+        # Without this, any page that a player visits could reach a room on their own machine.
+        origin = (request.origin or "").lower()
+        is_own_page = urlsplit(origin).netloc == (request.headers or {}).get("host", "").lower()
+        if origin and not is_own_page and not self.factory.allows(origin):
+            raise ConnectionDeny(ConnectionDeny.FORBIDDEN, "Add this origin to web.allowed_origins")
+
+    def onOpen(self) -> None:
+        self.transport.unregisterProducer()  # The web server's, where it shares the port.
+        self._outlet = Outlet(self.transport, self.factory.clock)
+        self.enter(self.factory.lobby, host_of(self.transport.getPeer()))
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self.handle(payload)
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        if self._outlet:
+            self._outlet.closed()
+        self.end_input()
+
+    def write(self, message: Message, channel: str) -> None:
+        data = as_json(message, channel)
+        if self.state == self.STATE_OPEN and self._outlet and self._outlet.accepts(len(data)):
+            # sendMessage would hold what we send to the size limit for what we receive.
+            self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=data)
+
+    def hang_up(self) -> None:
+        if self._outlet and self._outlet.is_open:
+            self._outlet.begin_closing()
+            self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
+
+
+class WebSocketFactory(WebSocketServerFactory):
+    protocol: Any = WebSocketAdapter
+
+    def __init__(self, lobby: Lobby, clock: IReactorTime, origins: Collection[str]) -> None:
+        super().__init__(reactor=clock, server=None)
+        self.lobby = lobby
+        self.clock = clock
+        self._origins = {origin.lower().rstrip("/") for origin in origins}
+        self.setProtocolOptions(
+            maxMessagePayloadSize=_MAX_MESSAGE_BYTES,
+            maxFramePayloadSize=_MAX_MESSAGE_BYTES,
+            utf8validateIncoming=False,  # The parser does it, and replies with an error.
+            failByDrop=False,
+            webStatus=False,
+            autoPingInterval=_PING_SECONDS,  # Keeps an idle link open through proxies.
+        )
+
+    def allows(self, origin: str) -> bool:
+        return origin in self._origins or "*" in self._origins

@@ -1,0 +1,43 @@
+"""`twistd merlion` and `twist merlion`."""
+
+from pathlib import Path
+from typing import Any
+
+from twisted.python import usage
+
+from merlion.config import ConfigError, load_config
+from merlion.net.keyboard import is_keyboard_available
+from merlion.service.room import RoomService, StartUpError, log_path
+
+
+class Options(usage.Options):
+    optParameters = (("config", "c", None, "A TOML file. Without one, the default room opens."),)
+    parent: Any
+
+    def postOptions(self) -> None:
+        try:
+            self.config = load_config(Path(self["config"]) if self["config"] else None)
+            if is_keyboard_available():
+                self._keep_log_off_the_terminal()
+        except (ConfigError, OSError) as error:
+            # A UsageError would bury the cause under the runner's whole help text.
+            raise SystemExit(f"Error: {error}") from error
+
+    def _keep_log_off_the_terminal(self) -> None:
+        runner = self.parent
+        if runner is None:
+            return
+        if runner.get("nodaemon") and not runner.get("logfile"):  # twistd
+            runner["logfile"] = str(log_path(self.config))
+        elif runner.get("logFile") and runner["logFile"].isatty():  # twist
+            runner["logFile"] = log_path(self.config).open("a", encoding="utf-8")
+            runner.opt_log_format("text")
+
+
+def makeService(options: Options) -> RoomService:
+    from twisted.internet import reactor
+
+    try:
+        return RoomService(options.config, reactor)
+    except StartUpError as error:
+        raise SystemExit(f"Error: {error}") from error

@@ -1,0 +1,1 @@
+"""The wiring: the only code that meets the real reactor, disk and random generator."""

@@ -1,0 +1,86 @@
+"""Opening the configured ports."""
+
+from typing import Any
+
+from attrs import asdict
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.endpoints import serverFromString
+from twisted.internet.error import CannotListenError
+from twisted.internet.interfaces import IListeningPort, IProtocolFactory
+from twisted.internet.protocol import Factory
+from twisted.python.failure import Failure
+
+from merlion.config import Config, ConfigError
+from merlion.lobby.lobby import Lobby
+from merlion.net.lines import SocketAdapter
+from merlion.net.tcp import TcpAdapter
+from merlion.net.telnet import TelnetAdapter
+from merlion.net.websocket import WebSocketFactory
+from merlion.web.site import RoomSite
+
+# Twisted's default of 50 turns clients away when many connect at once.
+_BACKLOG = 1024
+
+_DIRECTIONS = {
+    "web": "Browser:    http{s}://{netloc}/",
+    "telnet": "Telnet:     telnet {host} {port}",
+    "tcp": "Bots:       {netloc} (JSON lines over TCP)",
+    "websocket": "WebSocket:  ws{s}://{netloc}/ws",
+}
+
+
+def listen(config: Config, lobby: Lobby, reactor: Any) -> dict[str, IListeningPort]:
+    """Raises ConfigError, naming the key, if any listener cannot open."""
+
+    def line_factory(adapter: type[SocketAdapter]) -> Factory[Any]:
+        return Factory.forProtocol(lambda: adapter(lobby, reactor))
+
+    websocket = WebSocketFactory(lobby, reactor, config.web.allowed_origins)
+    factories: dict[str, Any] = {
+        "web": RoomSite(lobby, websocket, reactor),
+        "telnet": line_factory(TelnetAdapter),
+        "tcp": line_factory(TcpAdapter),
+        "websocket": websocket,
+    }
+    endpoints = asdict(config.listen)
+    return {
+        key: _open(key, endpoints[key], factory, reactor)
+        for key, factory in factories.items()
+        if endpoints[key]
+    }
+
+
+def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
+    """Where to connect, with the ports that were really opened."""
+    lines = []
+    for key, port in ports.items():
+        address, endpoint = port.getHost(), getattr(config.listen, key)
+        if not isinstance(address, IPv4Address | IPv6Address):
+            lines.append(f"{key}: {endpoint}")
+            continue
+        host = "localhost" if address.host in ("0.0.0.0", "::") else address.host
+        netloc = f"[{host}]:{address.port}" if ":" in host else f"{host}:{address.port}"
+        secure = "s" if endpoint.startswith(("ssl:", "tls:")) else ""
+        lines.append(_DIRECTIONS[key].format(host=host, port=address.port, netloc=netloc, s=secure))
+    return lines
+
+
+def _open(key: str, endpoint: str, factory: IProtocolFactory, reactor: Any) -> IListeningPort:
+    factory.noisy = False  # type: ignore[attr-defined]
+    needs_backlog = endpoint.startswith("tcp:") and "backlog=" not in endpoint
+    outcome: list[IListeningPort | Failure] = []
+    try:
+        server = serverFromString(reactor, endpoint + f":backlog={_BACKLOG}" * needs_backlog)
+        server.listen(factory).addBoth(outcome.append)
+        (port,) = outcome
+        if isinstance(port, Failure):
+            port.raiseException()
+    except CannotListenError as error:
+        cause = getattr(error.socketError, "strerror", None) or error.socketError
+        raise ConfigError(f"listen.{key}: cannot listen on port {error.port}: {cause}") from error
+    except Exception as error:  # Each kind of endpoint has its own ways to reject a string.
+        raise ConfigError(
+            f"listen.{key}: cannot use {endpoint!r} ({error}). "
+            'An endpoint looks like "tcp:10000:interface=127.0.0.1".'
+        ) from error
+    return port

@@ -1,0 +1,102 @@
+"""A whole room as one Twisted service."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from argon2 import PasswordHasher
+from filelock import FileLock, Timeout
+from twisted.application.service import Service
+from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
+from twisted.internet.task import deferLater
+from twisted.internet.threads import deferToThreadPool
+from twisted.logger import Logger
+
+from merlion import __version__
+from merlion.config import Config, ConfigError
+from merlion.lobby.lobby import Lobby
+from merlion.lobby.passwords import Passwords
+from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_available
+from merlion.service.listeners import directions, listen
+from merlion.store.database import DATABASE_FILE, StoreError, opened
+from merlion.store.store import Store
+from merlion.store.writer import Writer
+
+StartUpError = (ConfigError, StoreError)
+
+# Long enough for `closing` to reach each connection.
+_FAREWELL_SECONDS = 0.2
+
+_log = Logger()
+
+
+def log_path(config: Config) -> Path:
+    """Where the log goes when the keyboard needs the terminal."""
+    return _data_folder(config) / "merlion.log"
+
+
+class RoomService(Service):
+    """Building one raises a StartUpError if the room cannot open.
+
+    All that can fail is done then, while twistd has not yet forked or taken over stderr.
+    """
+
+    name = "merlion"
+
+    def __init__(self, config: Config, reactor: Any) -> None:
+        self._reactor = reactor
+        self._lock = _lock(config)
+        self._keyboard: KeyboardAdapter | None = None
+        database = config.data / DATABASE_FILE
+        self._writer = Writer(database, reactor.callFromThread)
+        with opened(database) as db:
+            store = Store(db, self._writer, reactor.seconds)
+        passwords = Passwords(
+            PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
+        )
+        self._lobby = Lobby(config, store, passwords, reactor, os.urandom)
+        self._ports = listen(config, self._lobby, reactor)
+        self.banner = [f"Merlion {__version__} is open.", *directions(config, self._ports)]
+
+    def startService(self) -> None:
+        super().startService()
+        self._writer.start()
+        for line in self.banner:
+            _log.info("{line}", line=line)
+        if is_keyboard_available():
+            print(*self.banner, "Ctrl-C stops it.\n", sep="\n", file=sys.__stdout__, flush=True)
+            self._keyboard = attach_keyboard(self._lobby, self._reactor)
+
+    def stopService(self) -> Deferred[None]:
+        super().stopService()
+        return Deferred.fromCoroutine(self._stop())
+
+    async def _stop(self) -> None:
+        if self._keyboard:
+            self._keyboard.detach()
+        await gatherResults([maybeDeferred(port.stopListening) for port in self._ports.values()])
+        self._lobby.stop()
+        await deferLater(self._reactor, _FAREWELL_SECONDS)
+        self._writer.stop()
+        self._lock.release()
+
+
+def _data_folder(config: Config) -> Path:
+    try:
+        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ConfigError(f"data: cannot make {config.data}: {error.strerror}") from error
+    return config.data
+
+
+def _lock(config: Config) -> FileLock:
+    """A second server would return the stacks of the first one's players to their bankrolls."""
+    lock = FileLock(_data_folder(config) / "merlion.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout as error:
+        raise ConfigError(f"data: another server is using {config.data}") from error
+    except OSError as error:
+        raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
+    return lock

@@ -1,0 +1,62 @@
+"""The web listener's map: the client at /, JSON under /api, the socket at /ws."""
+
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePath
+from typing import Any
+
+from autobahn.twisted.resource import WebSocketResource
+from twisted.web.resource import Resource
+from twisted.web.server import Site
+from twisted.web.static import Data
+
+from merlion.lobby.lobby import Lobby
+from merlion.web.api import Api, Health
+
+_IDLE_SECONDS = 60
+_CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class _Asset(Data):
+    def render_GET(self, request: Any) -> bytes:
+        for name, value in _HEADERS.items():
+            request.setHeader(name, value)
+        body: bytes = super().render_GET(request)
+        return body
+
+
+def _assets(folder: Traversable) -> Resource:
+    """Read once and served from memory, so no request names a path on the disk."""
+    resource = Resource()
+    for item in folder.iterdir():
+        content_type = _CONTENT_TYPES.get(PurePath(item.name).suffix)
+        if item.is_dir():
+            resource.putChild(item.name.encode(), _assets(item))
+        elif content_type:
+            resource.putChild(item.name.encode(), _Asset(item.read_bytes(), content_type))
+    return resource
+
+
+class RoomSite(Site):
+    noisy = False
+
+    def __init__(self, lobby: Lobby, websocket_factory: object, reactor: Any) -> None:
+        root = _assets(files(__package__).joinpath("static"))
+        root.putChild(b"", root.children[b"index.html"])
+        root.putChild(b"api", Api(lobby))
+        root.putChild(b"healthz", Health())
+        root.putChild(b"ws", WebSocketResource(websocket_factory))
+        super().__init__(root, timeout=_IDLE_SECONDS, reactor=reactor)
+
+    def log(self, request: Any) -> None:
+        """Keeps no access log."""

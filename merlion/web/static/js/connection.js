@@ -1,0 +1,82 @@
+/** @import {Command} from "./protocol.js" */
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 8000;
+
+/** The room said no, or could not be asked. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const offline = () => new Refusal({ code: "unavailable", message: "There is no connection." });
+
+/** A WebSocket that pairs replies with commands, and reconnects unless told not to. */
+export class Connection {
+  /** @type {(channel: string, payload: any) => void} */
+  onEvent = () => {};
+  /** @type {(farewell: string | null) => void} With a farewell, it stays closed. */
+  onClose = () => {};
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
+  #pending = new Map();
+  #lastId = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #url;
+
+  /** @param {URL} url */
+  constructor(url) {
+    this.#url = url;
+  }
+
+  open() {
+    /** @type {string | null} */
+    let farewell = null;
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = ({ data }) => {
+      const [channel, payload] = JSON.parse(data).merlion;
+      if (channel === "closing" && !payload.reconnect) farewell = payload.reason;
+      this.#receive(channel, payload);
+    };
+    this.#socket.onclose = () => {
+      for (const { reject } of this.#pending.values()) reject(offline());
+      this.#pending.clear();
+      this.onClose(farewell);
+      if (farewell !== null) return;
+      // The jitter keeps a room's browsers from all coming back in the same instant.
+      setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
+      this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    };
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Promise<any>} The reply. Rejects with a Refusal.
+   */
+  request(command) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) throw offline();
+      const id = ++this.#lastId;
+      this.#pending.set(id, { resolve, reject });
+      this.#socket.send(JSON.stringify({ ...command, id }));
+    });
+  }
+
+  /**
+   * @param {string} channel
+   * @param {any} payload
+   */
+  #receive(channel, payload) {
+    const waiting = this.#pending.get(payload.id);
+    if (!waiting) return this.onEvent(channel, payload);
+    this.#pending.delete(payload.id);
+    this.#retryMs = FIRST_RETRY_MS;
+    if (channel === "error") waiting.reject(new Refusal(payload));
+    else waiting.resolve(payload);
+  }
+}

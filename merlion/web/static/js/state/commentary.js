@@ -1,0 +1,50 @@
+/** @import {TableEvents} from "../protocol.js" */
+import { cardsInText, chips } from "../format.js";
+
+/** @typedef {{kind: string, name?: string, text: string}} Line A line of a table's log. */
+
+/** @type {Record<number, string>} */
+const STREETS = { 3: "Flop", 4: "Turn", 5: "River" };
+
+/** @type {{[C in keyof TableEvents]?: (event: TableEvents[C]) => Line[]}} */
+const LINES = {
+  hand_started: ({ hand }) => [{ kind: "hand", text: `Hand ${hand}` }],
+  hole_cards: ({ cards }) => [{ kind: "result", text: `Your cards: ${cardsInText(cards)}` }],
+  action: ({ name, action, amount, stack }) => [
+    { kind: "play", name, text: move(action, amount) + (stack ? "" : " and is all in") },
+  ],
+  board: ({ cards }) => [
+    { kind: "result", text: `${STREETS[cards.length]}: ${cardsInText(cards)}` },
+  ],
+  shown: ({ name, cards }) => [{ kind: "play", name, text: `shows ${cardsInText(cards)}` }],
+  mucked: ({ name }) => [{ kind: "play", name, text: "mucks" }],
+  hand_finished: ({ pots, seats }) =>
+    pots.flatMap(({ winners, won_with }) =>
+      winners.map(({ seat, amount }) => ({
+        kind: "result",
+        name: seats.find((row) => row.seat === seat)?.name,
+        text: `wins ${chips(amount)}${won_with ? ` (${won_with})` : ""}`,
+      })),
+    ),
+  hand_voided: ({ reason }) => [{ kind: "notice", text: `The hand is void. ${reason}` }],
+  chat: ({ name, text }) => [{ kind: "said", name: `${name}:`, text }],
+  notice: ({ text }) => [{ kind: "notice", text }],
+};
+
+/**
+ * @template {keyof TableEvents} C
+ * @param {C} channel
+ * @param {TableEvents[C]} event
+ */
+export function commentOn(channel, event) {
+  return LINES[channel]?.(event) ?? [];
+}
+
+/**
+ * @param {string} action
+ * @param {number} amount
+ */
+function move(action, amount) {
+  if (action === "fold" || action === "check") return `${action}s`;
+  return `${action === "raise" ? "raises to" : `${action}s`} ${chips(amount)}`;
+}

@@ -1,0 +1,80 @@
+/** @import {Command} from "../protocol.js" */
+/** @import {Room} from "../state/room.js" */
+/** @import {TableState} from "../state/table.js" */
+import { button, el, fill, problemLine } from "../dom.js";
+import { gameTitle } from "../format.js";
+import { seatAt } from "../state/table.js";
+import { bettingControls } from "./betting.js";
+import { chatView } from "./chat.js";
+import { felt } from "./felt.js";
+
+/**
+ * The page for one table. Only the felt is redrawn at each event, so typing is never disturbed.
+ * @param {Room} room
+ * @param {TableState} table
+ */
+export function tableView(room, table) {
+  const problem = problemLine();
+  /** @param {Command} command */
+  const send = (command) => room.send({ ...command, table: table.table });
+  /**
+   * @param {string} label
+   * @param {() => Promise<unknown>} work
+   */
+  const tool = (label, work, className = "") =>
+    button(label, () => problem.attempt(work), className);
+
+  const title = el("h2");
+  const sit = tool("Take a seat", () => room.join(table.game), "primary");
+  const back = tool("I'm back", () => send({ cmd: "back" }), "primary");
+  const sitOut = tool("Sit out", () => send({ cmd: "sitout" }));
+  const topUp = tool("Top up", () => send({ cmd: "topup" }).then(() => room.refresh()));
+  const leave = tool("Leave", () => room.leave(table));
+  const toolbar = el("div", { className: "row" }, title, sit, back, sitOut, topUp, leave);
+  const frame = el("div", { className: "felt-frame" });
+  const status = el("p", { className: "muted" });
+  const idle = el("div", { className: "controls" }, status);
+  const controls = el("div", {}, idle);
+  const chat = chatView((text) => send({ cmd: "say", text }));
+  /** @type {TableState["turn"]} */
+  let drawnTurn = null;
+
+  /** @param {TableState} latest */
+  function update(latest) {
+    table = latest;
+    const own = seatAt(table, table.seat);
+    const isWaiting = !own && (room.me?.games.includes(table.game) ?? false);
+    const isStaying = own !== undefined && own.state !== "leaving";
+    title.textContent = `${table.table} · ${gameTitle(table)}`;
+    sit.hidden = isStaying || isWaiting;
+    back.hidden = own?.state !== "away" || (!own.stack && !own.in_hand);
+    sitOut.hidden = !isStaying || own.state === "away";
+    topUp.hidden = !isStaying;
+    leave.hidden = own?.state === "leaving";
+    status.textContent = isWaiting ? "You are on the waiting list." : statusOf(table);
+    fill(frame, felt(table));
+    if (table.turn !== drawnTurn)
+      fill(controls, table.turn ? bettingControls(table.turn, send) : idle);
+    drawnTurn = table.turn;
+    chat.add([]);
+  }
+
+  const play = el("div", { className: "play-area" }, toolbar, problem.element, frame, controls);
+  return {
+    element: el("section", { className: "table" }, play, chat.element),
+    update,
+    addLines: chat.add,
+  };
+}
+
+/** @param {TableState} table */
+function statusOf(table) {
+  const own = seatAt(table, table.seat);
+  if (!own) return "You are watching.";
+  if (own.state === "leaving") return "You leave when this hand ends.";
+  if (!own.stack && !table.hand) return "You are out of chips. Top up to play on.";
+  if (own.state === "away") return own.stack ? "You are sitting out." : "Top up to play on.";
+  if (table.seats.filter((row) => row.state !== "away").length < 2)
+    return "Waiting for an opponent.";
+  return table.hand && !table.cards.length ? "You will be dealt in soon." : "";
+}

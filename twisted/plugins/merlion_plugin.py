@@ -1,0 +1,3 @@
+from twisted.application.service import ServiceMaker
+
+merlion = ServiceMaker("Merlion", "merlion.plugin", "A play-money poker server.", "merlion")
