@@ -1,0 +1,100 @@
+import sqlite3
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event
+
+import pytest
+
+from merlion.protocol.errors import Code, Refusal
+from merlion.store.database import StoreError, connect, migrate, migrations
+from merlion.store.serials import Serials, reserve
+from merlion.store.writer import Writer, commit_group
+from tests.support.room import Room, cash
+
+SCHEMA_1 = Path(__file__).with_name("schema_1.sql")
+
+
+def schema(db):
+    return sorted(db.execute("SELECT name, sql FROM sqlite_schema").fetchall())
+
+
+def stored_by_schema_1():
+    db = connect(":memory:")
+    db.executescript(f"PRAGMA foreign_keys = OFF; {SCHEMA_1.read_text()} PRAGMA foreign_keys = ON")
+    return db
+
+
+def test_an_upgraded_database_equals_a_fresh_one():
+    old, fresh = stored_by_schema_1(), connect(":memory:")
+    for db in (old, fresh):
+        migrate(db, migrations())
+    assert schema(old) == schema(fresh)
+
+
+def test_a_room_stored_by_schema_1_opens_whole():
+    room = Room(cash(), db=stored_by_schema_1())
+    ann = room.connect()
+    assert ann.ask("login Ann secret")["chips"] == 10_200
+    (hand,) = ann.ask("history")["hands"]
+    assert (hand["cards"], hand["pots"][0]["amount"]) == (["As", "Ad"], 400)
+    assert room.audit().hands == 1
+
+
+def test_a_migration_that_fails_changes_nothing():
+    db = connect(":memory:")
+    with pytest.raises(sqlite3.OperationalError):
+        migrate(db, ["CREATE TABLE a (x)", "CREATE TABLE b (x); NONSENSE"])
+    assert ([name for name, _ in schema(db)], db.in_transaction) == (["a"], False)
+    migrate(db, ["CREATE TABLE a (x)", "CREATE TABLE b (x)"])
+    assert db.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_newer_schema_is_refused():
+    db = connect(":memory:")
+    db.execute("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="newer Merlion"):
+        migrate(db, migrations())
+
+
+def test_a_refused_job_is_undone_without_harm_to_its_group():
+    db = connect(":memory:")
+    db.execute("CREATE TABLE t (x)")
+
+    def insert(value, then_refuse=False):
+        def job(db):
+            db.execute("INSERT INTO t VALUES (?)", (value,))
+            if then_refuse:
+                raise Refusal(Code.NOT_ALLOWED, "No.")
+
+        return job
+
+    outcomes = commit_group(db, [insert(1), insert(2, then_refuse=True), insert(3)])
+    assert outcomes[1].value.message == "No."
+    assert db.execute("SELECT x FROM t").fetchall() == [(1,), (3,)]
+
+
+def test_jobs_that_queue_behind_a_commit_share_the_next_and_stopping_waits_for_them(tmp_path):
+    deliveries, results, began, may_end = SimpleQueue(), [], Event(), Event()
+    writer = Writer(tmp_path / "db", lambda *call: deliveries.put(call))
+    writer.start()
+    writer.run(lambda db: began.set() or may_end.wait())
+    began.wait()
+    for number in range(3):
+        writer.run(lambda db, number=number: number).addCallback(results.append)
+    may_end.set()
+    writer.stop()
+
+    groups = [deliveries.get() for _ in range(deliveries.qsize())]
+    assert [len(waiting) for _, waiting, _ in groups if waiting] == [1, 3]
+    for deliver, *arguments in groups:
+        deliver(*arguments)
+    assert results == [0, 1, 2]
+
+
+def test_serials_never_repeat_even_when_two_draw_on_one_database(room):
+    sources = [Serials("test", reserve(room.db, "test", 4), room.worker) for _ in range(2)]
+    drawn = []
+    for source in sources * 50:
+        drawn.append(source())
+        room.wait(0)
+    assert len(set(drawn)) == 100

@@ -1,0 +1,43 @@
+import pytest
+
+from merlion.store import ledger
+from merlion.store.audit import audit
+from merlion.store.ledger import HOUSE, Kind, LedgerError, bankroll
+
+
+@pytest.fixture
+def db(room):
+    room.play_hand(*room.seat("Ann", "Bob"), move="fold")
+    return room.db
+
+
+def test_a_transfer_must_sum_to_zero(db):
+    with pytest.raises(LedgerError, match="sum to zero"):
+        ledger.transfer(db, Kind.REFILL, {HOUSE: -5, bankroll(1): 6}, 0)
+
+
+def test_only_the_house_can_be_overdrawn(db):
+    with pytest.raises(LedgerError, match="overdraw"):
+        ledger.move(db, Kind.REFILL, bankroll(1), HOUSE, 9801, 0)
+
+
+def test_an_honest_ledger_passes(db):
+    report = audit(db)
+    assert (report.problems, report.in_bankrolls, report.at_tables) == ([], 19_600, 400)
+
+
+@pytest.mark.parametrize(
+    ("tampering", "complaint"),
+    [
+        ("UPDATE balances SET chips = chips + 1 WHERE owner = 1", "but its entries sum to"),
+        ("DELETE FROM balances WHERE owner = 2", "holds 0 chips"),
+        ("UPDATE entries SET amount = amount + 1 WHERE transfer = 1", "not zero"),
+        ("DELETE FROM hands", "a hand that is not stored"),
+        ("DELETE FROM players WHERE id = 1", "belongs to no player"),
+        ("UPDATE hands SET record = replace(record, ':201', ':202')", "does not match"),
+        ("UPDATE hands SET record = '{}'", "cannot be read"),
+    ],
+)
+def test_the_audit_finds_tampering(db, tampering, complaint):
+    db.executescript(f"PRAGMA foreign_keys = OFF; {tampering}")
+    assert any(complaint in problem for problem in audit(db).problems)

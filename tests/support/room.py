@@ -1,0 +1,228 @@
+"""The whole server on a fake clock, with an in-memory database and in-memory sockets."""
+
+import json
+import sqlite3
+import tomllib
+from random import Random
+
+from argon2 import PasswordHasher
+from twisted.internet.address import IPv4Address
+from twisted.internet.defer import Deferred, execute
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+
+from merlion.config import Config
+from merlion.config.structuring import structure
+from merlion.lobby.lobby import Lobby
+from merlion.lobby.passwords import Passwords
+from merlion.net.tcp import TcpAdapter
+from merlion.store.audit import audit
+from merlion.store.database import connect
+from merlion.store.store import Store
+from merlion.store.writer import commit_group, deliver
+
+NO_LIMITS = """
+[limits]
+connections_per_address = 0
+commands_per_second = 0
+sign_ups_per_address_hour = 0
+"""
+
+
+def cash(game="main", **keys):
+    keys = {"id": game, "npcs": 0} | keys
+    lines = (f"{key} = {v if key == 'npc_mix' else json.dumps(v)}" for key, v in keys.items())
+    return "[[cash]]\n" + "\n".join(lines) + "\n"
+
+
+class SlowWorker:
+    """Commits on the clock's next tick, as the writer thread would. It can be held or broken."""
+
+    def __init__(self, db, clock):
+        self.is_held = False
+        self.is_broken = False
+        self._db = db
+        self._clock = clock
+        self._queue = []
+
+    def run(self, job):
+        self._queue.append((job, Deferred()))
+        self._clock.callLater(0, self._commit)
+        return self._queue[-1][1]
+
+    def release(self):
+        self.is_held = False
+        self._clock.advance(0)
+        self._commit()
+        self._clock.advance(0)
+
+    def _commit(self):
+        if self._queue and not self.is_held:
+            group, self._queue = self._queue, []
+            jobs = [self._fail if self.is_broken else job for job, _ in group]
+            deliver([done for _, done in group], commit_group(self._db, jobs))
+
+    def _fail(self, db):
+        raise sqlite3.OperationalError("database or disk is full")
+
+
+class Room:
+    def __init__(self, *sections, limits=NO_LIMITS, seed=1, db=None, now=1_800_000_000):
+        self._sections, self._limits = sections, limits
+        config = structure(tomllib.loads("".join(sections or [cash()]) + limits), Config)
+        self.clock = Clock()
+        self.clock.advance(now)
+        self.db = db or connect(":memory:")
+        self.worker = SlowWorker(self.db, self.clock)
+        self.store = Store(self.db, self.worker, self.clock.seconds)
+        passwords = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1), execute)
+        self.lobby = Lobby(config, self.store, passwords, self.clock, Random(seed).randbytes)
+
+    def after_a_crash(self):
+        """A new room on the same data. This one gets no chance to tidy up."""
+        now = self.clock.seconds()
+        return Room(*self._sections, limits=self._limits, seed=now, db=self.db, now=now)
+
+    def plug_in(self, protocol, host="127.0.0.1"):
+        transport = StringTransport(peerAddress=IPv4Address("TCP", host, 50000))
+        protocol.makeConnection(transport)
+        return transport
+
+    def connect(self, host="127.0.0.1"):
+        return Client(self, host)
+
+    def guest(self, name):
+        client = self.connect()
+        reply = client.ask(f"guest {name}")
+        client.name, client.token = reply["name"], reply["token"]
+        return client
+
+    def seat(self, *names, game="main"):
+        """Guests who have joined, in seats 1, 2 and so on. No hand has started yet."""
+        clients = [self.guest(name) for name in names]
+        for client in clients:
+            client.seat = client.ask(f"join {game}")["seat"]
+        return clients
+
+    def resume(self, old):
+        client = self.connect()
+        client.name, client.token, client.seat = old.name, old.token, old.seat
+        client.ask(f"resume {old.token}")
+        return client
+
+    def wait(self, seconds):
+        """Let time pass, firing each timer at its own moment."""
+        end = self.clock.seconds() + seconds
+        while (due := self._next_timer()) is not None and due <= end:
+            self.clock.advance(max(0, due - self.clock.seconds()))
+        self.clock.advance(max(0, end - self.clock.seconds()))
+
+    def run_until(self, condition, seconds=3600):
+        end = self.clock.seconds() + seconds
+        while not (outcome := condition()):
+            due = self._next_timer()
+            assert due is not None, "nothing more will happen"
+            assert due <= end, "it did not happen in time"
+            self.clock.advance(max(0, due - self.clock.seconds()))
+        return outcome
+
+    def to_act(self, *clients):
+        """Whichever of the clients is next to be asked."""
+        return self.run_until(lambda: next((c for c in clients if c.turn), None))
+
+    def play_hand(self, *clients, move="call"):
+        """Each makes the same move at every turn, until a hand ends. Returns `hand_finished`."""
+        witness = clients[0]
+        finished = len(witness.all("hand_finished"))
+
+        def step():
+            while client := next((c for c in clients if c.turn), None):
+                client.send(move)
+            return witness.all("hand_finished")[finished:]
+
+        return self.run_until(step)[0]
+
+    def audit(self):
+        report = audit(self.db)
+        assert report.problems == []
+        return report
+
+    def _next_timer(self):
+        return self.clock.calls[0].getTime() if self.clock.calls else None
+
+
+class Client:
+    """Speaks JSON lines through the real TCP adapter."""
+
+    name = token = seat = None
+
+    def __init__(self, room, host):
+        self._room = room
+        self._messages = []
+        self._turns = {}
+        self.protocol = TcpAdapter(room.lobby, room.clock)
+        self.transport = room.plug_in(self.protocol, host)
+
+    @property
+    def messages(self):
+        for line in self.transport.value().splitlines():
+            channel, payload = json.loads(line)["merlion"]
+            self._messages.append((channel, payload))
+            if channel == "your_turn":
+                self._turns[payload["table"]] = payload
+            elif channel in ("action", "hand_voided"):
+                self._turns.pop(payload["table"], None)
+        self.transport.clear()
+        return self._messages
+
+    @property
+    def turn(self):
+        """The open `your_turn`, if any."""
+        return next(iter(self._turns.values()), None) if self.messages else None
+
+    @property
+    def is_closed(self):
+        return self.transport.disconnecting
+
+    def send(self, command):
+        """Words, bytes or a dict. Returns the messages that came at once."""
+        before = len(self.messages)
+        if isinstance(command, dict):
+            command = json.dumps(command)
+        self.protocol.dataReceived(
+            (command.encode() if isinstance(command, str) else command) + b"\n"
+        )
+        self._room.clock.advance(0)
+        return self.messages[before:]
+
+    def ask(self, command):
+        """The reply to a command that must succeed."""
+        name = command["cmd"] if isinstance(command, dict) else command.split()[0]
+        answers = self.send(command)
+        assert answers[0][0] == name, answers
+        return answers[0][1]
+
+    def refusal(self, command):
+        """The error for a command that must fail, and do nothing else."""
+        ((channel, error),) = self.send(command)
+        assert channel == "error", error
+        return error
+
+    def all(self, channel):
+        return [payload for name, payload in self.messages if name == channel]
+
+    def last(self, channel):
+        return self.all(channel)[-1]
+
+    def chips(self):
+        return self.ask("me")["chips"]
+
+    def row(self, name=None):
+        """A seat at the client's table as it stands now: its own, unless another is named."""
+        self.ask("look")
+        rows = self.last("table")["seats"]
+        return next((row for row in rows if row["name"] == (name or self.name)), None)
+
+    def drop(self):
+        self.protocol.connectionLost()
+        self._room.clock.advance(0)

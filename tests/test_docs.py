@@ -1,0 +1,54 @@
+"""The manual must describe today's product."""
+
+import inspect
+import re
+from pathlib import Path
+from typing import get_args
+
+import attrs
+
+from merlion.config import Config
+from merlion.protocol import events
+from merlion.protocol.errors import Code
+from merlion.protocol.reference import reference_page
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text("utf-8")
+
+
+def test_the_reference_page_is_current():
+    assert page("commands") == reference_page()
+
+
+def test_the_protocol_page_has_every_event_field_and_error_code():
+    rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", page("protocol"), re.MULTILINE))
+    assert set(Code) <= set(rows)
+    for _, kind in inspect.getmembers(events, lambda member: hasattr(member, "channel")):
+        fields = {field.name.rstrip("_") for field in attrs.fields(kind)}
+        if kind is not events.SeatChanged:
+            named = set(re.findall(r"`(\w+)`", rows[kind.channel]))
+            assert fields - named <= {"game", "run", "table", "hand"}, kind
+
+
+def config_keys(kind, prefix=""):
+    for field in attrs.fields(kind):
+        if attrs.has(field.type):
+            yield from config_keys(field.type, f"{field.name}.")
+        elif kind is Config and get_args(field.type):
+            yield from config_keys(get_args(field.type)[0])
+        else:
+            yield prefix + field.name
+
+
+def test_the_configuration_page_has_every_key():
+    documented = re.findall(r"^\| `([\w.]+)` \|", page("configuration"), re.MULTILINE)
+    assert set(config_keys(Config)) <= set(documented)
+
+
+def test_the_example_of_the_public_api_runs(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", page("architecture"), re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out in ("{2: 198, 1: 202}\n", "{2: 202, 1: 198}\n")
