@@ -1,14 +1,29 @@
-"""Reading text files as editors really save them."""
+"""Reading TOML files as editors really save them."""
 
 import codecs
+import tomllib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 
 class UnreadableFile(Exception):
     """The message gives the cause, without the file's name."""
 
 
-def read_text(path: Path) -> str:
+def read_toml(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
+    text = _read_text(path)
+    try:
+        try:
+            return tomllib.loads(text, parse_float=parse_float)
+        except tomllib.TOMLDecodeError:
+            # Text pasted from a page has no-break spaces, which look no different.
+            return tomllib.loads(text.replace("\u00a0", " "), parse_float=parse_float)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(f"is not valid TOML: {error}") from error
+
+
+def _read_text(path: Path) -> str:
     """UTF-8, or UTF-16 with a byte-order mark, with any kind of line ending."""
     try:
         raw = path.read_bytes()

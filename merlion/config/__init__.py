@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from merlion.config.structuring import BadSettings, structure
 from merlion.lobby.settings import RoomSettings
-from merlion.textfile import UnreadableFile, read_text
+from merlion.textfile import UnreadableFile, read_toml
 
 
 class ConfigError(Exception):
@@ -45,11 +45,9 @@ def default_room() -> str:
 def load_config(path: Path | None) -> Config:
     """The file's room, or the default one. `data` comes back as an absolute path."""
     try:
-        config = structure(tomllib.loads(read_text(path) if path else default_room()), Config)
+        config = structure(read_toml(path) if path else tomllib.loads(default_room()), Config)
     except UnreadableFile as error:
         raise ConfigError(f"{path}: {error}") from error
-    except (ValueError, RecursionError) as error:
-        raise ConfigError(f"{path} is not valid TOML: {error}") from error
     except BadSettings as error:
         raise ConfigError("\n".join(f"{path}: {line}" for line in error.problems)) from error
     folder = path.parent if path else Path()

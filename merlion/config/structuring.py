@@ -172,5 +172,7 @@ def _item_path(path: list[str], index: object, item: object) -> list[str]:
     """A game goes by its id, or else by its place in the file."""
     if isinstance(index, int) and isinstance(item, dict):
         name = item.get("id")
-        return [*path, name] if isinstance(name, str) else [*path[:-1], f"{path[-1]}[{index + 1}]"]
+        if isinstance(name, str) and re.fullmatch(r"[\w-]+", name):
+            return [*path, name]
+        return [*path[:-1], f"{path[-1]}[{index + 1}]"]
     return [*path, index] if isinstance(index, str) else path

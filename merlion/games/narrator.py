@@ -50,6 +50,7 @@ class Narrator:
             name=name,
             action=step.move,
             amount=step.amount,
+            added=step.added,
             stack=hand.player(seat).stack,
             pot=hand.pot,
             next=hand.actor,

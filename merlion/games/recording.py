@@ -38,7 +38,9 @@ def record_of(dealer: "Dealer", result: Result) -> r.HandRecord:
         big_blind_seat=hand.positions.big_blind,
         seats=seats,
         posts=tuple(r.RecordedPost(p.seat, p.kind, p.amount) for p in hand.posts),
-        actions=tuple(r.RecordedAction(a.street, a.seat, a.move, a.amount) for a in hand.actions),
+        actions=tuple(
+            r.RecordedAction(a.street, a.seat, a.move, a.amount, a.added) for a in hand.actions
+        ),
         board=hand.board,
         shown=hand.shown,
         returned=_share(result.returned) if result.returned else None,

@@ -50,7 +50,9 @@ def post_rows(posts: Iterable[Posted | RecordedPost]) -> tuple[PostRow, ...]:
 
 
 def action_rows(actions: Iterable[Acted | RecordedAction]) -> tuple[ActionRow, ...]:
-    return tuple(ActionRow(a.street.name.lower(), a.seat, a.move, a.amount) for a in actions)
+    return tuple(
+        ActionRow(a.street.name.lower(), a.seat, a.move, a.amount, a.added) for a in actions
+    )
 
 
 def uncalled_bet(record: HandRecord) -> Share | None:

@@ -1,7 +1,6 @@
 """Reading the Poker Hand History format (PHH)."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -23,7 +22,7 @@ from merlion.poker import (
     raise_to,
 )
 from merlion.poker.cards import Cards
-from merlion.textfile import UnreadableFile, read_text
+from merlion.textfile import UnreadableFile, read_toml
 
 # Card rooms differ on four or five bets a street, and PHH does not say which.
 _VARIANTS: dict[str, Variant] = {
@@ -84,10 +83,7 @@ class PhhHand:
 
 def read_hands(path: Path) -> dict[str, Any]:
     """The hands of a .phh or .phhs file, by name, for `parse_hand`. A lone hand is named "1"."""
-    try:
-        document = tomllib.loads(read_text(path), parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableFile(f"is not valid TOML: {error}") from error
+    document = read_toml(path, parse_float=Decimal)
     hands = {name: hand for name, hand in document.items() if not name.startswith("_")}
     if not hands:
         raise UnreadableFile("holds no hands")

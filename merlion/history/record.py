@@ -23,6 +23,7 @@ class RecordedAction(NamedTuple):
     seat: int
     move: Move
     amount: int
+    added: int
 
 
 class RecordedShare(NamedTuple):

@@ -8,7 +8,7 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from merlion.games.ports import Player
-from merlion.protocol.commands import BettingCommand, Quit, Request
+from merlion.protocol.commands import BettingCommand, History, Me, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event
 from merlion.protocol.replies import Error, Message, Reply
@@ -89,7 +89,9 @@ class Session:
             self._end()
 
     async def _serve(self, request: Request | Error) -> None:
-        self._held = []
+        # A query causes no events, so those that come while it waits should not be overtaken.
+        is_query = isinstance(request, Request) and isinstance(request.command, Me | History)
+        self._held = None if is_query else []
         reply = await self._reply_to(request)
         if self.is_closed:
             return

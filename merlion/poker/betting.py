@@ -50,6 +50,7 @@ class BettingRound:
             raise IllegalAction("It is nobody's turn.")
         move = options.judge(action)
         player = self._queue.popleft()
+        bet_before = player.bet
         self._turns_owed -= 1
         if move == FOLD.move:
             player.folded = True
@@ -61,7 +62,7 @@ class BettingRound:
         if player.stack and not player.folded:
             self._queue.append(player)
         self._open_turn()
-        return Acted(self.street, player.seat, move, player.bet)
+        return Acted(self.street, player.seat, move, player.bet, player.bet - bet_before)
 
     def _take(self, player: Player, chips: int) -> None:
         player.pay(chips)

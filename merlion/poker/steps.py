@@ -24,12 +24,13 @@ class Posted(Struct, frozen=True):
 
 
 class Acted(Struct, frozen=True):
-    """`amount` is the seat's total for the street after the move."""
+    """`amount` is the seat's total for the street after the move, which put in `added`."""
 
     street: Street
     seat: int
     move: Move
     amount: int
+    added: int
 
 
 class Dealt(Struct, frozen=True):

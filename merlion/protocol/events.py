@@ -133,6 +133,7 @@ class ActionTaken(HandEvent):
     name: str
     action: Move
     amount: int
+    added: int
     stack: int
     pot: int
     next: int | None

@@ -70,6 +70,7 @@ class ActionRow:
     seat: int
     action: Move
     amount: int
+    added: int
 
 
 @frozen

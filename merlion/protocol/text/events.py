@@ -115,7 +115,7 @@ def _your_turn(event: e.YourTurn) -> Iterator[str]:
 @event_lines.register
 def _action(event: e.ActionTaken) -> Iterator[str]:
     all_in = "" if event.stack else " and is all in"
-    yield f"{event.name} {phrases.move(event.action, event.amount)}{all_in}."
+    yield f"{event.name} {phrases.move(event.action, event.amount, event.added)}{all_in}."
 
 
 @event_lines.register

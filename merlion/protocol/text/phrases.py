@@ -27,10 +27,10 @@ def stakes(blinds: tuple[int, int], ante: int) -> str:
     return f"{blinds[0]:,}/{blinds[1]:,}" + (f" ante {ante:,}" if ante else "")
 
 
-def move(action: Move, amount: int) -> str:
+def move(action: Move, amount: int, added: int) -> str:
     if action in (Move.FOLD, Move.CHECK):
         return f"{action}s"
-    return f"raises to {amount:,}" if action == Move.RAISE else f"{action}s {amount:,}"
+    return f"raises to {amount:,}" if action == Move.RAISE else f"{action}s {added:,}"
 
 
 def winnings(pots: Sequence[PotRow], names: Mapping[int, str]) -> Iterator[str]:

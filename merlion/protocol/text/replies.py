@@ -120,7 +120,10 @@ def _past_hand(hand: PastHand) -> Iterator[str]:
     yield f"Hand {hand.hand} at {hand.table}: {phrases.cards(hand.cards)}, {net:+,}"
     details = []
     for street, actions in groupby(hand.actions, key=lambda row: row.street):
-        moves = (f"{names[row.seat]} {phrases.move(row.action, row.amount)}" for row in actions)
+        moves = (
+            f"{names[row.seat]} {phrases.move(row.action, row.amount, row.added)}"
+            for row in actions
+        )
         details.append(f"{street.capitalize()}: {', '.join(moves)}.")
     if hand.board:
         details.append(f"Board: {phrases.cards(hand.board)}.")

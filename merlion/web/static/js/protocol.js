@@ -61,7 +61,8 @@
  *   posts: Post[], next: number | null}} hand_started
  * @property {{cards: string[]}} hole_cards
  * @property {Turn} your_turn
- * @property {StackRow & {action: string, amount: number, pot: number, next: number | null}} action
+ * @property {StackRow & {action: string, amount: number, added: number, pot: number,
+ *   next: number | null}} action
  * @property {{cards: string[], next: number | null}} board
  * @property {{seat: number, name: string, cards: string[]}} shown
  * @property {{seat: number, name: string}} mucked

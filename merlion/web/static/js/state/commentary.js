@@ -10,8 +10,8 @@ const STREETS = { 3: "Flop", 4: "Turn", 5: "River" };
 const LINES = {
   hand_started: ({ hand }) => [{ kind: "hand", text: `Hand ${hand}` }],
   hole_cards: ({ cards }) => [{ kind: "result", text: `Your cards: ${cardsInText(cards)}` }],
-  action: ({ name, action, amount, stack }) => [
-    { kind: "play", name, text: move(action, amount) + (stack ? "" : " and is all in") },
+  action: ({ name, action, amount, added, stack }) => [
+    { kind: "play", name, text: move(action, amount, added) + (stack ? "" : " and is all in") },
   ],
   board: ({ cards }) => [
     { kind: "result", text: `${STREETS[cards.length]}: ${cardsInText(cards)}` },
@@ -43,8 +43,9 @@ export function commentOn(channel, event) {
 /**
  * @param {string} action
  * @param {number} amount
+ * @param {number} added
  */
-function move(action, amount) {
+function move(action, amount, added) {
   if (action === "fold" || action === "check") return `${action}s`;
-  return `${action === "raise" ? "raises to" : `${action}s`} ${chips(amount)}`;
+  return action === "raise" ? `raises to ${chips(amount)}` : `${action}s ${chips(added)}`;
 }

@@ -145,6 +145,7 @@ export class Room {
     if (channel === "table") {
       this.tables.set(event.table, tableFrom(event));
       this.#rememberWatching();
+      if (event.seat !== null && this.status === "online") this.refresh();
     }
     const table = this.tables.get(event.table);
     if (!table) return;
