@@ -36,15 +36,17 @@ def play(connection: socket.socket, name: str, game: str, hands: int) -> None:
             name = message["name"]
         elif channel == "your_turn":
             send(**decide(message), turn=message["turn"])
-        elif channel == "hand_finished":
-            for seat in message["seats"]:
-                if seat["name"] == name and played < hands:
-                    played += 1
-                    print(f"Hand {message['hand']}: {seat['stack']} chips", flush=True)
-                    if played == hands:
-                        send(cmd="quit")
-                    elif seat["stack"] == 0:
-                        send(cmd="topup")
+        elif channel == "hand_finished" and played < hands:
+            for stack in [seat["stack"] for seat in message["seats"] if seat["name"] == name]:
+                played += 1
+                print(f"Hand {message['hand']}: {stack} chips", flush=True)
+                if played == hands:
+                    send(cmd="quit")
+        elif channel == "notice" and message["topic"] == "out_of_chips":
+            send(cmd="topup")
+        elif channel == "game_finished":
+            print(f"Finished in place {message['place']}")
+            send(cmd="quit")
         elif channel == "error" and message["code"] != "stale_turn":
             sys.exit(message["message"])
 

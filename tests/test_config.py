@@ -6,6 +6,7 @@ import pytest
 from merlion.config import ConfigError, default_room, load_config
 
 GAME = '[[cash]]\nid = "main"\n'
+CUP = '[[tournament]]\nid = "cup"\n'
 
 
 @pytest.fixture
@@ -81,6 +82,28 @@ def test_a_config_as_people_save_and_type_it(load, save):
         (GAME + "[[cash]]\nseats = 2", "cash[2].id is missing"),
         ('[[cash]]\nid = "a b"', "cash[1].id must be 1 to 32 letters"),
         ('[cash]\nid = "main"', "cash must be sections headed in [[double brackets]]"),
+        (CUP + "levels = [[25, 50], [20, 40]]", "tournament.cup.levels level 2 lowers the blinds"),
+        (CUP + "levels = [[50, 25, 0]]", "tournament.cup.levels level 1 needs a big blind"),
+        (CUP + "levels = [[25]]", "tournament.cup.levels level 1 must be [small blind,"),
+        (CUP + "levels = [25, 50]", "tournament.cup.levels must be a list"),
+        (CUP + "levels = []", "tournament.cup.levels needs at least one level"),
+        (
+            CUP + 'levels = "fast"',
+            "tournament.cup.levels must be a list of levels, or one of turbo",
+        ),
+        (CUP + "seats = 4\nmin_seats = 5", "tournament.cup.min_seats must be no more than the 4"),
+        (CUP + "late_seconds = -60", "tournament.cup.late_seconds must be >= 0"),
+        (CUP + "min_players = 9\nmax_players = 6", "tournament.cup.min_players must be no more"),
+        (
+            CUP + 'start = ["19:00", "25:00"]',
+            "tournament.cup.start has '25:00', which is not a time",
+        ),
+        (CUP + 'start = "teatime"', "tournament.cup.start has 'teatime'"),
+        (CUP + 'start = ["full", "19:00"]', "tournament.cup.start has 'full'"),
+        (CUP + "start = 2027-03-01", "tournament.cup.start has '2027-03-01'"),
+        (CUP + "start = []", "tournament.cup.start needs at least one time"),
+        (CUP + 'balancing = "luck"', "tournament.cup.balancing must be one of seats, stacks"),
+        (GAME + CUP.replace("cup", "main"), "tournament.main.id is used by more than one game"),
         ("[listen]\ntcp = 10001", "listen.tcp must be text in quotes"),
         ("listen = 5", "listen must be a table of keys"),
         ("[limits]\ncommands_per_second = -1", "limits.commands_per_second must be >= 0"),

@@ -35,7 +35,7 @@ def test_the_protocol_page_has_every_event_field_and_error_code():
 
 def config_keys(kind, prefix=""):
     for field in attrs.fields(kind):
-        if attrs.has(field.type):
+        if kind is Config and attrs.has(field.type):
             yield from config_keys(field.type, f"{field.name}.")
         elif kind is Config and get_args(field.type):
             yield from config_keys(get_args(field.type)[0])

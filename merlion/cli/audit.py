@@ -27,7 +27,7 @@ def audit(config: Config) -> None:
     click.echo(f"Hands: {report.hands:,}")
     click.echo(f"Transfers: {report.transfers:,}")
     click.echo(
-        f"Players' chips: {report.in_bankrolls:,} in bankrolls, {report.at_tables:,} at tables"
+        f"Players' chips: {report.in_bankrolls:,} in bankrolls, {report.at_tables:,} in play"
     )
     for problem in report.problems[:_PROBLEMS_SHOWN]:
         click.echo(problem)

@@ -7,10 +7,11 @@ from merlion.cli.audit import audit
 from merlion.cli.init import init
 from merlion.cli.replay import replay_command
 from merlion.cli.serve import serve
+from merlion.cli.simulate import simulate
 
 
 @click.group(
-    commands=[audit, init, replay_command, serve],
+    commands=[audit, init, replay_command, serve, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="merlion")

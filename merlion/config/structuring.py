@@ -12,6 +12,8 @@ from cattrs import Converter
 from cattrs.cols import list_structure_factory
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
+from merlion.games.schedule import Schedule
+from merlion.games.tournament.settings import LevelsOrPreset
 from merlion.protocol.amounts import parse_amount
 from merlion.protocol.plain_text import did_you_mean
 
@@ -73,6 +75,15 @@ def _converter() -> Converter:
         return lambda value, _: hook(_in_shape(value, kind), kind)
 
     converter.register_structure_hook_factory(_is_container, shape_checked)
+
+    def levels(value: object, kind: object) -> object:
+        preset, listed = get_args(kind)
+        return converter.structure(value, preset if isinstance(value, str) else listed)
+
+    converter.register_structure_hook(LevelsOrPreset, levels)
+    converter.register_structure_hook_func(
+        lambda kind: kind is Schedule, lambda value, _: Schedule.from_config(value)
+    )
     return converter
 
 

@@ -53,7 +53,7 @@ class Person:
         self._post.attach(self._id, address, seated=True)
 
     def depart(self, address: Address) -> None:
-        self._post.detach(self._id, address)
+        self._post.detach(self._id, address, seated=True)
 
     def tell(self, event: Event) -> None:
         self._post.tell(self._id, event)

@@ -8,8 +8,9 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from merlion.history.record import HandRecord
-from merlion.protocol.commands import GameCommand, TableCommand
-from merlion.protocol.events import Event, TableEvent
+from merlion.history.result import LatestRuns, RunResult, StoredPage
+from merlion.protocol.commands import GameCommand, Standings, TableCommand
+from merlion.protocol.events import Event, GameEvent
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import Address, GameRow
 
@@ -29,17 +30,17 @@ class Post(Protocol):
     def tell(self, player: int, event: Event) -> None:
         """To one player alone."""
 
-    def publish(self, event: TableEvent) -> None:
+    def publish(self, event: GameEvent) -> None:
         """To everyone attached to the event's table."""
 
     def attach(self, player: int, address: Address, *, seated: bool) -> None: ...
 
-    def detach(self, player: int, address: Address) -> None: ...
+    def detach(self, player: int, address: Address, *, seated: bool) -> None: ...
 
-    def enrol(self, player: int, game: str) -> None:
-        """Note that the player takes part in the game, with a seat or not yet."""
+    def enrol(self, player: int, game: str, *, playing: bool) -> None:
+        """Note that the player is in the game or watching it, whether or not at a table."""
 
-    def release(self, player: int, game: str) -> None: ...
+    def release(self, player: int, game: str, *, playing: bool) -> None: ...
 
 
 class Bank(Protocol):
@@ -52,6 +53,25 @@ class Bank(Protocol):
     def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]: ...
 
     def save_cash_hand(self, record: HandRecord) -> Deferred[None]: ...
+
+    def save_hand(self, record: HandRecord) -> Deferred[None]:
+        """A hand played for chips that belong to no bankroll."""
+
+    def pay_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]: ...
+
+    def refund_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]: ...
+
+    def save_result(self, result: RunResult) -> Deferred[None]:
+        """Pays its prizes or its refunds too."""
+
+    def last_run(self, game: str) -> tuple[int, RunResult | None]:
+        """The highest run before the room opened, or 0, and its result if that is stored."""
+
+    def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]: ...
+
+    def stored_result(
+        self, game: str, run: int, viewer: int | None, offset: int, limit: int
+    ) -> Deferred[StoredPage | None]: ...
 
 
 @frozen(kw_only=True)
@@ -67,9 +87,12 @@ class Surroundings:
 
 
 class Game(Protocol):
-    def summary(self) -> GameRow: ...
+    id: str
 
-    def standings(self, offset: int, limit: int) -> Reply: ...
+    def summaries(self) -> list[GameRow]:
+        """A row for each run worth listing."""
+
+    async def standings(self, viewer: int | None, query: Standings) -> Reply: ...
 
     async def handle(self, player: Player, command: GameCommand | TableCommand) -> Reply:
         """Raises a Refusal if it will not."""
@@ -78,6 +101,9 @@ class Game(Protocol):
         """Someone enrolled or watching has a new connection, which knows nothing yet."""
 
     def disconnected(self, player: int) -> None: ...
+
+    def quitting(self, player: int) -> None:
+        """They are about to disconnect on purpose."""
 
     def stop(self) -> None:
         """Cancel every timer. A hand in play is never finished, and so never counts."""

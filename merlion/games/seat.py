@@ -7,6 +7,8 @@ from attrs import define
 from merlion.games.occupants import Occupant
 from merlion.poker import CHECK, FOLD, Action, Options
 
+TIME_OUTS_TO_GO_AWAY = 2
+
 
 class Autopilot(Enum):
     """How a seat plays without being asked."""
@@ -20,7 +22,10 @@ class Autopilot(Enum):
 
 @define(eq=False)
 class Seat:
-    """`stack` is as of the last finished hand: the chips of a hand in play move only in it."""
+    """`stack` is as of the last finished hand: the chips of a hand in play move only in it.
+
+    While `is_held`, the seat's turns wait for it to reconnect, out of `hold_seconds`.
+    """
 
     number: int
     occupant: Occupant
@@ -30,3 +35,5 @@ class Seat:
     autopilot: Autopilot | None = None
     is_away: bool = False
     is_leaving: bool = False
+    is_held: bool = False
+    hold_seconds: float = 0

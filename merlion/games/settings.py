@@ -6,9 +6,11 @@ from typing import Literal
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
+from merlion.games.ports import Player
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Variant
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.protocol.errors import Code, Refusal
 
 DAY_SECONDS = 86_400
 
@@ -24,6 +26,7 @@ class GameSettings:
     id: str
     variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
     bet_cap: int = field(default=4, validator=ge(1))
+    big_blind_ante: bool = False
     seats: int = field(default=6, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
     action_seconds: float = field(default=20, validator=[gt(0), le(DAY_SECONDS)])
     time_bank_seconds: float = field(default=30, validator=[ge(0), le(DAY_SECONDS)])
@@ -42,6 +45,11 @@ class GameSettings:
                 raise ValueError(f"'npc_mix' names {name!r}, which plays only hold'em")
         if not any(self.npc_mix.values()) or min(self.npc_mix.values()) < 0:
             raise ValueError("'npc_mix' needs weights of 0 or more, and at least one above 0")
+
+    def require_admissible(self, player: Player) -> None:
+        if self.registered_only and not player.is_registered:
+            message = f"{self.id} is for registered players. 'register' keeps your name and chips."
+            raise Refusal(Code.NOT_ALLOWED, message)
 
     @property
     def rules(self) -> Variant:

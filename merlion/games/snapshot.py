@@ -46,26 +46,29 @@ def seat_row(table: "Table", seat: Seat) -> SeatRow:
     """What anyone may see of a seat."""
     hand = table.dealer.hand if table.dealer and table.is_dealt_in(seat) else None
     player = hand.player(seat.number) if hand else None
+    state_in_hand = _state_in(hand, seat.number) if hand else SeatState.WAITING
     return SeatRow(
         seat=seat.number,
         name=seat.occupant.name,
         npc=seat.occupant.is_marked_npc,
         stack=player.stack if player else seat.stack,
         bet=player.bet if player else 0,
-        state=_state(seat, hand),
-        in_hand=player is not None and not player.folded,
+        state=_absence(seat) or state_in_hand,
+        in_hand=state_in_hand in (SeatState.PLAYING, SeatState.ALL_IN),
         shown=hand.cards_seen_by(None).get(seat.number, ()) if hand else (),
     )
 
 
-def _state(seat: Seat, hand: Hand | None) -> SeatState:
+def _absence(seat: Seat) -> SeatState | None:
     if seat.is_leaving:
         return SeatState.LEAVING
     if seat.is_away:
         return SeatState.AWAY
-    if hand is None:
-        return SeatState.WAITING
-    player = hand.player(seat.number)
-    if player.folded:
+    return SeatState.DISCONNECTED if seat.is_held else None
+
+
+def _state_in(hand: Hand, seat: int) -> SeatState:
+    player = hand.player(seat)
+    if player.folded or seat in hand.mucked:
         return SeatState.FOLDED
     return SeatState.PLAYING if player.stack else SeatState.ALL_IN

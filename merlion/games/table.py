@@ -66,13 +66,21 @@ class Table:
         return self.dealer is not None and self.dealer.seats.get(seat.number) is seat
 
     def sit(self, number: int, occupant: Occupant, stack: int) -> Seat:
-        if number not in self.empty_seats:
-            raise ValueError(f"seat {number} is not free")
-        seat = self.seats[number] = Seat(number, occupant, stack, self.settings.time_bank_seconds)
+        seat = Seat(number, occupant, stack, self.settings.time_bank_seconds)
+        self.place(seat)
         self.announce(seat)
-        occupant.arrive(self.address)
-        self.brief(seat)
+        self.welcome(seat)
         return seat
+
+    def place(self, seat: Seat) -> None:
+        """Tells nobody, so that a whole table can be seated before any of it is welcomed."""
+        if seat.number not in self.empty_seats:
+            raise ValueError(f"seat {seat.number} is not free")
+        self.seats[seat.number] = seat
+
+    def welcome(self, seat: Seat) -> None:
+        seat.occupant.arrive(self.address)
+        self.brief(seat)
 
     def stand(self, seat: Seat) -> None:
         if self.is_dealt_in(seat):
@@ -133,11 +141,17 @@ class Table:
         dealer.guarded(dealer.play, action)
 
     def set_autopilot(self, seat: Seat, autopilot: Autopilot | None) -> None:
-        """Takes effect at once if the seat's turn is open, which may end the hand."""
         seat.autopilot = autopilot
+        self.review_turn(seat)
+
+    def review_turn(self, seat: Seat) -> None:
+        """If the seat's turn is open, apply its autopilot or its hold. This may end the hand."""
         dealer = self.dealer
-        if autopilot and dealer and dealer.turn and dealer.turn.seat is seat:
-            dealer.guarded(dealer.play, autopilot.action(dealer.turn.options))
+        if dealer and dealer.turn and dealer.turn.seat is seat:
+            if seat.autopilot:
+                dealer.guarded(dealer.play, seat.autopilot.action(dealer.turn.options))
+            else:
+                dealer.turn.set_deadline()
 
     def end_hand(self, record: HandRecord | None) -> None:
         self.dealer = None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Turn:
-    """The action clock runs first, and then the seat's time bank."""
+    """The action clock runs first, then the seat's time bank. Both stop while the seat is held."""
 
     def __init__(self, dealer: "Dealer", seat: Seat, options: Options) -> None:
         surroundings = dealer.table.surroundings
@@ -24,14 +24,24 @@ class Turn:
         self.options = options
         self._dealer = dealer
         self._clock = surroundings.clock
-        action_seconds = dealer.table.settings.action_seconds
-        self._bank_starts_at = self._clock.seconds() + action_seconds
+        self._seconds_left = dealer.table.settings.action_seconds
+        self._charged_until = self._clock.seconds()
+        self._is_held = False
         self._thinking = Timer(self._clock)
         self._deadline = Timer(self._clock)
-        self._deadline.start(action_seconds + seat.bank_seconds, dealer.guarded, dealer.time_out)
+        self.set_deadline()
+
+    def set_deadline(self) -> None:
+        """Call again whenever the seat becomes held, or stops being."""
+        self._charge()
+        seat, dealer = self.seat, self._dealer
+        self._is_held = seat.is_held
+        seconds = seat.hold_seconds if seat.is_held else self._seconds_left + seat.bank_seconds
+        self._deadline.start(seconds, dealer.guarded, dealer.time_out)
 
     def prompt(self) -> YourTurn:
         """With the time that is left now, so it serves a player who resumes."""
+        self._charge()
         hand, seat = self._dealer.hand, self.seat.number
         return YourTurn(
             **self._dealer.table.address,
@@ -40,8 +50,8 @@ class Turn:
             call=self.options.call,
             raise_=self.options.raise_range,
             pot=hand.pot,
-            seconds=round(max(0, self._bank_starts_at - self._clock.seconds()), 1),
-            bank_seconds=round(self._bank_left(), 1),
+            seconds=round(self._seconds_left, 1),
+            bank_seconds=round(self.seat.bank_seconds, 1),
             price=self.options.price,
             stack=hand.player(seat).stack,
             cards=hand.cards_seen_by(seat)[seat],
@@ -72,10 +82,17 @@ class Turn:
         raise TypeError(f"no action for {command!r}")
 
     def close(self) -> None:
-        self.seat.bank_seconds = self._bank_left()
+        self._charge()
         self._thinking.cancel()
         self._deadline.cancel()
 
-    def _bank_left(self) -> float:
-        used = max(0, self._clock.seconds() - self._bank_starts_at)
-        return max(0, self.seat.bank_seconds - used)
+    def _charge(self) -> None:
+        now, seat = self._clock.seconds(), self.seat
+        elapsed, self._charged_until = max(0, now - self._charged_until), now
+        if self._is_held:
+            seat.hold_seconds = max(0, seat.hold_seconds - elapsed)
+        elif elapsed > self._seconds_left:
+            seat.bank_seconds = max(0, seat.bank_seconds - (elapsed - self._seconds_left))
+            self._seconds_left = 0
+        else:
+            self._seconds_left -= elapsed

@@ -1,13 +1,21 @@
-"""A recorded hand, cut down to what one player saw."""
+"""Records, cut down to what one player saw."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from merlion.history.record import HandRecord, RecordedAction, RecordedPost
+from merlion.history.result import RunResult
 from merlion.poker import Acted, Posted, Share
 from merlion.poker.ranking import category_of
 from merlion.poker.visibility import visible_cards
-from merlion.protocol.rows import ActionRow, PastHand, PastSeatRow, PostRow, PotRow
+from merlion.protocol.rows import (
+    ActionRow,
+    PastFinish,
+    PastHand,
+    PastSeatRow,
+    PostRow,
+    PotRow,
+    iso_time,
+)
 
 
 def as_seen_by(record: HandRecord, player: int) -> PastHand:
@@ -29,7 +37,7 @@ def as_seen_by(record: HandRecord, player: int) -> PastHand:
         game=record.game,
         run=record.run,
         table=record.table,
-        finished_at=datetime.fromtimestamp(record.finished_at, UTC).isoformat(timespec="seconds"),
+        finished_at=iso_time(record.finished_at),
         variant=record.variant,
         blinds=record.blinds,
         ante=record.ante,
@@ -42,6 +50,21 @@ def as_seen_by(record: HandRecord, player: int) -> PastHand:
         board=record.board,
         returned=uncalled_bet(record),
         pots=pot_rows(record),
+    )
+
+
+def own_finish(result: RunResult) -> PastFinish:
+    """From a result that holds only one player's finish."""
+    (finish,) = result.finishes
+    return PastFinish(
+        game=result.game,
+        run=result.run,
+        finished_at=iso_time(result.finished_at),
+        place=finish.place,
+        players=result.players,
+        entry=result.entry,
+        entries=finish.entries,
+        prize=finish.prize,
     )
 
 

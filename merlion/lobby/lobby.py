@@ -8,8 +8,9 @@ from twisted.internet.interfaces import IReactorTime
 
 from merlion import __version__
 from merlion.games.cash.game import CashGame
-from merlion.games.ports import Player, Surroundings
-from merlion.history.as_seen import as_seen_by
+from merlion.games.ports import Game, Player, Surroundings
+from merlion.games.tournament.series import Tournament
+from merlion.history.as_seen import as_seen_by, own_finish
 from merlion.lobby.allowance import Allowance
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
@@ -24,7 +25,7 @@ from merlion.protocol import commands as c
 from merlion.protocol.catalogue import help_page
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Welcome
-from merlion.protocol.replies import Error, PastHands, Profile, Reply, SignedIn
+from merlion.protocol.replies import Error, PastFinishes, PastHands, Profile, Reply, SignedIn
 from merlion.store.store import Store
 
 
@@ -37,6 +38,7 @@ class Lobby:
         clock: IReactorTime,
         entropy: Callable[[int], bytes],
     ) -> None:
+        self.clock = clock
         self._store = store
         self._limits = settings.limits
         self._switchboard = Switchboard()
@@ -53,7 +55,9 @@ class Lobby:
             next_hand_id=store.next_hand_id,
             next_turn=store.next_turn,
         )
-        self.games = Directory(CashGame(game, surroundings) for game in settings.cash)
+        games: list[Game] = [CashGame(game, surroundings) for game in settings.cash]
+        games += [Tournament(game, surroundings) for game in settings.tournament]
+        self.games = Directory(games)
 
     def greet(self, session: Session) -> None:
         self._sessions[session] = None
@@ -76,11 +80,10 @@ class Lobby:
             session.close("The room is closing.", reconnect=True)
 
     def charge(self, session: Session, request: c.Request | Error) -> None:
-        """Count a command against the connection's rate, unless it answers a turn."""
-        is_betting = isinstance(request, c.Request) and isinstance(
-            request.command, c.BettingCommand
-        )
-        if is_betting and session.player and self._switchboard.open_turns(session.player.id):
+        """Count a command against the connection's rate, unless it answers a turn or quits."""
+        command = request.command if isinstance(request, c.Request) else None
+        has_turn = session.player and self._switchboard.open_turns(session.player.id)
+        if isinstance(command, c.Quit) or (isinstance(command, c.BettingCommand) and has_turn):
             return
         if not self._commands.spend(session):
             rate = self._limits.commands_per_second
@@ -95,9 +98,10 @@ class Lobby:
             case c.ListGames():
                 return self.games.listing()
             case c.Standings():
-                return self.games.standings(command)
+                viewer = session.player.id if session.player else None
+                return await self.games.standings(viewer, command)
             case c.Quit():
-                return await self._quit(session.player)
+                return self._quit(session.player)
         if session.player is None:
             message = "Sign in first, with 'guest NAME' or 'login NAME'."
             raise Refusal(Code.NOT_SIGNED_IN, message)
@@ -105,7 +109,7 @@ class Lobby:
 
     async def _execute_as(self, session: Session, player: Player, command: c.Command) -> Reply:
         if isinstance(command, c.Join | c.TopUp):
-            await self._bankrolls.count(player)
+            await self._profile(player)  # For the refill, if one is due.
             _require_open(session)
         where = self._switchboard.whereabouts(player.id)
         match command:
@@ -114,19 +118,23 @@ class Lobby:
                 addressed = evolve(command, table=address["table"])
                 return await self.games.find(address["game"]).handle(player, addressed)
             case c.GameCommand():
-                game = self.games.find(game_meant(command, where), command.run)
-                return await game.handle(player, command)
+                return await self.games.find(game_meant(command, where)).handle(player, command)
             case c.History():
                 records = await self._store.latest_hands(
                     player.id, min(command.limit, c.MAX_HISTORY)
                 )
                 return PastHands(hands=tuple(as_seen_by(record, player.id) for record in records))
+            case c.Results():
+                results = await self._store.latest_results(
+                    player.id, min(command.limit, c.MAX_HISTORY)
+                )
+                return PastFinishes(results=tuple(map(own_finish, results)))
             case c.Me():
                 return await self._profile(player)
         raise TypeError(f"nothing handles {command!r}")
 
     async def _profile(self, player: Player) -> Profile:
-        chips = await self._bankrolls.count(player)
+        chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
         games = tuple(self._switchboard.whereabouts(player.id).joined)
         return Profile(name=player.name, chips=chips, registered=player.is_registered, games=games)
 
@@ -171,10 +179,10 @@ class Lobby:
             for game in self._switchboard.whereabouts(player.id).games:
                 self.games.find(game).disconnected(player.id)
 
-    async def _quit(self, player: Player | None) -> Reply:
+    def _quit(self, player: Player | None) -> Reply:
         if player:
-            for game in list(self._switchboard.whereabouts(player.id).joined):
-                await self.games.find(game).handle(player, c.Leave(game=game))
+            for game in self._switchboard.whereabouts(player.id).games:
+                self.games.find(game).quitting(player.id)
         return Reply()
 
 

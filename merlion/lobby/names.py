@@ -18,6 +18,8 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, width or the way an accent is encoded."""
     folded = unicodedata.normalize("NFKC", name.strip()).casefold()
+    # Turkish pairs a dotless i with I, and i with a dotted capital, so all four must be one letter.
+    folded = folded.replace("\u0131", "i").replace("i\u0307", "i")
     return unicodedata.normalize("NFKC", "".join(c for c in folded if c not in _JOINERS))
 
 

@@ -8,10 +8,11 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from merlion.games.ports import Player
-from merlion.protocol.commands import BettingCommand, History, Me, Quit, Request
+from merlion.protocol.commands import BettingCommand, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event
 from merlion.protocol.replies import Error, Message, Reply
+from merlion.timer import Timer
 
 if TYPE_CHECKING:
     from merlion.lobby.lobby import Lobby
@@ -41,6 +42,7 @@ class Session:
         self._is_working = False
         self._has_input_ended = False
         self._held: list[Event] | None = None
+        self._impatience = Timer(lobby.clock)
 
     def submit(self, request: Request | Error) -> None:
         """Input that did not parse queues too, so that its error keeps its place."""
@@ -62,6 +64,9 @@ class Session:
     def send(self, event: Event) -> None:
         if self._held is not None:
             self._held.append(event)
+            # What a command causes comes in the same instant as its reply. The rest must not wait.
+            if not self._impatience.is_running:
+                self._impatience.start(0, self._flush_held)
         elif not self.is_closed:
             self._connection.write(event, event.channel)
 
@@ -90,7 +95,7 @@ class Session:
 
     async def _serve(self, request: Request | Error) -> None:
         # A query causes no events, so those that come while it waits should not be overtaken.
-        is_query = isinstance(request, Request) and isinstance(request.command, Me | History)
+        is_query = isinstance(request, Request) and isinstance(request.command, Query)
         self._held = None if is_query else []
         reply = await self._reply_to(request)
         if self.is_closed:
@@ -115,7 +120,12 @@ class Session:
             _log.failure("Fault in a command from {address}", address=self.address)
             return Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
 
+    def _flush_held(self) -> None:
+        self._release_held()
+        self._held = []
+
     def _release_held(self) -> None:
+        self._impatience.cancel()
         held, self._held = self._held or [], None
         for event in held:
             self.send(event)
@@ -123,7 +133,7 @@ class Session:
     def _end(self) -> None:
         if not self.is_closed:
             self.is_closed = True
-            self._held = None
+            self._release_held()
             self._queue.clear()
             self.lobby.forget(self)
             self._connection.hang_up()

@@ -4,6 +4,7 @@ from attrs import field, frozen
 from attrs.validators import ge, le
 
 from merlion.games.cash.settings import CashSettings
+from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.amounts import MAX_CHIPS
 
 
@@ -26,10 +27,12 @@ class RoomSettings:
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
     cash: tuple[CashSettings, ...] = ()
+    tournament: tuple[TournamentSettings, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         seen = set()
-        for game in self.cash:
-            if game.id.casefold() in seen:
-                raise ValueError(f"'cash.{game.id}.id' is used by more than one game")
-            seen.add(game.id.casefold())
+        for section, games in (("cash", self.cash), ("tournament", self.tournament)):
+            for game in games:
+                if game.id.casefold() in seen:
+                    raise ValueError(f"'{section}.{game.id}.id' is used by more than one game")
+                seen.add(game.id.casefold())

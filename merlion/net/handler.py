@@ -27,7 +27,7 @@ class ConnectionHandler:
             return
         if len(line) > MAX_LINE_BYTES:
             self.session.reject(Code.BAD_COMMAND, f"A line holds {MAX_LINE_BYTES:,} bytes at most.")
-        elif request := parse(line, self.session.lobby.games.__contains__):
+        elif request := parse(line, self.session.lobby.games.is_table_name):
             self.session.submit(request)
 
     def end_input(self) -> None:

@@ -1,6 +1,6 @@
 """Telnet, for people. It negotiates nothing until a password is asked, so netcat works too."""
 
-from twisted.conch.telnet import DO, ECHO, IAC, IP, WILL, WONT, Telnet
+from twisted.conch.telnet import DO, ECHO, IAC, IP, NAWS, WILL, WONT, Telnet
 
 from merlion.net.lines import SocketAdapter
 from merlion.net.terminal import Typist
@@ -10,6 +10,7 @@ from merlion.protocol.replies import Error, Message
 from merlion.protocol.text import as_text
 
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
+_WINDOW_SIZE_BYTES = 4
 
 
 class TelnetAdapter(SocketAdapter):
@@ -62,10 +63,18 @@ class _Decoder(Telnet):
         # An exception loses the rest of conch's input, so near a command it gets a byte at a time.
         for byte in data:
             try:
+                if byte == ord("\n") and self._is_subnegotiation_overdue():
+                    raise ValueError("a subnegotiation was never ended")
                 self.dataReceived(bytes([byte]))
             except (ValueError, IndexError):
                 self.state = "data"
                 self._adapter.report_malformed_sequence()
+
+    def _is_subnegotiation_overdue(self) -> bool:
+        """Only a window size, which some clients send unasked, can hold a line feed."""
+        if self.state != "subnegotiation":
+            return False
+        return self.commands[:1] != [NAWS] or len(self.commands) > _WINDOW_SIZE_BYTES
 
     def applicationDataReceived(self, data: bytes) -> None:
         self._adapter.text_received(data)

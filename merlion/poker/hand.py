@@ -90,6 +90,11 @@ class Hand:
         return tuple(self._showdown.shown)
 
     @property
+    def mucked(self) -> tuple[int, ...]:
+        """The seats that gave up their cards unseen at the showdown."""
+        return tuple(self._showdown.mucked)
+
+    @property
     def is_betting_over(self) -> bool:
         """Whether nobody will be asked to act again."""
         betting = self._round

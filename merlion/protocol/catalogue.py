@@ -32,10 +32,12 @@ class Entry:
     summary: str
     arguments: tuple[Argument, ...] = ()
     aliases: tuple[str, ...] = field(default=(), kw_only=True)
+    flag: str | None = field(default=None, kw_only=True)  # a last word that sets a field to true
 
     @property
     def usage(self) -> str:
-        return " ".join([self.name, *(argument.usage for argument in self.arguments)])
+        words = [self.name, *(argument.usage for argument in self.arguments)]
+        return " ".join([*words, f"[{self.flag}]"] if self.flag else words)
 
 
 def _read_total(text: str) -> int:
@@ -51,6 +53,7 @@ _AMOUNT = Argument("amount", _read_total)
 _PRICE = Argument("price", parse_amount, optional=True)
 _OFFSET = Argument("offset", parse_amount, optional=True)
 _LIMIT = Argument("limit", parse_amount, optional=True)
+_PLAYER = Argument("player", optional=True)
 _TOPIC = Argument("command", optional=True)
 
 CATALOGUE = (
@@ -60,9 +63,9 @@ CATALOGUE = (
     Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
     Entry("me", c.Me, "Show your name and your chips"),
     Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
-    Entry("join", c.Join, "Take a seat, or wait for one", (_GAME, _CHIPS), aliases=("sit",)),
-    Entry("leave", c.Leave, "Give up your seat or your wait", (_ANY_GAME,)),
-    Entry("watch", c.Watch, "Watch a game", (_GAME,)),
+    Entry("join", c.Join, "Take a seat, or enter a tournament", (_GAME, _CHIPS), aliases=("sit",)),
+    Entry("leave", c.Leave, "Give up your seat or your entry", (_ANY_GAME,), flag="confirm"),
+    Entry("watch", c.Watch, "Watch a game, or follow a player", (_GAME, _PLAYER)),
     Entry("unwatch", c.Unwatch, "Stop watching", (_ANY_GAME,)),
     Entry("look", c.Look, "Show the table", aliases=("l",)),
     Entry("fold", c.Fold, "Give up the hand", aliases=("f",)),
@@ -73,14 +76,15 @@ CATALOGUE = (
         "raise", c.Raise, "Bet or raise to this total for the street", (_AMOUNT,), aliases=("r",)
     ),
     Entry("allin", c.AllIn, "Put in your whole stack", aliases=("all-in", "all in", "shove")),
-    Entry("sitout", c.SitOut, "Sit out from the next hand", aliases=("sit out",)),
-    Entry("back", c.Back, "Be dealt in again", aliases=("sit in",)),
+    Entry("sitout", c.SitOut, "Stop playing hands, but keep your seat", aliases=("sit out",)),
+    Entry("back", c.Back, "Come back after sitting out", aliases=("sit in",)),
     Entry("topup", c.TopUp, "Add chips to your stack", (_CHIPS,), aliases=("top up", "rebuy")),
     Entry("say", c.Say, "Talk to the table", (Argument("text"),)),
     Entry("standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT)),
     Entry("history", c.History, "Show your latest hands", (_LIMIT,)),
+    Entry("results", c.Results, "Show your latest tournament finishes", (_LIMIT,)),
     Entry("help", c.Help, "List the commands, or explain one", (_TOPIC,), aliases=("?",)),
-    Entry("quit", c.Quit, "Leave your games and disconnect", aliases=("exit",)),
+    Entry("quit", c.Quit, "Leave your cash tables and disconnect", aliases=("exit",)),
 )
 
 BY_WORD = {word: entry for entry in CATALOGUE for word in (entry.name, *entry.aliases)}

@@ -56,7 +56,12 @@ class Resume(SignIn):
 
 
 @frozen(kw_only=True)
-class Me(Command):
+class Query(Command):
+    """Changes nothing that anyone is told of."""
+
+
+@frozen(kw_only=True)
+class Me(Query):
     pass
 
 
@@ -66,7 +71,12 @@ class ListGames(Command):
 
 
 @frozen(kw_only=True)
-class History(Command):
+class History(Query):
+    limit: Annotated[int, Meta(ge=1)] = 10
+
+
+@frozen(kw_only=True)
+class Results(Query):
     limit: Annotated[int, Meta(ge=1)] = 10
 
 
@@ -83,7 +93,7 @@ class Quit(Command):
 @frozen(kw_only=True)
 class GameCommand(Command):
     game: str | None = None
-    run: int | None = None
+    run: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
 @frozen(kw_only=True)
@@ -94,13 +104,14 @@ class Join(GameCommand):
 
 @frozen(kw_only=True)
 class Leave(GameCommand):
-    pass
+    confirm: bool = False
 
 
 @frozen(kw_only=True)
 class Watch(GameCommand):
     game: str
     table: str | None = None
+    player: str | None = None
 
 
 @frozen(kw_only=True)
@@ -109,10 +120,10 @@ class Unwatch(GameCommand):
 
 
 @frozen(kw_only=True)
-class Standings(GameCommand):
+class Standings(GameCommand, Query):
     game: str
-    offset: Annotated[int, Meta(ge=0)] = 0
-    limit: Annotated[int, Meta(ge=0)] = 100
+    offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    limit: Annotated[int, Meta(ge=0)] = 50
 
 
 @frozen(kw_only=True)

@@ -6,7 +6,16 @@ from attrs import frozen
 
 from merlion.poker import Move, Share
 from merlion.poker.cards import Cards
-from merlion.protocol.rows import ActionRow, PostRow, PotRow, SeatRow, SeatState, StackRow
+from merlion.protocol.rows import (
+    ActionRow,
+    GameState,
+    PostRow,
+    PotRow,
+    SeatRow,
+    SeatState,
+    StackRow,
+    StandingRow,
+)
 
 PROTOCOL_VERSION = 1
 ROOM_NAME = "Merlion"
@@ -32,9 +41,56 @@ class Closing(Event):
 
 
 @frozen(kw_only=True)
-class TableEvent(Event):
+class GameEvent(Event):
     game: str
     run: int
+    table: str | None = None
+
+
+@frozen(kw_only=True)
+class Notice(GameEvent):
+    """`topic` tells a program what kind of news it is."""
+
+    channel = "notice"
+    name: str = ROOM_NAME
+    text: str
+    topic: str | None = None
+
+
+@frozen(kw_only=True)
+class LevelChanged(GameEvent):
+    """`seconds` of play remain until the next level."""
+
+    channel = "level"
+    level: int
+    blinds: tuple[int, int]
+    ante: int
+    seconds: float
+
+
+@frozen(kw_only=True)
+class Eliminated(GameEvent):
+    """The place is not `final` while others can still enter."""
+
+    channel = "eliminated"
+    name: str
+    place: int
+    final: bool
+    prize: int
+    can_re_enter: bool
+
+
+@frozen(kw_only=True)
+class GameFinished(GameEvent):
+    channel = "game_finished"
+    state: GameState
+    standings: tuple[StandingRow, ...]
+    place: int | None
+    prize: int
+
+
+@frozen(kw_only=True)
+class TableEvent(GameEvent):
     table: str
 
 
@@ -77,13 +133,6 @@ class SeatChanged(TableEvent):
 class Chat(TableEvent):
     channel = "chat"
     name: str
-    text: str
-
-
-@frozen(kw_only=True)
-class Notice(TableEvent):
-    channel = "notice"
-    name: str = ROOM_NAME
     text: str
 
 

@@ -117,6 +117,9 @@ def _read_words(text: str, is_table: Callable[[str], bool]) -> tuple[Entry, dict
     if at_table and (entry.command is not Say or is_table(at_table[1])):
         fields["table"] = at_table[1]
         rest = rest[: at_table.start()].strip()
+    if entry.flag and rest.lower().split()[-1:] == [entry.flag]:
+        fields[entry.flag] = True
+        rest = rest[: -len(entry.flag)].strip()
     return entry, fields | _read_arguments(entry, rest)
 
 

@@ -7,7 +7,15 @@ from attrs import field, frozen
 from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code
 from merlion.protocol.events import Event
-from merlion.protocol.rows import GameRow, GameState, HelpRow, PastHand, StandingRow
+from merlion.protocol.rows import (
+    GameRow,
+    GameState,
+    HelpRow,
+    PastFinish,
+    PastHand,
+    StandingRow,
+    TournamentStandingRow,
+)
 
 
 @frozen(kw_only=True)
@@ -60,6 +68,16 @@ class Joined(GameReply):
 
 
 @frozen(kw_only=True)
+class Entered(GameReply):
+    """`entries` counts this one. `starts_at` is unknown in a game that starts when full."""
+
+    state: GameState
+    entries: int
+    starts_at: str | None
+    starts_in_seconds: float | None
+
+
+@frozen(kw_only=True)
 class Left(GameReply):
     """With `after_hand`, the seat and its chips are released when the hand in play ends."""
 
@@ -71,6 +89,33 @@ class StandingsPage(GameReply):
     state: GameState
     total: int
     standings: tuple[StandingRow, ...]
+
+
+@frozen(kw_only=True)
+class TournamentStandings(StandingsPage):
+    """`place` is the asker's own. `prizes` are those of the paid places on this page."""
+
+    standings: tuple[TournamentStandingRow, ...]
+    place: int | None
+    players_left: int
+    entries: int
+    pool: int
+    places_paid: int
+    prizes: tuple[int, ...]
+    average_stack: int
+    largest_stack: int
+    smallest_stack: int
+    level: int
+    blinds: tuple[int, int]
+    ante: int
+    next_level_seconds: float | None = None
+    break_seconds: float | None = None
+    hand_for_hand: bool = False
+
+
+@frozen(kw_only=True)
+class PastFinishes(Reply):
+    results: tuple[PastFinish, ...]
 
 
 @frozen(kw_only=True)

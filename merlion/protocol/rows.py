@@ -1,5 +1,6 @@
 """The parts that events and replies are made of."""
 
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TypedDict
 
@@ -7,6 +8,11 @@ from attrs import frozen
 
 from merlion.poker import Move, PostKind, Share
 from merlion.poker.cards import Cards
+
+
+def iso_time(moment: float) -> str:
+    """A moment as messages give it."""
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
 
 
 class Address(TypedDict):
@@ -22,6 +28,7 @@ class SeatState(StrEnum):
     PLAYING = "playing"
     FOLDED = "folded"
     ALL_IN = "all_in"
+    DISCONNECTED = "disconnected"
     AWAY = "away"
     LEAVING = "leaving"
     LEFT = "left"
@@ -93,9 +100,27 @@ class GameRow:
     seats: int
     blinds: tuple[int, int]
     ante: int
+    registered_only: bool
+
+
+@frozen(kw_only=True)
+class CashRow(GameRow):
     buy_in: tuple[int, int]
     waiting: int
-    registered_only: bool
+
+
+@frozen(kw_only=True)
+class TournamentRow(GameRow):
+    """`players` counts all who have entered. `late_until` is set while late entry is open."""
+
+    entry: int
+    stack: int
+    max_players: int
+    players_left: int
+    pool: int
+    start: str
+    starts_at: str | None
+    late_until: str | None
 
 
 @frozen(kw_only=True)
@@ -104,6 +129,25 @@ class StandingRow:
     name: str
     npc: bool
     stack: int
+
+
+@frozen(kw_only=True)
+class TournamentStandingRow(StandingRow):
+    prize: int
+    entries: int
+    table: str | None
+
+
+@frozen(kw_only=True)
+class PastFinish:
+    game: str
+    run: int
+    finished_at: str
+    place: int
+    players: int
+    entry: int
+    entries: int
+    prize: int
 
 
 @frozen(kw_only=True)

@@ -36,6 +36,21 @@ _CHECKS = (
         f"SELECT id FROM transfers WHERE kind = '{Kind.HAND}' EXCEPT SELECT transfer FROM hands",
         "Transfer {} pays a hand that is not stored.",
     ),
+    (
+        "SELECT game, run, TOTAL(prize), runs.entries * entry FROM runs "
+        "LEFT JOIN finishes USING (game, run) "
+        "GROUP BY game, run HAVING TOTAL(prize) != runs.entries * entry",
+        "The prizes of {}:{} come to {:.0f}, but its pool is {}.",
+    ),
+    (
+        "SELECT game, run, owner, SUM(paid), SUM(due) FROM ("
+        "  SELECT game, run, owner, amount AS paid, 0 AS due"
+        "  FROM runs JOIN entries USING (transfer)"
+        "  WHERE state = 'finished' AND owner != 0 AND place = ''"
+        "  UNION ALL SELECT game, run, player, 0, prize FROM finishes WHERE player IS NOT NULL"
+        ") GROUP BY game, run, owner HAVING SUM(paid) != SUM(due)",
+        "{}:{} paid account {} a prize of {}, but its standings say {}.",
+    ),
 )
 
 

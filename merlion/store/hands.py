@@ -22,6 +22,10 @@ def cash_changes(record: HandRecord) -> dict[ledger.Purse, int]:
 
 def save_cash_hand(db: Connection, record: HandRecord) -> None:
     transfer = ledger.transfer(db, ledger.Kind.HAND, cash_changes(record), record.finished_at)
+    save(db, record, transfer)
+
+
+def save(db: Connection, record: HandRecord, transfer: int | None = None) -> None:
     text = msgspec.json.encode(record).decode()
     (number,) = db.execute(
         "INSERT INTO hands (id, game, run, finished_at, transfer, record) "

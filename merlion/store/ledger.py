@@ -1,6 +1,6 @@
 """Chips move only here, by entries that sum to zero."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from merlion.protocol.errors import Code, Refusal
 REFILL_INTERVAL_SECONDS = 3600
 
 _CASH_TABLE = "cash:"
+_ENTRY = "entry:"
 
 
 class Kind(StrEnum):
@@ -18,6 +19,9 @@ class Kind(StrEnum):
     BUY_IN = "buy_in"
     CASH_OUT = "cash_out"
     HAND = "hand"
+    ENTRY = "entry"
+    REFUND = "refund"
+    PRIZES = "prizes"
     RECOVERY = "recovery"
 
 
@@ -42,6 +46,11 @@ def stack(player: int, game: str) -> Purse:
     return Purse(player, _CASH_TABLE + game)
 
 
+def entry(player: int, game: str, run: int) -> Purse:
+    """Holds a player's fees until the run ends, so that until then they can always be returned."""
+    return Purse(player, f"{_ENTRY}{game}:{run}")
+
+
 def balance(db: Connection, purse: Purse) -> int:
     row = db.execute("SELECT chips FROM balances WHERE owner = ? AND place = ?", purse).fetchone()
     return int(row[0]) if row else 0
@@ -60,11 +69,9 @@ def transfer(db: Connection, kind: Kind, changes: Mapping[Purse, int], now: floa
         if chips < 0 and purse != HOUSE:
             raise LedgerError(f"{kind} would overdraw {purse}")
         db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (transfer_id, *purse, amount))
-        db.execute(
-            "INSERT INTO balances VALUES (?, ?, ?) "
-            "ON CONFLICT (owner, place) DO UPDATE SET chips = excluded.chips",
-            (*purse, chips),
-        )
+        db.execute("DELETE FROM balances WHERE owner = ? AND place = ?", purse)
+        if chips:
+            db.execute("INSERT INTO balances VALUES (?, ?, ?)", (*purse, chips))
     return transfer_id
 
 
@@ -88,10 +95,19 @@ def buy_in(db: Connection, player: int, game: str, least: int, most: int, now: f
     return chips
 
 
-def refill(db: Connection, player: int, below: int, target: int, now: float) -> None:
-    """Brings a player with fewer than `below` chips everywhere up to `target`, hourly at most."""
-    total = db.execute("SELECT SUM(chips) FROM balances WHERE owner = ?", (player,)).fetchone()[0]
-    total = total or 0
+def refill(
+    db: Connection, player: int, below: int, target: int, playing: Container[str], now: float
+) -> None:
+    """Brings a player with fewer than `below` chips everywhere up to `target`, hourly at most.
+
+    A tournament fee counts only while they are `playing` in that game.
+    """
+    purses = db.execute("SELECT place, chips FROM balances WHERE owner = ?", (player,))
+    total = sum(
+        chips
+        for place, chips in purses
+        if not place.startswith(_ENTRY) or place.split(":")[1] in playing
+    )
     if total >= min(below, target):
         return
     claim = db.execute(
@@ -103,11 +119,8 @@ def refill(db: Connection, player: int, below: int, target: int, now: float) -> 
         move(db, Kind.REFILL, HOUSE, bankroll(player), target - total, now)
 
 
-def return_stacks(db: Connection, now: float) -> None:
-    """At start-up nobody is seated, so every cash stack goes back to its owner's bankroll."""
-    left_behind = db.execute(
-        "SELECT owner, place, chips FROM balances WHERE place LIKE ? AND chips > 0",
-        (_CASH_TABLE + "%",),
-    )
+def return_chips_in_play(db: Connection, now: float) -> None:
+    """At start-up nothing is in play, so stacks and entry fees go back to their bankrolls."""
+    left_behind = db.execute("SELECT owner, place, chips FROM balances WHERE place != ''")
     for owner, place, chips in left_behind.fetchall():
         move(db, Kind.RECOVERY, Purse(owner, place), bankroll(owner), chips, now)

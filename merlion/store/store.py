@@ -1,12 +1,13 @@
 """The store as the lobby and the games use it: each call is one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from sqlite3 import Connection
 
 from twisted.internet.defer import Deferred
 
 from merlion.history.record import HandRecord
-from merlion.store import accounts, hands, ledger, serials
+from merlion.history.result import LatestRuns, RunResult, StoredPage
+from merlion.store import accounts, hands, ledger, results, serials
 from merlion.store.accounts import Account
 from merlion.store.database import migrate, migrations, transaction
 from merlion.store.serials import Serials
@@ -20,7 +21,9 @@ class Store:
         self._now = now
         migrate(start_up, migrations())
         with transaction(start_up):
-            ledger.return_stacks(start_up, now())
+            ledger.return_chips_in_play(start_up, now())
+            results.forget_expired(start_up, now())
+            self._last_runs = results.last_runs(start_up, now())
             self.next_hand_id = Serials("hand", serials.reserve(start_up, "hand"), worker)
             self.next_turn = Serials("turn", serials.reserve(start_up, "turn"), worker)
 
@@ -49,12 +52,14 @@ class Store:
         now = self._now()
         return self._run(lambda db: accounts.note_sign_in(db, player, token, now))
 
-    def bankroll(self, player: int, *, refill_below: int, refill_to: int) -> Deferred[int]:
+    def bankroll(
+        self, player: int, *, refill_below: int, refill_to: int, playing: Container[str]
+    ) -> Deferred[int]:
         """The chips that a player has away from the tables, after any refill that is due."""
         now = self._now()
 
         def refill_and_count(db: Connection) -> int:
-            ledger.refill(db, player, refill_below, refill_to, now)
+            ledger.refill(db, player, refill_below, refill_to, playing, now)
             return ledger.balance(db, ledger.bankroll(player))
 
         return self._run(refill_and_count)
@@ -77,3 +82,34 @@ class Store:
 
     def latest_hands(self, player: int, limit: int) -> Deferred[list[HandRecord]]:
         return self._run(lambda db: hands.latest(db, player, limit))
+
+    def save_hand(self, record: HandRecord) -> Deferred[None]:
+        return self._run(lambda db: hands.save(db, record))
+
+    def pay_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]:
+        now = self._now()
+        return self._run(lambda db: results.pay_entry(db, player, game, run, fee, now))
+
+    def refund_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]:
+        source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
+        return self._run(lambda db: ledger.move(db, ledger.Kind.REFUND, source, target, fee, now))
+
+    def save_result(self, result: RunResult) -> Deferred[None]:
+        return self._run(lambda db: results.save(db, result))
+
+    def last_run(self, game: str) -> tuple[int, RunResult | None]:
+        return self._last_runs.get(game, (0, None))
+
+    def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]:
+        now = self._now()
+        return self._run(lambda db: results.latest(db, game, player, now))
+
+    def stored_result(
+        self, game: str, run: int, viewer: int | None, offset: int, limit: int
+    ) -> Deferred[StoredPage | None]:
+        rows, now = range(offset, offset + limit), self._now()
+        return self._run(lambda db: results.page(db, game, run, viewer, rows, now))
+
+    def latest_results(self, player: int, limit: int) -> Deferred[list[RunResult]]:
+        now = self._now()
+        return self._run(lambda db: results.of_player(db, player, limit, now))

@@ -4,7 +4,9 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from twisted.internet.defer import Deferred
 from twisted.web.resource import Resource
+from twisted.web.server import NOT_DONE_YET
 
 from merlion.lobby.lobby import Lobby
 from merlion.protocol.as_json import payload
@@ -13,13 +15,16 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
 from merlion.protocol.replies import Error, Reply
 
+_STATUS = {Code.NOT_FOUND: HTTPStatus.NOT_FOUND, Code.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE}
 _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
 def send_json(request: Any, body: object) -> bytes:
     request.setHeader("Content-Type", "application/json")
     request.setHeader("Cache-Control", "no-store")
-    return msgspec.json.encode(body)
+    data = msgspec.json.encode(body)
+    request.setHeader("Content-Length", str(len(data)))
+    return data
 
 
 class Health(Resource):
@@ -36,24 +41,30 @@ class Api(Resource):
         super().__init__()
         self._lobby = lobby
 
-    def render_GET(self, request: Any) -> bytes:
-        try:
-            reply = self._route(request)
-        except Refusal as refusal:
-            is_missing = refusal.code == Code.NOT_FOUND
-            request.setResponseCode(HTTPStatus.NOT_FOUND if is_missing else HTTPStatus.BAD_REQUEST)
-            reply = Error(code=refusal.code, message=refusal.message)
-        return send_json(request, payload(reply))
+    def render_GET(self, request: Any) -> int:
+        Deferred.fromCoroutine(self._respond(request)).addErrback(request.processingFailed)
+        return NOT_DONE_YET
 
-    def _route(self, request: Any) -> Reply:
+    async def _respond(self, request: Any) -> None:
+        gone: list[object] = []
+        request.notifyFinish().addErrback(gone.append)
+        try:
+            reply = await self._route(request)
+        except Refusal as refusal:
+            request.setResponseCode(_STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST))
+            reply = Error(code=refusal.code, message=refusal.message)
+        if not gone:
+            request.write(send_json(request, payload(reply)))
+            request.finish()
+
+    async def _route(self, request: Any) -> Reply:
         match [part.decode(errors="replace") for part in request.postpath if part]:
             case ["games"]:
                 return self._lobby.games.listing()
             case ["games", game, "standings"]:
                 fields = {name: _number(request, name) for name in _STANDINGS_PARAMETERS}
-                return self._lobby.games.standings(
-                    build_command(Standings, fields | {"game": game})
-                )
+                query = build_command(Standings, fields | {"game": game})
+                return await self._lobby.games.standings(None, query)
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
 
 

@@ -86,3 +86,22 @@ def test_audit_names_a_file_that_is_no_database(merlion):
     Path("merlion-data").mkdir()
     Path("merlion-data/merlion.db").write_text("rubbish" * 100)
     assert "not a database" in merlion("audit").stderr
+
+
+def test_simulate_plays_a_configured_tournament_the_same_way_from_one_seed(merlion):
+    first, again, other = (
+        lines(merlion("simulate", "TURBO", "--players", "12", "--seed", seed, "--json"))[0]
+        for seed in "112"
+    )
+    assert first == again != other
+    assert first["players"] == 12
+    assert first["level"] == 1 + first["seconds"] // 180
+    assert first["moves_per_player"] > 0
+    text = merlion("simulate", "sng").stdout
+    assert "6 players" in text
+    assert "Moves per player  0.00" in text
+
+
+def test_simulate_refuses_an_unknown_game_or_field(merlion):
+    assert "The room has: daily, sng, turbo" in merlion("simulate", "main").stderr
+    assert "from 2 to 100,000" in merlion("simulate", "sng", "--players", "1").stderr

@@ -149,3 +149,15 @@ def test_whoever_is_back_before_the_big_blind_passes_is_dealt_in_at_once(room):
     small_blind.ask("back")
     room.play_hand(*players, move="fold")
     assert small_blind.name in dealt_in(small_blind)
+
+
+def test_someone_who_sat_out_mid_hand_still_gets_their_turns_back_on_resuming(room):
+    button, small_blind, big_blind = three_handed(room)
+    big_blind.ask("sitout")
+    big_blind.drop()
+    button.send("call")
+    small_blind.send("call")
+    room.to_act(small_blind)
+    again = room.resume(big_blind)
+    small_blind.send("bet 4")
+    assert again.turn["call"] == 4

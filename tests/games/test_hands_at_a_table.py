@@ -139,3 +139,14 @@ def test_each_variant_is_dealt(variant, cards, raises):
     button, big_blind = heads_up(room)
     assert (len(button.turn["cards"]), button.turn["raise"]) == (cards, raises)
     assert sum(row["stack"] for row in room.play_hand(button, big_blind)["seats"]) == 400
+
+
+def test_a_mucked_hand_is_out_of_the_snapshot(room, stack_the_deck):
+    stack_the_deck("AsAd KsKd 2c7d9hJs3s")
+    button, big_blind = heads_up(room)
+    while not button.all("mucked"):
+        room.run_until(lambda: button.turn or big_blind.turn or button.all("mucked"))
+        for player in (button, big_blind):
+            if player.turn:
+                player.send("call")
+    assert button.row().items() >= {"in_hand": False, "state": "folded", "shown": []}.items()

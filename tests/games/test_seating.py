@@ -116,7 +116,34 @@ def test_after_ten_minutes_they_are_a_newcomer_and_dealt_in_at_once():
     assert {rejoin_without_posting(seed, away_for=600)[0] for seed in range(6)} == {1}
 
 
+def test_coming_straight_back_to_the_next_seat_does_not_post_the_big_blind_twice(room):
+    first, *players = room.seat("Out", "Ann", "Bob", "Cat")
+    first.ask("leave")
+    cat = players[-1]
+    while (
+        room.play_hand(*players, move="fold") and cat.last("hand_started")["posts"][1]["seat"] != 4
+    ):
+        pass
+    cat.ask("leave")
+    assert cat.ask("join main")["seat"] == 1
+    room.play_hand(*players, move="fold")
+    assert [post["seat"] for post in cat.last("hand_started")["posts"]] == [1, 2]
+
+
 class TestTopUp:
+    def test_during_a_hand_it_goes_by_the_chips_that_are_left(self, room):
+        button = room.to_act(*room.seat("Ann", "Bob"))
+        button.send("raise 150")
+        assert button.ask("topup")["chips"] == 150
+
+    def test_too_little_to_buy_in_again_goes_back_to_someone_who_busts(self, room, stack_the_deck):
+        stack_the_deck("AsAd KsKd 2c7d9hJs3s")
+        players = room.seat("Ann", "Bob")
+        loser = room.to_act(*players)
+        loser.ask("topup 1")
+        room.play_hand(*players, move="allin")
+        assert (loser.row()["stack"], loser.chips()) == (0, 9800)
+
     def test_between_hands_it_is_at_once_and_up_to_the_most(self, room):
         ann = room.guest("Ann")
         ann.ask("join main 50")

@@ -1,11 +1,12 @@
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.live import TIMEOUT, LineSocket, serving, write_config
-from tests.support.room import cash
+from tests.support.room import cash, tournament
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -25,7 +26,10 @@ def browser():
 @pytest.fixture
 def server(tmp_path):
     games = cash(npcs=1, pace=0.2, npc_mix="{ caller = 1 }"), cash("pair", seats=2)
-    with serving(write_config(tmp_path, *games)) as server:
+    cup = tournament(
+        npcs=7, seats=3, pace=0.05, npc_mix="{ caller = 1 }", stack=60, level_seconds=1
+    )
+    with serving(write_config(tmp_path, *games, cup)) as server:
         yield server
 
 
@@ -76,6 +80,26 @@ def test_a_guest_plays_a_hand_to_showdown_with_a_reload_in_the_middle(page):
     expect(page.get_by_role("log")).to_contain_text(" wins ")
     press(page, "Leave")
     expect(page.get_by_role("heading", name="Cash games")).to_be_visible()
+
+
+def test_a_guest_plays_a_tournament_to_its_result(page):
+    press(game(page, "cup"), "Join")
+    expect(page.locator(".seat.own")).to_contain_text("Ann")
+    page.get_by_text("Standings").locator("visible=true").click()
+    expect(page.locator(".table .standings")).to_contain_text("Pool 700")
+
+    banner = page.get_by_role("status")
+    call = page.get_by_role("button", name=re.compile("^(Call|Check)"))
+    result = banner.filter(has_text="won cup")
+    while not result.count():
+        expect(call.or_(result).first).to_be_visible()
+        call.evaluate_all("buttons => buttons.forEach((button) => button.click())")
+    expect(banner).to_contain_text(re.compile("You have won|You finished"))
+    expect(page.get_by_role("log")).to_contain_text("wins the tournament")
+    press(page, "Leave")
+    expect(page.get_by_role("heading", name="cup #2")).to_be_visible()
+    page.get_by_text("Your results").click()
+    expect(page.locator(".results")).to_contain_text(re.compile(r"cup #1: \d.. of 7"))
 
 
 def test_chat_goes_both_ways_as_text(page, server):

@@ -16,12 +16,13 @@ from tests.support.live import (
     serving,
     write_config,
 )
-from tests.support.room import NO_LIMITS, cash
+from tests.support.room import NO_LIMITS, cash, tournament
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     games = cash(pace=0.05, npcs=1), cash("bots", pace=0, npcs=3), cash("deep", pace=0, npcs=1)
+    games += (tournament(start="full", max_players=3, seats=2, stack=100, pace=0),)
     origins = '[web]\nallowed_origins = ["https://club.example"]\n'
     with serving(
         write_config(tmp_path_factory.mktemp("room"), NO_LIMITS, origins, *games)
@@ -72,6 +73,38 @@ def test_tcp_telnet_and_websocket_players_share_a_hand_with_an_npc(server):
     assert set(names.values()) > {"Tess", "Nell", "Wes"}
     winner = over_tcp["pots"][0]["winners"][0]
     assert f"{names[winner['seat']]} wins {winner['amount']}" in story.result()
+
+
+def test_tcp_telnet_and_websocket_players_finish_a_tournament(server):
+    def shove_every_hand(client):
+        while (message := client.next("your_turn", "game_finished"))[0] == "your_turn":
+            client.send("allin")
+        return message[1]["place"]
+
+    def follow_the_prompts(telnet):
+        while "You finished" not in (line := telnet.receive().decode()):
+            assert line
+            if "] > " in line:
+                telnet.send("all in")
+        return int(line.split("You finished ")[1][0])
+
+    with (
+        LineSocket(server.ports["tcp"]) as tcp,
+        LineSocket(server.ports["telnet"]) as telnet,
+        WebSocket(server.ports["web"]) as web,
+        ThreadPoolExecutor(3) as pool,
+    ):
+        for client, name in ((tcp, "Tom"), (web, "Win"), (telnet, "Ned")):
+            client.send(f"guest {name}")
+            client.send("join cup")
+        over_telnet = pool.submit(follow_the_prompts, telnet)
+        places = [*pool.map(shove_every_hand, (tcp, web)), over_telnet.result()]
+
+    stored = json.loads(get(server, "/api/games/cup/standings")[1])["standings"]
+    assert {row["name"]: row["place"] for row in stored} == dict(
+        zip(("Tom", "Win", "Ned"), places, strict=True)
+    )
+    assert [(row["place"], row["prize"]) for row in stored] == [(1, 300), (2, 0), (3, 0)]
 
 
 def test_the_example_bot_plays_and_leaves(server):

@@ -64,6 +64,21 @@ class TestSeveralTables:
         assert ann.send("fold")[0][1]["table"] == "one"
         assert ann.refusal("fold")["code"] == "illegal_action"
 
+    def test_a_hand_names_its_table(self):
+        ann, _ = self.both_asked()
+        turn = ann.last("your_turn")
+        assert ann.send({"cmd": "fold", "hand": turn["hand"]})[0][1]["table"] == turn["table"]
+
+    def test_a_turn_is_not_kept_waiting_behind_a_slow_command(self):
+        room = Room(cash(), cash("other"))
+        players = room.seat("Ann", "Bob")
+        button = room.to_act(*players)
+        big_blind = players[players[0] is button]
+        room.worker.is_held = True
+        big_blind.send("join other")
+        button.send("call")
+        assert big_blind.turn
+
     def test_a_turn_names_its_table(self):
         ann, turns = self.both_asked()
         assert ann.send({"cmd": "fold", "turn": turns["two"]})[0][1]["table"] == "two"
@@ -79,6 +94,7 @@ class TestLimits:
         assert channels(ann.send("call")) == ["action"]
         room.wait(0.21)
         assert channels(ann.send("list\nlist")) == ["list", "error"]
+        assert ann.send("quit")[0][0] == "quit"
 
     def test_connections_are_limited_for_each_address(self):
         room = Room(cash(), limits="[limits]\nconnections_per_address = 2\n")

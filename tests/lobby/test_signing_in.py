@@ -42,6 +42,8 @@ def test_a_guest_has_no_password_but_can_register_and_keep_their_seat(room):
         ("Ann", "aNN"),
         ("Straße", "STRASSE"),
         ("Ζωή", "ΖΩΉ"),
+        ("\u0131lgaz", "ILGAZ"),
+        ("\u0130pek", "ipek"),
         ("李明", "李明"),
         ("José", "Jose\u0301"),
         ("Bob", "\uff22ob"),

@@ -85,7 +85,7 @@ class TestTelnet:
 
     @whole_or_by_byte
     def test_a_clients_options_are_refused_and_do_not_disturb_the_line(self, room, chunk):
-        window_size = IAC + WILL + NAWS + IAC + SB + NAWS + b"\0P\0\x18" + IAC + SE
+        window_size = IAC + WILL + NAWS + IAC + SB + NAWS + b"\0P\0\n" + IAC + SE
         output = Terminal(room).type(b"guest " + window_size + b"Ann\r\n", chunk)
         assert output.startswith(IAC + DONT + NAWS + b"You are Ann")
 
@@ -93,6 +93,11 @@ class TestTelnet:
     @pytest.mark.parametrize("rubbish", [IAC + b"\x01", IAC + SB + IAC + SE, IAC + SE])
     def test_a_malformed_sequence_gets_an_error_and_loses_nothing_else(self, room, rubbish, chunk):
         output = Terminal(room).type(b"guest A" + rubbish + b"nn\r\n", chunk)
+        assert output.startswith(b"Error: A malformed telnet sequence was ignored.\r\nYou are Ann")
+
+    @whole_or_by_byte
+    def test_a_subnegotiation_that_never_ends_does_not_swallow_later_lines(self, room, chunk):
+        output = Terminal(room).type(IAC + SB + b"\x18abc\r\nguest Ann\r\n", chunk)
         assert output.startswith(b"Error: A malformed telnet sequence was ignored.\r\nYou are Ann")
 
     def test_backspace_rubs_out_a_whole_character(self, room):

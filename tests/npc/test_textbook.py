@@ -187,6 +187,10 @@ def test_sizes_after_the_flop():
     assert decide(spot(FLOP, Holding.TOP_PAIR, 1, "1 bet 250")) == raise_to(750)
 
 
+def test_a_short_stack_shoves_rather_than_calls_after_the_flop():
+    assert decide(spot(FLOP, Holding.ACE_HIGH, 1, "1 bet 100", stack=1000)) == raise_to(700)
+
+
 def test_it_never_bluff_raises_all_in():
     assert decide(spot(FLOP, Holding.NOTHING, 1, "1 bet 400", stack=1500), BLUFFING) == FOLD
     assert decide(spot(FLOP, Holding.ACE_HIGH, 1, "1 bet 400", stack=1500), BLUFFING) == CALL

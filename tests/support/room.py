@@ -8,11 +8,11 @@ from random import Random
 from argon2 import PasswordHasher
 from twisted.internet.address import IPv4Address
 from twisted.internet.defer import Deferred, execute
-from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from merlion.config import Config
 from merlion.config.structuring import structure
+from merlion.fake_clock import FakeClock
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.tcp import TcpAdapter
@@ -29,10 +29,22 @@ sign_ups_per_address_hour = 0
 """
 
 
-def cash(game="main", **keys):
-    keys = {"id": game, "npcs": 0} | keys
+START_OF_TIME = 1_800_000_000  # 15 January 2027, 08:00 UTC
+
+
+def section(kind, keys):
     lines = (f"{key} = {v if key == 'npc_mix' else json.dumps(v)}" for key, v in keys.items())
-    return "[[cash]]\n" + "\n".join(lines) + "\n"
+    return f"[[{kind}]]\n" + "\n".join(lines) + "\n"
+
+
+def cash(game="main", **keys):
+    return section("cash", {"id": game, "npcs": 0} | keys)
+
+
+def tournament(game="cup", **keys):
+    """On demand, with no NPCs, and with stacks of 1,000 at blinds of 10/20 that never rise."""
+    slow = {"stack": 1000, "levels": [[10, 20]], "level_seconds": 10**6, "break_seconds": 0}
+    return section("tournament", {"id": game, "npcs": 0, "start": "on-demand"} | slow | keys)
 
 
 class SlowWorker:
@@ -67,11 +79,10 @@ class SlowWorker:
 
 
 class Room:
-    def __init__(self, *sections, limits=NO_LIMITS, seed=1, db=None, now=1_800_000_000):
+    def __init__(self, *sections, limits=NO_LIMITS, seed=1, db=None, now=START_OF_TIME):
         self._sections, self._limits = sections, limits
         config = structure(tomllib.loads("".join(sections or [cash()]) + limits), Config)
-        self.clock = Clock()
-        self.clock.advance(now)
+        self.clock = FakeClock(now)
         self.db = db or connect(":memory:")
         self.worker = SlowWorker(self.db, self.clock)
         self.store = Store(self.db, self.worker, self.clock.seconds)
@@ -101,7 +112,7 @@ class Room:
         """Guests who have joined, in seats 1, 2 and so on. No hand has started yet."""
         clients = [self.guest(name) for name in names]
         for client in clients:
-            client.seat = client.ask(f"join {game}")["seat"]
+            client.seat = client.ask(f"join {game}").get("seat")
         return clients
 
     def resume(self, old):
@@ -111,16 +122,12 @@ class Room:
         return client
 
     def wait(self, seconds):
-        """Let time pass, firing each timer at its own moment."""
-        end = self.clock.seconds() + seconds
-        while (due := self._next_timer()) is not None and due <= end:
-            self.clock.advance(max(0, due - self.clock.seconds()))
-        self.clock.advance(max(0, end - self.clock.seconds()))
+        self.clock.advance(seconds)
 
     def run_until(self, condition, seconds=3600):
         end = self.clock.seconds() + seconds
         while not (outcome := condition()):
-            due = self._next_timer()
+            due = self.clock.next_time()
             assert due is not None, "nothing more will happen"
             assert due <= end, "it did not happen in time"
             self.clock.advance(max(0, due - self.clock.seconds()))
@@ -146,9 +153,6 @@ class Room:
         report = audit(self.db)
         assert report.problems == []
         return report
-
-    def _next_timer(self):
-        return self.clock.calls[0].getTime() if self.clock.calls else None
 
 
 class Client:

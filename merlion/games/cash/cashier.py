@@ -2,16 +2,13 @@
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
-from twisted.logger import Logger
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.ports import Surroundings
+from merlion.games.retrying import keep_trying
 from merlion.protocol.errors import Code, Refusal
 
 MEMORY_SECONDS = 600
-_RETRY_SECONDS = 5
-
-_log = Logger()
 
 
 @frozen
@@ -66,14 +63,10 @@ class Cashier:
         return self._bank.buy_in(player, self._game, terms.least, terms.most)
 
     def give_back(self, player: int, chips: int) -> None:
-        """Keeps trying. Until it succeeds the ledger holds the chips as the player's stack."""
-
-        def try_again(failure: object) -> None:
-            _log.warn("Could not return {chips} chips to player {id} yet", chips=chips, id=player)
-            self._clock.callLater(_RETRY_SECONDS, self.give_back, player, chips)
-
+        """Until it succeeds, the ledger holds the chips as the player's stack."""
         if chips:
-            self._bank.cash_out(player, self._game, chips).addErrback(try_again)
+            what = f"return {chips} chips to player {player}"
+            keep_trying(self._clock, what, lambda: self._bank.cash_out(player, self._game, chips))
 
     def _forget_old_departures(self) -> None:
         cutoff = self._clock.seconds() - MEMORY_SECONDS

@@ -9,21 +9,16 @@ from merlion.games.cash.customer import Customer
 from merlion.games.cash.rotation import Rotation
 from merlion.games.cash.seating import Seating
 from merlion.games.cash.settings import CashSettings
+from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.ports import Surroundings
-from merlion.games.seat import Autopilot, Seat
+from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot, Seat
 from merlion.games.table import Table
 from merlion.history.record import HandRecord
 from merlion.protocol.rows import Address
 from merlion.timer import Timer
 
 RUN = 1  # A cash game never ends, so it has only one run.
-TIME_OUTS_TO_SIT_OUT = 2
 HANDS_PER_TIME_BANK = 50
-
-_SECONDS_BEFORE_FIRST_HAND = 1.0
-_SECONDS_AFTER_HAND = 2.5
-_SECONDS_AFTER_SHOWDOWN = 4.0
-_SECONDS_AFTER_FAULT = 2.0  # not scaled by pace, so that a lasting fault cannot spin
 
 
 class Floor:
@@ -35,6 +30,7 @@ class Floor:
         self.watchers: set[int] = set()
         self._settings = settings
         self._bank = surroundings.bank
+        self._post = surroundings.post
         self._rotation = Rotation(rng)
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
@@ -43,14 +39,14 @@ class Floor:
         )
         self.seating.fill_seats()
 
-    def review(self, customer: Customer) -> None:
+    def review(self, customer: Customer, *, has_new_stack: bool = False) -> None:
         """Bring the seat and the absence timer into line, after any change to a customer."""
         if not customer.is_away:
             customer.absence.cancel()
         elif not customer.absence.is_running and not self._is_stopped:
             customer.absence.start(self._settings.away_seconds, self._absent_too_long, customer)
         seat = customer.seat
-        if seat and seat.is_away != customer.is_away:
+        if seat and (has_new_stack or seat.is_away != customer.is_away):
             seat.is_away = customer.is_away
             self.table.announce(seat)
             self._warn_of_wait(customer, seat)
@@ -59,7 +55,20 @@ class Floor:
     def wake(self) -> None:
         """Deal soon, unless a hand is in play or due."""
         if not self.table.dealer and not self._next_hand.is_running:
-            self._deal_after(_SECONDS_BEFORE_FIRST_HAND * self._settings.pace)
+            self._deal_after(SECONDS_BEFORE_FIRST_HAND * self._settings.pace)
+
+    def start_watching(self, player: int) -> None:
+        if player not in self.watchers:
+            self.watchers.add(player)
+            self._post.enrol(player, self._settings.id, playing=False)
+            self._post.attach(player, self.table.address, seated=False)
+            self.wake()
+
+    def stop_watching(self, player: int) -> None:
+        if player in self.watchers:
+            self.watchers.remove(player)
+            self._post.detach(player, self.table.address, seated=False)
+            self._post.release(player, self._settings.id, playing=False)
 
     def take_control(self, customer: Customer) -> None:
         """The player is here, and acts for themselves again."""
@@ -79,15 +88,15 @@ class Floor:
             self.table.set_autopilot(seat, Autopilot.FOLD)
 
     def add_chips(self, customer: Customer, seat: Seat) -> None:
-        """Put a top-up in play. What the last hand's winnings leave no room for goes back."""
-        chips = max(0, min(customer.chips_to_add, self._settings.buy_in[1] - seat.stack))
+        """Put a top-up in play. What no longer suits the stack, since the hand, goes back."""
+        least, most = self._settings.buy_in
+        chips = max(0, min(customer.chips_to_add, most - seat.stack))
+        if not seat.stack and chips < least:
+            chips = 0
         self.cashier.give_back(customer.player.id, customer.chips_to_add - chips)
         customer.chips_to_add = 0
-        if chips:
-            seat.stack += chips
-            if seat.is_away == customer.is_away:
-                self.table.announce(seat)
-        self.review(customer)
+        seat.stack += chips
+        self.review(customer, has_new_stack=chips > 0)
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -105,27 +114,27 @@ class Floor:
             return
         if not customer.is_connected:
             table.set_autopilot(seat, Autopilot.CHECK_OR_FOLD)
-        elif seat.time_outs_in_a_row < TIME_OUTS_TO_SIT_OUT:
-            self.seating.notify(customer, "Your time ran out.")
+        elif seat.time_outs_in_a_row < TIME_OUTS_TO_GO_AWAY:
+            self.seating.notify(customer, "time_out", "Your time ran out.")
         else:
             customer.is_sitting_out = True
             table.set_autopilot(seat, Autopilot.CHECK_OR_FOLD)
-            self.seating.notify(customer, "Your time ran out again. You sit out until 'back'.")
+            self.seating.notify(
+                customer, "time_out", "Your time ran out again. You sit out until 'back'."
+            )
             self.review(customer)
 
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
-        if record is None:
-            self._deal_after(_SECONDS_AFTER_FAULT)
-        else:
-            pause = _SECONDS_AFTER_SHOWDOWN if record.shown else _SECONDS_AFTER_HAND
-            self._deal_after(pause * self._settings.pace)
+        self._deal_after(pause_after(record, self._settings.pace))
         seated = self._seated_customers()
         for customer, seat in seated:
             if not seat.is_leaving:
                 was_away = seat.is_away
                 self.add_chips(customer, seat)
                 if not seat.stack and not was_away:
-                    self.seating.notify(customer, "You are out of chips: 'topup' or 'leave'.")
+                    self.seating.notify(
+                        customer, "out_of_chips", "You are out of chips: 'topup' or 'leave'."
+                    )
         self.seating.retire_npcs()
         self.seating.dismiss(*(customer for customer, seat in seated if seat.is_leaving))
 
@@ -133,17 +142,23 @@ class Floor:
         return [(c, c.seat) for c in self.seating.customers.values() if c.seat]
 
     def _seated(self, customer: Customer) -> None:
-        self.watchers.discard(customer.player.id)
+        self.stop_watching(customer.player.id)
         if customer.seat:
             self._warn_of_wait(customer, customer.seat)
         self.review(customer)
 
     def _warn_of_wait(self, customer: Customer, seat: Seat) -> None:
         if not seat.is_away and self._rotation.is_awaiting_big_blind(seat.number):
-            self.seating.notify(customer, "You will be dealt in when the big blind reaches you.")
+            self.seating.notify(
+                customer,
+                "awaiting_big_blind",
+                "You will be dealt in when the big blind reaches you.",
+            )
 
     def _absent_too_long(self, customer: Customer) -> None:
-        self.seating.notify(customer, "You were away too long, and have lost your place.")
+        self.seating.notify(
+            customer, "withdrawn", "You were away too long, and have lost your place."
+        )
         self.release(customer)
 
     def _deal_after(self, seconds: float) -> None:

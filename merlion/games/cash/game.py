@@ -5,26 +5,26 @@ from merlion.games.cash.floor import RUN, Floor
 from merlion.games.cash.settings import CashSettings
 from merlion.games.ports import Player, Surroundings
 from merlion.games.seat import Seat
+from merlion.games.snapshot import seat_row
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import quoted
 from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
-from merlion.protocol.rows import GameRow, GameState, StandingRow
+from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
 
 
 class CashGame:
     def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
-        self._id = settings.id
+        self.id = settings.id
         self._settings = settings
-        self._post = surroundings.post
         self._floor = Floor(settings, surroundings)
         self._table = self._floor.table
         self._seating = self._floor.seating
 
-    def summary(self) -> GameRow:
+    def summaries(self) -> list[GameRow]:
         settings = self._settings
-        return GameRow(
-            id=self._id,
+        row = CashRow(
+            id=self.id,
             run=RUN,
             kind="cash",
             state=GameState.RUNNING,
@@ -37,8 +37,10 @@ class CashGame:
             waiting=len(self._seating.waiting),
             registered_only=settings.registered_only,
         )
+        return [row]
 
-    def standings(self, offset: int, limit: int) -> Reply:
+    async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
+        self._require_run(query)
         seats = sorted(self._table.seats.values(), key=lambda seat: -seat.stack)
         rows = tuple(
             StandingRow(
@@ -47,12 +49,14 @@ class CashGame:
                 npc=seat.occupant.is_marked_npc,
                 stack=seat.stack,
             )
-            for seat in seats[offset : offset + limit]
+            for seat in seats[query.offset : query.offset + query.limit]
         )
         state = GameState.RUNNING
-        return StandingsPage(game=self._id, run=RUN, state=state, total=len(seats), standings=rows)
+        return StandingsPage(game=self.id, run=RUN, state=state, total=len(seats), standings=rows)
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
+        if isinstance(command, c.GameCommand):
+            self._require_run(command)
         match command:
             case c.Join():
                 return await self._join(player, command.chips)
@@ -61,7 +65,7 @@ class CashGame:
             case c.TopUp():
                 return await self._top_up(player, command.chips)
             case c.Watch():
-                self._watch(player.id, command.table)
+                self._watch(player.id, command)
             case c.Unwatch():
                 self._unwatch(player.id)
             case c.Look():
@@ -76,8 +80,7 @@ class CashGame:
 
     def connected(self, player: int) -> None:
         if customer := self._seating.customers.get(player):
-            if not customer.is_sitting_out:
-                self._floor.take_control(customer)
+            self._floor.take_control(customer)
             customer.is_connected = True
         self._brief(player)
         if customer:
@@ -85,36 +88,41 @@ class CashGame:
             self._seating.fill_seats()
 
     def disconnected(self, player: int) -> None:
-        if player in self._floor.watchers:
-            self._unwatch(player)
+        self._floor.stop_watching(player)
         if customer := self._seating.customers.get(player):
             customer.is_connected = False
             self._floor.review(customer)
 
+    def quitting(self, player: int) -> None:
+        if customer := self._seating.customers.get(player):
+            self._floor.release(customer)
+
     def stop(self) -> None:
         self._floor.stop()
 
+    def _require_run(self, command: c.GameCommand) -> None:
+        if command.run not in (None, RUN):
+            raise Refusal(Code.NOT_FOUND, f"{self.id} has no such run.")
+
     async def _join(self, player: Player, chips: int | None) -> Joined:
-        if self._settings.registered_only and not player.is_registered:
-            message = f"{self._id} is for registered players. 'register' keeps your name and chips."
-            raise Refusal(Code.NOT_ALLOWED, message)
+        self._settings.require_admissible(player)
         customer = self._seating.customers.get(player.id)
         if customer is None:
             customer = await self._seating.admit(player, chips)
         else:
             self._stay(customer, chips)
         if customer.seat:
-            return Joined(game=self._id, run=RUN, seat=customer.seat.number)
-        return Joined(game=self._id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)
+            return Joined(game=self.id, run=RUN, seat=customer.seat.number)
+        return Joined(game=self.id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)
 
     def _stay(self, customer: Customer, chips: int | None) -> None:
         """Joining again takes back a `leave` that is waiting for its hand to end."""
         seat = customer.seat
         if seat is None or not seat.is_leaving:
             place = "seated at" if seat else "waiting for"
-            raise Refusal(Code.NOT_ALLOWED, f"You are already {place} {self._id}.")
+            raise Refusal(Code.NOT_ALLOWED, f"You are already {place} {self.id}.")
         if chips is not None:
-            message = f"Your stack stays until this hand ends. 'join {self._id}' keeps your seat."
+            message = f"Your stack stays until this hand ends. 'join {self.id}' keeps your seat."
             raise Refusal(Code.NOT_ALLOWED, message)
         seat.is_leaving = customer.is_sitting_out = False
         self._floor.take_control(customer)
@@ -125,18 +133,19 @@ class CashGame:
     def _leave(self, player: Player) -> Left:
         customer = self._seating.customers.get(player.id)
         if customer is None:
-            raise Refusal(Code.NOT_ALLOWED, f"You have not joined {self._id}.")
+            raise Refusal(Code.NOT_ALLOWED, f"You have not joined {self.id}.")
         self._floor.release(customer)
-        return Left(game=self._id, run=RUN, after_hand=self._seating.is_present(customer))
+        return Left(game=self.id, run=RUN, after_hand=self._seating.is_present(customer))
 
     async def _top_up(self, player: Player, wanted: int | None) -> ToppedUp:
         customer, seat = self._seated(player)
         cashier = self._floor.cashier
-        terms = cashier.top_up_terms(seat.stack + customer.chips_to_add, wanted)
+        behind = seat_row(self._table, seat).stack
+        terms = cashier.top_up_terms(behind + customer.chips_to_add, wanted)
         chips = await cashier.take(player.id, terms)
         if not self._seating.is_present(customer):
             cashier.give_back(player.id, chips)
-            raise Refusal(Code.NOT_ALLOWED, f"You have left {self._id}.")
+            raise Refusal(Code.NOT_ALLOWED, f"You have left {self.id}.")
         customer.chips_to_add += chips
         after_hand = self._table.is_dealt_in(seat)
         if not after_hand:
@@ -146,7 +155,7 @@ class CashGame:
     def _set_sitting_out(self, player: Player, is_sitting_out: bool) -> None:
         customer, seat = self._seated(player)
         if seat.is_leaving:
-            raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self._id}' keeps your seat.")
+            raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self.id}' keeps your seat.")
         if not is_sitting_out:
             if not seat.stack:
                 raise Refusal(Code.NOT_ENOUGH_CHIPS, "You have no chips here. 'topup' adds some.")
@@ -154,20 +163,22 @@ class CashGame:
         customer.is_sitting_out = is_sitting_out
         self._floor.review(customer)
 
-    def _watch(self, player: int, table: str | None) -> None:
-        if table is not None and table.casefold() != self._id.casefold():
-            raise Refusal(Code.NOT_FOUND, f"{self._id} has no table {quoted(table)}.")
+    def _watch(self, player: int, command: c.Watch) -> None:
+        if command.table is not None and command.table.casefold() != self.id.casefold():
+            raise Refusal(Code.NOT_FOUND, f"{self.id} has no table {quoted(command.table)}.")
+        names = [seat.occupant.name.casefold() for seat in self._table.seats.values()]
+        if command.player is not None and command.player.casefold() not in names:
+            raise Refusal(
+                Code.NOT_FOUND, f"Nobody called {quoted(command.player)} is at {self.id}."
+            )
         if self._seat_of(player) is None:
-            self._floor.watchers.add(player)
-            self._post.attach(player, self._table.address, seated=False)
-            self._floor.wake()
+            self._floor.start_watching(player)
         self._brief(player)
 
     def _unwatch(self, player: int) -> None:
         if player not in self._floor.watchers:
-            raise Refusal(Code.NOT_ALLOWED, f"You are not watching {self._id}.")
-        self._floor.watchers.remove(player)
-        self._post.detach(player, self._table.address)
+            raise Refusal(Code.NOT_ALLOWED, f"You are not watching {self.id}.")
+        self._floor.stop_watching(player)
 
     def _brief(self, player: int) -> None:
         if seat := self._seat_of(player):
@@ -182,5 +193,5 @@ class CashGame:
     def _seated(self, player: Player) -> tuple[Customer, Seat]:
         seat = self._seat_of(player.id)
         if seat is None:
-            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self._id}.")
+            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self.id}.")
         return self._seating.customers[player.id], seat

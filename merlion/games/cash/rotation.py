@@ -3,8 +3,10 @@
 from collections.abc import Set
 from random import Random
 
+from attrs import evolve
+
 from merlion.poker import Positions
-from merlion.poker.positions import is_between, next_positions, positions_for
+from merlion.poker.positions import clockwise_from, is_between, next_positions, positions_for
 
 
 class Rotation:
@@ -13,8 +15,11 @@ class Rotation:
         self._last: Positions | None = None
         self._awaiting_big_blind: set[int] = set()
         self._never_posted: set[int] = set()
+        self._names: dict[int, str] = {}
+        self._last_poster: str | None = None
 
-    def arrive(self, seat: int, *, owes_big_blind: bool) -> None:
+    def arrive(self, seat: int, name: str, *, owes_big_blind: bool) -> None:
+        self._names[seat] = name
         self._never_posted.add(seat)
         if owes_big_blind:
             self._awaiting_big_blind.add(seat)
@@ -37,11 +42,15 @@ class Rotation:
     def advance(self, willing: Set[int], absent: Set[int]) -> tuple[Positions, set[int]]:
         """Move on to the next hand, given two or more `willing` seats."""
         last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)
+        due = clockwise_from(last.big_blind, willing)[0]
+        if self._names[due] == self._last_poster:
+            # They have left and come back to the next seat, and must not post it twice running.
+            last = evolve(last, big_blind=due)
         awaiting = self._awaiting_big_blind
         positions, dealt = next_positions(last, willing - awaiting, willing & awaiting)
         if self._last:
             awaiting |= {s for s in absent if is_between(last.big_blind, s, positions.big_blind)}
         awaiting -= dealt
         self._never_posted.discard(positions.big_blind)
-        self._last = positions
+        self._last, self._last_poster = positions, self._names[positions.big_blind]
         return positions, dealt

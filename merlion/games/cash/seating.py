@@ -49,7 +49,7 @@ class Seating:
         terms = self._cashier.buy_in_terms(player.id, chips)
         customer = Customer(player, terms, Timer(self._table.surroundings.clock))
         self.customers[player.id] = customer
-        self._post.enrol(player.id, self._settings.id)
+        self._post.enrol(player.id, self._settings.id, playing=True)
         try:
             # Checked first, so that no NPC stands up for someone who cannot pay.
             await self._cashier.check(player.id, terms)
@@ -75,7 +75,7 @@ class Seating:
                 owes = self._stand(seat)
                 self._cashier.note_departure(player, seat.stack, owes_big_blind=owes)
                 self._cashier.give_back(player, seat.stack + customer.chips_to_add)
-            self._post.release(player, self._settings.id)
+            self._post.release(player, self._settings.id, playing=True)
         self.fill_seats()
 
     def is_present(self, customer: Customer) -> bool:
@@ -94,7 +94,7 @@ class Seating:
             names = [seat.occupant.name for seat in self._table.seats.values()]
             npc = Npc(self._settings, self._rng, names)
             seat = self._table.sit(self._rng.choice(free), npc, self._settings.buy_in[1])
-            self._rotation.arrive(seat.number, owes_big_blind=False)
+            self._rotation.arrive(seat.number, npc.name, owes_big_blind=False)
 
     def retire_npcs(self) -> None:
         """Between hands, those that are nearly broke or very rich go home."""
@@ -103,8 +103,8 @@ class Seating:
             if not least / 2 <= seat.stack < _NPC_RETIRES_AT * most:
                 self._stand(seat)
 
-    def notify(self, customer: Customer, text: str) -> None:
-        self._post.tell(customer.player.id, Notice(**self._table.address, text=text))
+    def notify(self, customer: Customer, topic: str, text: str) -> None:
+        self._post.tell(customer.player.id, Notice(**self._table.address, topic=topic, text=text))
 
     def _reserve_seat(self) -> int | None:
         if not self._free_seats():
@@ -120,7 +120,8 @@ class Seating:
         try:
             await self._buy_in(customer, number)
         except Refusal as refusal:
-            self.notify(customer, f"Your seat came up, but the buy-in failed. {refusal.message}")
+            text = f"Your seat came up, but the buy-in failed. {refusal.message}"
+            self.notify(customer, "buy_in_failed", text)
             self.dismiss(customer)
 
     async def _buy_in(self, customer: Customer, number: int) -> None:
@@ -133,7 +134,8 @@ class Seating:
             self._cashier.give_back(player.id, chips)
         self._require_present(customer)
         departure = self._cashier.recent_departure(player.id)
-        self._rotation.arrive(number, owes_big_blind=bool(departure and departure.owes_big_blind))
+        owes_big_blind = departure is not None and departure.owes_big_blind
+        self._rotation.arrive(number, player.name, owes_big_blind=owes_big_blind)
         customer.seat = self._table.sit(number, Person(player, self._post), chips)
         self._on_seated(customer)
 

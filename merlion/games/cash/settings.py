@@ -12,7 +12,6 @@ from merlion.protocol.amounts import MAX_CHIPS
 class CashSettings(GameSettings):
     blinds: tuple[int, int] = (1, 2)
     ante: int = field(default=0, validator=[ge(0), le(MAX_CHIPS)])
-    big_blind_ante: bool = False
     buy_in: tuple[int, int] = Factory(
         lambda game: (20 * game.blinds[1], 100 * game.blinds[1]), takes_self=True
     )

@@ -55,12 +55,12 @@ def after_the_flop(view: SeatView, rng: Random) -> Action:
     if held < _least_to_face_the_size(view):
         return FOLD
     if len(_aggressors(view, view.street)) > 1:
-        return CALL if held >= rules.calls_raise else FOLD
+        return _call(view) if held >= rules.calls_raise else FOLD
 
     raise_ = _sized(view, RAISE_MULTIPLE * view.options.price)
     if held >= rules.raises or (_can_bluff_with(view, raise_) and rng.random() < BLUFF_RATE):
         return raise_
-    return CALL if held >= rules.calls_bet else FOLD
+    return _call(view) if held >= rules.calls_bet else FOLD
 
 
 def _wants_to_bet(view: SeatView, held: Holding, rules: StreetRules, rng: Random) -> bool:
@@ -80,6 +80,10 @@ def _least_to_face_the_size(view: SeatView) -> Holding:
     if view.options.call > 2 * pot:
         return Holding.TWO_PAIR_OR_BETTER
     return Holding.TOP_PAIR_GOOD_KICKER if view.options.call > pot else Holding.NOTHING
+
+
+def _call(view: SeatView) -> Action:
+    return view.options.clipped_raise(view.options.all_in) if is_short_stacked(view) else CALL
 
 
 def _bet(view: SeatView) -> Action:

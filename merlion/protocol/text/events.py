@@ -19,7 +19,7 @@ def event_lines(event: e.Event) -> Iterator[str]:
 @event_lines.register
 def _welcome(event: e.Welcome) -> Iterator[str]:
     yield f"Welcome to Merlion {event.version}, a play-money poker room."
-    yield "Type 'guest NAME' to play, 'register NAME' for an account, 'login NAME' or 'help'."
+    yield "Type 'guest NAME' to play at once, or 'register NAME', 'login NAME' or 'help'."
 
 
 @event_lines.register
@@ -74,6 +74,7 @@ def _seat(event: e.SeatChanged) -> Iterator[str]:
         SeatState.LEFT: "has left",
         SeatState.LEAVING: "is leaving",
         SeatState.AWAY: "is away",
+        SeatState.DISCONNECTED: "has lost the connection",
     }.get(event.state, f"is in seat {event.seat} with {event.stack:,}")
     yield f"{phrases.player(event.name, event.npc)} {news}."
 
@@ -144,3 +145,29 @@ def _hand_finished(event: e.HandFinished) -> Iterator[str]:
 @event_lines.register
 def _hand_voided(event: e.HandVoided) -> Iterator[str]:
     yield f"Hand {event.hand} is void, and all bets are returned. {event.reason}"
+
+
+@event_lines.register
+def _level(event: e.LevelChanged) -> Iterator[str]:
+    blinds = phrases.stakes(event.blinds, event.ante)
+    yield f"Level {event.level}: blinds {blinds}, for {phrases.duration(event.seconds)}."
+
+
+@event_lines.register
+def _eliminated(event: e.Eliminated) -> Iterator[str]:
+    so_far = "" if event.final else " for now"
+    yield f"{event.name} is out in {phrases.ordinal(event.place)} place{so_far}."
+    if event.prize:
+        yield f"That pays {event.prize:,} when the tournament ends."
+    if event.can_re_enter:
+        yield f"{event.name} may re-enter, with 'join {event.game}'."
+
+
+@event_lines.register
+def _game_finished(event: e.GameFinished) -> Iterator[str]:
+    if event.standings:
+        yield f"{event.standings[0].name} wins the tournament."
+        yield from phrases.standings(event.standings)
+    if event.place:
+        prize = f", and won {event.prize:,}" if event.prize else ""
+        yield f"You finished {phrases.ordinal(event.place)}{prize}."

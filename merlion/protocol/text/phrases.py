@@ -1,18 +1,20 @@
 """Wording that events and replies share."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 
 from rich.cells import cell_len
 
 from merlion.poker import Move
 from merlion.poker.cards import Cards
-from merlion.protocol.rows import PotRow
+from merlion.protocol.rows import PotRow, StandingRow, TournamentStandingRow
 
 VARIANT_TITLES = {
     "nlhe": "No-limit hold'em",
     "flhe": "Fixed-limit hold'em",
     "plo": "Pot-limit Omaha",
 }
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def cards(held: Cards) -> str:
@@ -25,6 +27,36 @@ def player(name: str, npc: bool) -> str:
 
 def stakes(blinds: tuple[int, int], ante: int) -> str:
     return f"{blinds[0]:,}/{blinds[1]:,}" + (f" ante {ante:,}" if ante else "")
+
+
+def duration(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours:,} h {minutes} min"
+    if minutes:
+        return f"{minutes} min {seconds} s" if seconds else f"{minutes} min"
+    return f"{seconds} s"
+
+
+def moment(iso_time: str) -> str:
+    return f"{datetime.fromisoformat(iso_time):%d %b %H:%M} UTC".removeprefix("0")
+
+
+def ordinal(place: int) -> str:
+    is_teen = place % 100 in (11, 12, 13)
+    return f"{place:,}{'th' if is_teen else _ORDINAL_ENDINGS.get(place % 10, 'th')}"
+
+
+def standings(rows: Sequence[StandingRow]) -> Iterator[str]:
+    prizes = [row.prize if isinstance(row, TournamentStandingRow) else 0 for row in rows]
+    cells = [("Place", "Player", "Stack", "Prize" if any(prizes) else "")]
+    for row, prize in zip(rows, prizes, strict=True):
+        stack = f"{row.stack:,}" if row.stack else "out"
+        cells.append(
+            (f"{row.place:,}", player(row.name, row.npc), stack, f"{prize:,}" if prize else "")
+        )
+    return columns(cells, "><>>")
 
 
 def move(action: Move, amount: int, added: int) -> str:

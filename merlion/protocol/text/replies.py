@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import wrap
 
 from merlion.protocol import replies as r
-from merlion.protocol.rows import PastHand
+from merlion.protocol.rows import CashRow, GameState, PastHand, TournamentRow
 from merlion.protocol.text import phrases
 
 _WIDTH = 78
@@ -15,7 +15,7 @@ _WIDTH = 78
 _ACKNOWLEDGEMENTS = {
     "watch": "You are watching {game}. 'unwatch' stops.",
     "unwatch": "You have stopped watching {game}.",
-    "sitout": "You are sitting out at {game} from the next hand. 'back' deals you in again.",
+    "sitout": "You are sitting out at {game} until you type 'back'.",
     "back": "You are back at {game}.",
 }
 
@@ -48,21 +48,55 @@ def _signed_in(reply: r.SignedIn, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _games(reply: r.GameList, channel: str) -> Iterator[str]:
-    rows = [("Game", "Variant", "Blinds", "Buy-in", "Players", "")]
-    for game in reply.games:
-        notes = [f"{game.waiting} waiting"] if game.waiting else []
-        notes += ["accounts only"] if game.registered_only else []
-        rows.append(
-            (
-                game.id,
-                phrases.VARIANT_TITLES[game.variant],
-                phrases.stakes(game.blinds, game.ante),
-                f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
-                f"{game.players}/{game.seats}",
-                ", ".join(notes),
-            )
-        )
-    yield from phrases.columns(rows, "<<>>><") if reply.games else ["There are no games."]
+    cash = [_cash_cells(game) for game in reply.games if isinstance(game, CashRow)]
+    runs = [_tournament_cells(game) for game in reply.games if isinstance(game, TournamentRow)]
+    if cash:
+        heading = ("Cash game", "Variant", "Blinds", "Buy-in", "Players", "")
+        yield from phrases.columns([heading, *cash], "<<>>><")
+    if runs:
+        heading = ("Tournament", "Variant", "Entry", "Players", "State", "")
+        yield from phrases.columns([heading, *runs], "<<>><<")
+    if not reply.games:
+        yield "There are no games."
+
+
+def _cash_cells(game: CashRow) -> tuple[str, ...]:
+    notes = [f"{game.waiting} waiting"] if game.waiting else []
+    notes += ["accounts only"] if game.registered_only else []
+    return (
+        game.id,
+        phrases.VARIANT_TITLES[game.variant],
+        phrases.stakes(game.blinds, game.ante),
+        f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
+        f"{game.players}/{game.seats}",
+        ", ".join(notes),
+    )
+
+
+def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
+    state: str = game.state
+    if game.state == GameState.RUNNING:
+        state = f"{game.players_left:,} left" + (", late entry open" if game.late_until else "")
+    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
+        unscheduled = f"at {game.max_players:,} players" if game.start == "full" else "on demand"
+        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else unscheduled}"
+    return (
+        f"{game.id}:{game.run}",
+        phrases.VARIANT_TITLES[game.variant],
+        f"{game.entry:,}",
+        f"{game.players:,}",
+        state,
+        "accounts only" if game.registered_only else "",
+    )
+
+
+@reply_lines.register
+def _entered(reply: r.Entered, channel: str) -> Iterator[str]:
+    yield f"You have entered {reply.game}:{reply.run}."
+    if reply.state == GameState.REGISTERING:
+        seconds = reply.starts_in_seconds
+        when = "when it is full" if seconds is None else f"in {phrases.duration(seconds)}"
+        yield f"It starts {when}. Until then, 'leave {reply.game}' refunds your entry."
 
 
 @reply_lines.register
@@ -76,7 +110,7 @@ def _joined(reply: r.Joined, channel: str) -> Iterator[str]:
 @reply_lines.register
 def _left(reply: r.Left, channel: str) -> Iterator[str]:
     if reply.after_hand:
-        yield f"You leave {reply.game}, with your chips, when this hand ends."
+        yield f"You leave {reply.game} when this hand ends."
     else:
         yield f"You have left {reply.game}."
 
@@ -88,11 +122,49 @@ def _topped_up(reply: r.ToppedUp, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _standings(reply: r.StandingsPage, channel: str) -> Iterator[str]:
+    yield from phrases.standings(reply.standings)
+    if reply.total > len(reply.standings):
+        shown = f"{len(reply.standings):,} of {reply.total:,} shown."
+        yield f"{shown} 'standings GAME OFFSET LIMIT' shows others."
+
+
+@reply_lines.register
+def _tournament_standings(reply: r.TournamentStandings, channel: str) -> Iterator[str]:
+    yield from _standings(reply, channel)
+    has_started = reply.state not in (GameState.ANNOUNCED, GameState.REGISTERING)
+    own = f" You are {phrases.ordinal(reply.place)}." if reply.place and has_started else ""
+    left = f"{reply.players_left:,} of {reply.total:,} left"
+    yield f"{reply.game}:{reply.run} is {reply.state}" + (
+        f", with {left}.{own}" if has_started else "."
+    )
+    yield f"Pool {reply.pool:,}. Places paid: {reply.places_paid:,}."
+    if reply.next_level_seconds is not None:
+        yield (
+            f"Stacks: average {reply.average_stack:,}, largest {reply.largest_stack:,}, "
+            f"smallest {reply.smallest_stack:,}."
+        )
+        yield (
+            f"Level {reply.level}: blinds {phrases.stakes(reply.blinds, reply.ante)}, "
+            f"for {phrases.duration(reply.next_level_seconds)} more."
+        )
+    if reply.break_seconds is not None:
+        yield f"The break ends in {phrases.duration(reply.break_seconds)}."
+
+
+@reply_lines.register
+def _results(reply: r.PastFinishes, channel: str) -> Iterator[str]:
     rows = [
-        (f"{row.place:,}", phrases.player(row.name, row.npc), f"{row.stack:,}")
-        for row in reply.standings
+        (
+            f"{row.game}:{row.run}",
+            phrases.moment(row.finished_at),
+            f"{phrases.ordinal(row.place)} of {row.players:,}",
+            f"{row.entry * row.entries:,}",
+            f"{row.prize:,}",
+        )
+        for row in reply.results
     ]
-    yield from phrases.columns([("Place", "Player", "Stack"), *rows], "><>")
+    heading = ("Tournament", "Finished", "Place", "Paid", "Won")
+    yield from phrases.columns([heading, *rows], "<<>>>") if rows else ["You have no results yet."]
 
 
 @reply_lines.register

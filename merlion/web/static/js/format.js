@@ -15,10 +15,24 @@ export const suitOf = (card) => `${SUIT_SYMBOLS[card[1]]}\ufe0e`;
 /** @param {string[]} cards */
 export const cardsInText = (cards) => cards.map((card) => rankOf(card) + suitOf(card)).join(" ");
 
+/** @param {{blinds: [number, number], ante: number}} level */
+export function stakes({ blinds, ante }) {
+  return blinds.map(chips).join("/") + (ante ? `, ante ${chips(ante)}` : "");
+}
+
 /** @param {{variant: string, blinds: [number, number], ante: number}} game */
-export function gameTitle({ variant, blinds, ante }) {
-  const stakes = blinds.map(chips).join("/") + (ante ? `, ante ${chips(ante)}` : "");
-  return `${VARIANTS[variant] ?? variant} ${stakes}`;
+export const gameTitle = (game) => `${VARIANTS[game.variant] ?? game.variant} ${stakes(game)}`;
+
+/** @param {number} place */
+export function ordinal(place) {
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return chips(place) + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
+}
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 /**

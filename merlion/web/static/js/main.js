@@ -14,27 +14,37 @@ socketUrl.protocol = socketUrl.protocol.replace("http", "ws");
 const room = new Room(new Connection(socketUrl));
 const header = headerView(room);
 const signIn = signInView(room);
-const lobby = lobbyView(room, (table) => (location.hash = encodeURIComponent(table)));
+const lobby = lobbyView(room, show);
 const main = el("main", {}, signIn, lobby.element);
 /** @type {Map<string, ReturnType<typeof tableView>>} */
 const tableViews = new Map();
 
-/** The address names the table on view, so that a reload and the back button both work. */
-function shownTable() {
+/** @param {string} game */
+function show(game) {
+  location.hash = encodeURIComponent(game);
+}
+
+/** @param {string} game */
+function showIfInLobby(game) {
+  if (shownGame() === null) show(game);
+}
+
+/** The address names the game on view, so that a reload and the back button both work. */
+function shownGame() {
   const isNamed = (/** @type {string} */ id) => location.hash === `#${encodeURIComponent(id)}`;
   return [...room.tables.keys()].find(isNamed) ?? null;
 }
 
 /**
- * @param {string} table
+ * @param {string} game
  * @param {import("./state/commentary.js").Line[]} lines
  */
-function addLines(table, lines) {
-  tableViews.get(table)?.addLines(lines);
+function addLines(game, lines) {
+  tableViews.get(game)?.addLines(lines);
 }
 
 function draw() {
-  const shown = shownTable();
+  const shown = shownGame();
   header.update(shown);
   signIn.hidden = room.me !== null || room.status !== "online";
   lobby.element.hidden = room.me === null || shown !== null;
@@ -57,6 +67,7 @@ function draw() {
 }
 
 room.onChange = draw;
+room.onSeated = showIfInLobby;
 room.onLines = addLines;
 addEventListener("hashchange", draw);
 setInterval(() => lobby.element.hidden || room.refresh(), LOBBY_REFRESH_MS);

@@ -8,16 +8,43 @@
  * @typedef {{seat: number, kind: string, amount: number}} Post
  * @typedef {{amount: number, winners: Share[], won_with: string | null}} Pot
  *
- * @typedef {object} Game
+ * @typedef {object} Game The fields from `buy_in` on belong to one kind or the other.
  * @property {string} id
+ * @property {number} run
+ * @property {string} kind
+ * @property {string} state
  * @property {string} variant
  * @property {number} players
  * @property {number} seats
- * @property {number} waiting
  * @property {[number, number]} blinds
  * @property {number} ante
- * @property {[number, number]} buy_in
  * @property {boolean} registered_only
+ * @property {[number, number]} buy_in
+ * @property {number} waiting
+ * @property {number} entry
+ * @property {number} stack
+ * @property {number} max_players
+ * @property {number} players_left
+ * @property {string} start
+ * @property {string | null} starts_at
+ * @property {string | null} late_until
+ *
+ * @typedef {{place: number, name: string, stack: number, prize: number}} Standing
+ *
+ * @typedef {object} Standings
+ * @property {string} state
+ * @property {number} total
+ * @property {Standing[]} standings
+ * @property {number | null} place
+ * @property {number} players_left
+ * @property {number} pool
+ * @property {number} places_paid
+ * @property {number} average_stack
+ * @property {number} largest_stack
+ * @property {number} smallest_stack
+ * @property {number} level
+ * @property {number | null} next_level_seconds
+ * @property {number | null} break_seconds
  *
  * @typedef {object} SeatRow
  * @property {number} seat
@@ -31,6 +58,7 @@
  *
  * @typedef {object} Snapshot
  * @property {string} game
+ * @property {number} run
  * @property {string} table
  * @property {string} variant
  * @property {number} size
@@ -54,7 +82,7 @@
  * @property {number} seconds
  * @property {number} bank_seconds
  *
- * @typedef {object} TableEvents The payload of each channel that a table speaks on.
+ * @typedef {object} GameEvents The payload of each channel that a game speaks on.
  * @property {Snapshot} table
  * @property {SeatRow} seat
  * @property {{hand: string, button: number, blinds: [number, number], seats: StackRow[],
@@ -69,7 +97,11 @@
  * @property {{returned: Share | null, pots: Pot[], seats: StackRow[]}} hand_finished
  * @property {{reason: string, seats: StackRow[]}} hand_voided
  * @property {{name: string, text: string}} chat
- * @property {{text: string}} notice
+ * @property {{text: string, topic: string | null}} notice
+ * @property {{level: number, blinds: [number, number], ante: number}} level
+ * @property {{game: string, name: string, place: number, final: boolean, prize: number,
+ *   can_re_enter: boolean}} eliminated
+ * @property {{game: string, standings: Standing[], place: number | null, prize: number}} game_finished
  */
 
 export {};

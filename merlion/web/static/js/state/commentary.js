@@ -1,12 +1,12 @@
-/** @import {TableEvents} from "../protocol.js" */
-import { cardsInText, chips } from "../format.js";
+/** @import {GameEvents} from "../protocol.js" */
+import { cardsInText, chips, ordinal, stakes } from "../format.js";
 
 /** @typedef {{kind: string, name?: string, text: string}} Line A line of a table's log. */
 
 /** @type {Record<number, string>} */
 const STREETS = { 3: "Flop", 4: "Turn", 5: "River" };
 
-/** @type {{[C in keyof TableEvents]?: (event: TableEvents[C]) => Line[]}} */
+/** @type {{[C in keyof GameEvents]?: (event: GameEvents[C]) => Line[]}} */
 const LINES = {
   hand_started: ({ hand }) => [{ kind: "hand", text: `Hand ${hand}` }],
   hole_cards: ({ cards }) => [{ kind: "result", text: `Your cards: ${cardsInText(cards)}` }],
@@ -29,12 +29,50 @@ const LINES = {
   hand_voided: ({ reason }) => [{ kind: "notice", text: `The hand is void. ${reason}` }],
   chat: ({ name, text }) => [{ kind: "said", name: `${name}:`, text }],
   notice: ({ text }) => [{ kind: "notice", text }],
+  level: (event) => [{ kind: "notice", text: `Level ${event.level}: blinds ${stakes(event)}` }],
+  eliminated: ({ name, place }) => [
+    { kind: "result", name, text: `is out in ${ordinal(place)} place` },
+  ],
+  game_finished: ({ standings }) =>
+    standings
+      .slice(0, 1)
+      .map(({ name }) => ({ kind: "notice", name, text: "wins the tournament" })),
+};
+
+const HEADLINE_TOPICS = ["table_broke", "balance", "final_table", "cancelled", "withdrawn"];
+
+/** @type {{[C in keyof GameEvents]?: (event: GameEvents[C], me?: string) => string}} */
+const HEADLINES = {
+  notice: ({ topic, text }) => (HEADLINE_TOPICS.includes(topic ?? "") ? text : ""),
+  eliminated: ({ game, name, place, final, prize, can_re_enter }, me) =>
+    name !== me
+      ? ""
+      : `You are out of ${game} in ${ordinal(place)} place${final ? "" : " for now"}.` +
+        (prize ? ` You win ${chips(prize)} when it ends.` : "") +
+        (can_re_enter ? " You may re-enter." : ""),
+  game_finished: ({ game, standings, place, prize }) =>
+    standings.length === 0
+      ? ""
+      : `${place === 1 ? "You have" : `${standings[0].name} has`} won ${game}.` +
+        (place && place > 1 ? ` You finished ${ordinal(place)}.` : "") +
+        (prize ? ` Your prize is ${chips(prize)}.` : ""),
 };
 
 /**
- * @template {keyof TableEvents} C
+ * What the player must hear of even while looking at another table, or "".
+ * @template {keyof GameEvents} C
  * @param {C} channel
- * @param {TableEvents[C]} event
+ * @param {GameEvents[C]} event
+ * @param {string} [me]
+ */
+export function headlineOf(channel, event, me) {
+  return HEADLINES[channel]?.(event, me) ?? "";
+}
+
+/**
+ * @template {keyof GameEvents} C
+ * @param {C} channel
+ * @param {GameEvents[C]} event
  */
 export function commentOn(channel, event) {
   return LINES[channel]?.(event) ?? [];

@@ -1,31 +1,34 @@
 /** @import {Connection} from "../connection.js" */
-/** @import {Command, Game, Profile, TableEvents} from "../protocol.js" */
+/** @import {Command, Game, GameEvents, Profile} from "../protocol.js" */
 /** @import {Line} from "./commentary.js" */
 /** @import {TableState} from "./table.js" */
 import { Refusal } from "../connection.js";
-import { commentOn } from "./commentary.js";
+import { commentOn, headlineOf } from "./commentary.js";
 import { applyEvent, tableFrom } from "./table.js";
 
 const TOKEN_KEY = "merlion.token";
 const WATCHING_KEY = "merlion.watching";
+const LAST_HAND_ON_VIEW_MS = 4000;
 
 /** All that the page knows, and all that it can ask of the room. It touches no element. */
 export class Room {
   /** @type {"connecting" | "online" | "closed"} */
   status = "connecting";
-  /** What the player should be told about the connection, or about a table that has gone. */
+  /** What the player should be told, whichever page they are on. */
   news = "";
   /** @type {Profile | null} */
   me = null;
   /** @type {Game[]} */
   games = [];
-  /** @type {Map<string, TableState>} */
+  /** @type {Map<string, TableState>} By game, so that a move to another table keeps its tab. */
   tables = new Map();
 
   /** @type {() => void} */
   onChange = () => {};
-  /** @type {(table: string, lines: Line[]) => void} */
+  /** @type {(game: string, lines: Line[]) => void} */
   onLines = () => {};
+  /** @type {(game: string) => void} Called when the player gets a seat in a game not yet open. */
+  onSeated = () => {};
 
   #connection;
 
@@ -34,7 +37,7 @@ export class Room {
     this.#connection = connection;
     connection.onEvent = (channel, payload) => {
       if (channel === "welcome") this.#resume();
-      else if (payload.table) this.#tableEvent(/** @type {keyof TableEvents} */ (channel), payload);
+      else if (payload.game) this.#gameEvent(/** @type {keyof GameEvents} */ (channel), payload);
     };
     connection.onClose = (farewell) => {
       this.status = farewell === null ? "connecting" : "closed";
@@ -85,48 +88,54 @@ export class Room {
     this.onChange();
   }
 
+  /** @param {string} game */
+  hasJoined(game) {
+    return this.me?.games.includes(game) ?? false;
+  }
+
   /**
-   * Take a seat, or watch from the waiting list.
+   * Take a seat or enter a tournament. On a waiting list, watch meanwhile.
    * @param {string} game
-   * @param {number} [chips]
+   * @param {{run?: number, chips?: number}} terms
    */
-  async join(game, chips) {
-    const { waiting } = await this.send({ cmd: "join", game, chips });
+  async join(game, terms = {}) {
+    const { waiting } = await this.send({ cmd: "join", game, ...terms });
+    this.news = "";
     if (waiting) await this.send({ cmd: "watch", game });
     await this.refresh();
   }
 
-  /** @param {TableState} table */
-  async leave({ game, table, seat }) {
-    if (seat !== null || this.me?.games.includes(game)) await this.send({ cmd: "leave", game });
+  /** @param {TableState} table Leaving a tournament seat forfeits it, so ask the player first. */
+  async leave({ game, seat }) {
+    if (this.hasJoined(game) || seat !== null)
+      await this.send({ cmd: "leave", game, confirm: true });
     if (seat === null) {
-      await this.send({ cmd: "unwatch", game });
-      this.#close(table);
+      // A tournament that has ended has no watchers, so this may be refused.
+      await this.send({ cmd: "unwatch", game }).catch(() => {});
+      this.#close(game);
     }
   }
 
   async #resume() {
     const token = localStorage.getItem(TOKEN_KEY);
-    const watching = JSON.parse(sessionStorage.getItem(WATCHING_KEY) ?? "[]");
+    /** @type {Command[]} */
+    const watches = JSON.parse(sessionStorage.getItem(WATCHING_KEY) ?? "[]");
     const stale = new Set(this.tables.values());
     try {
       if (token) {
         await this.signIn({ cmd: "resume", token });
-        await Promise.allSettled(
-          watching.map((/** @type {string} */ game) => this.send({ cmd: "watch", game })),
-        );
+        await Promise.allSettled(watches.map((watch) => this.send(watch)));
         // Every snapshot has come by the time that this is answered.
         await this.refresh();
       }
-      this.news = "";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== "bad_credentials") return this.#giveUp(error);
       localStorage.removeItem(TOKEN_KEY);
       this.me = null;
-      this.news = "";
     }
-    for (const table of this.tables.values()) if (stale.has(table)) this.tables.delete(table.table);
+    for (const table of this.tables.values()) if (stale.has(table)) this.tables.delete(table.game);
+    this.news = "";
     this.status = "online";
     this.onChange();
   }
@@ -138,31 +147,63 @@ export class Room {
   }
 
   /**
-   * @param {keyof TableEvents} channel
+   * @param {keyof GameEvents} channel
    * @param {any} event
    */
-  #tableEvent(channel, event) {
-    if (channel === "table") {
-      this.tables.set(event.table, tableFrom(event));
-      this.#rememberWatching();
-      if (event.seat !== null && this.status === "online") this.refresh();
+  #gameEvent(channel, event) {
+    if (channel === "table") this.#snapshot(event);
+    const table = this.tables.get(event.game);
+    const headline = headlineOf(channel, event, this.me?.name);
+    if (headline) {
+      this.news = headline;
+      this.refresh();
     }
-    const table = this.tables.get(event.table);
-    if (!table) return;
-    applyEvent(table, channel, event);
+    // A notice of a move already names the new table.
+    if (table && (channel === "notice" || [null, table.table].includes(event.table))) {
+      const isOwnSeat = channel === "seat" && event.seat === table.seat;
+      applyEvent(table, channel, event);
+      this.onLines(table.game, commentOn(channel, event));
+      if (isOwnSeat) this.#ownSeatChanged(table, event.state);
+    }
+    if (channel === "eliminated" && event.name === this.me?.name) this.#watchOn(event);
     this.onChange();
-    this.onLines(table.table, commentOn(channel, event));
-    if (channel === "seat" && event.seat === table.seat) {
-      if (event.state === "left") {
-        this.news = `You have left ${table.table}, and your chips are back in your bankroll.`;
-        this.#close(table.table);
-      } else this.refresh();
+  }
+
+  /** @param {GameEvents["table"]} snapshot */
+  #snapshot(snapshot) {
+    const before = this.tables.get(snapshot.game);
+    this.tables.set(snapshot.game, tableFrom(snapshot));
+    this.#rememberWatching();
+    this.onChange();
+    if (snapshot.seat !== null && this.status === "online") {
+      this.refresh();
+      if (!before) this.onSeated(snapshot.game);
     }
   }
 
-  /** @param {string} table */
-  #close(table) {
-    this.tables.delete(table);
+  /**
+   * @param {TableState} table
+   * @param {string} state
+   */
+  #ownSeatChanged(table, state) {
+    if (state === "left" && table.table === table.game) {
+      this.news = `You have left ${table.game}, and your chips are back in your bankroll.`;
+      this.#close(table.game);
+    } else if (state === "left") table.seat = null;
+    else this.refresh();
+  }
+
+  /** @param {{game: string, run: number}} event Someone who is out sees how it ends. */
+  #watchOn({ game, run }) {
+    setTimeout(() => {
+      if (this.hasJoined(game) || !this.tables.has(game)) return;
+      this.send({ cmd: "watch", game, run }).catch(() => {}); // It may be over by now.
+    }, LAST_HAND_ON_VIEW_MS);
+  }
+
+  /** @param {string} game */
+  #close(game) {
+    this.tables.delete(game);
     this.#rememberWatching();
     this.onChange();
     this.refresh();
@@ -170,6 +211,7 @@ export class Room {
 
   #rememberWatching() {
     const watched = [...this.tables.values()].filter((table) => table.seat === null);
-    sessionStorage.setItem(WATCHING_KEY, JSON.stringify(watched.map((table) => table.game)));
+    const watches = watched.map(({ game, run }) => ({ cmd: "watch", game, run }));
+    sessionStorage.setItem(WATCHING_KEY, JSON.stringify(watches));
   }
 }

@@ -1,13 +1,15 @@
-/** @import {Pot, SeatRow, Snapshot, StackRow, TableEvents, Turn} from "../protocol.js" */
+/** @import {Pot, SeatRow, Snapshot, StackRow, GameEvents, Turn} from "../protocol.js" */
 
 /**
  * A table as its events have left it. A finished hand stays on view until the next one starts.
- * @typedef {Snapshot & {turn: (Turn & {openedAt: number}) | null, pots: Pot[]}} TableState
+ * @typedef {Snapshot & {turn: (Turn & {openedAt: number}) | null, pots: Pot[],
+ *   isOver: boolean}} TableState
  */
 
-/** @type {{[C in keyof TableEvents]?: (table: TableState, event: TableEvents[C]) => void}} */
+/** @type {{[C in keyof GameEvents]?: (table: TableState, event: GameEvents[C]) => void}} */
 const UPDATES = {
   seat(table, event) {
+    if (table.isOver) return; // The winner stays on view.
     const before = seatAt(table, event.seat);
     table.seats = table.seats.filter((row) => row !== before);
     if (event.state === "left") {
@@ -53,6 +55,12 @@ const UPDATES = {
     endHand(table, seats);
     table.pots = pots;
   },
+  level(table, { blinds, ante }) {
+    Object.assign(table, { blinds, ante });
+  },
+  game_finished(table) {
+    table.isOver = true;
+  },
   hand_voided(table, { seats }) {
     endHand(table, seats);
     table.board = [];
@@ -65,14 +73,14 @@ const UPDATES = {
  * @returns {TableState}
  */
 export function tableFrom(snapshot) {
-  return { ...snapshot, turn: null, pots: [] };
+  return { ...snapshot, turn: null, pots: [], isOver: false };
 }
 
 /**
- * @template {keyof TableEvents} C
+ * @template {keyof GameEvents} C
  * @param {TableState} table
  * @param {C} channel
- * @param {TableEvents[C]} event
+ * @param {GameEvents[C]} event
  */
 export function applyEvent(table, channel, event) {
   UPDATES[channel]?.(table, event);

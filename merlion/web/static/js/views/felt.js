@@ -66,6 +66,7 @@ function occupiedSeat(table, row) {
 
 /** @param {SeatRow} row */
 function remarkOn(row) {
+  if (row.state === "disconnected") return "offline";
   if (row.state === "away" || row.state === "leaving") return row.state;
   if (row.in_hand && !row.stack) return "all in";
   return row.npc ? "NPC" : "";

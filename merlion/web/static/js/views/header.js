@@ -24,11 +24,9 @@ export function headerView(room) {
   const bar = el("header", { className: "row" }, el("h1", {}, "Merlion"), tabs, bankroll, signOut);
   let drawnTabs = "";
 
-  /** @param {string | null} shown The table on view. */
+  /** @param {string | null} shown The game on view. */
   function update(shown) {
-    const links = [...room.tables.values()].map(({ table, turn }) =>
-      tab(table, table, shown, !!turn),
-    );
+    const links = [...room.tables.values()].map(({ game, turn }) => tab(game, game, shown, !!turn));
     const row = room.me ? [tab("Lobby", null, shown, false), ...links] : [];
     // Replacing a link between press and release would swallow the click.
     const wanted = JSON.stringify(row.map((link) => [link.href, link.className, link.ariaCurrent]));

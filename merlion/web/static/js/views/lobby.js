@@ -1,70 +1,57 @@
 /** @import {Game} from "../protocol.js" */
 /** @import {Room} from "../state/room.js" */
-import { button, el, form, problemLine } from "../dom.js";
-import { chips, gameTitle, parseChips } from "../format.js";
+import { el, form, problemLine } from "../dom.js";
+import { cashCard } from "./cash-card.js";
+import { resultsView } from "./results.js";
+import { tournamentCard } from "./tournament-card.js";
 
 /**
  * @param {Room} room
- * @param {(table: string) => void} show
+ * @param {(game: string) => void} show
  */
 export function lobbyView(room, show) {
-  const list = el("ul", { className: "games" });
+  const cash = gameList("Cash games", (game) => cashCard(room, game, show));
+  const tournaments = gameList("Tournaments", (game) => tournamentCard(room, game, show));
   const account = registration(room);
-  /** @type {Map<string, ReturnType<typeof gameCard>>} */
-  const cards = new Map();
 
   function update() {
-    for (const game of room.games) {
-      const card = cards.get(game.id) ?? gameCard(room, game.id, show);
-      if (!cards.has(game.id)) list.append(card.element);
-      cards.set(game.id, card);
-      card.update(game);
-    }
-    for (const [id, card] of cards)
-      card.element.hidden = !room.games.some((game) => game.id === id);
+    cash.update(room.games.filter((game) => game.kind === "cash"));
+    tournaments.update(room.games.filter((game) => game.kind === "tournament"));
     account.hidden = room.me?.registered ?? true;
   }
 
-  const element = el("section", { className: "lobby" }, el("h2", {}, "Cash games"), list, account);
-  return { element, update };
+  const parts = [cash.element, tournaments.element, resultsView(room), account];
+  return { element: el("div", { className: "lobby" }, ...parts), update };
 }
 
 /**
- * @param {Room} room
- * @param {string} id
- * @param {(table: string) => void} show
+ * Cards are kept and updated, since a redraw would lose what the player has typed or opened.
+ * @param {string} heading
+ * @param {(game: Game) => {element: HTMLElement, update: (game: Game) => void}} makeCard
  */
-function gameCard(room, id, show) {
-  const problem = problemLine();
-  const title = el("p");
-  const details = el("p", { className: "muted" });
-  const buyIn = el("input", { inputMode: "numeric", ariaLabel: `Buy-in at ${id}` });
-  const join = el("button", { className: "primary" });
-  const hasJoined = () => room.me?.games.includes(id) ?? false;
+function gameList(heading, makeCard) {
+  const list = el("ul", { className: "games" });
+  const element = el("section", {}, el("h2", {}, heading), list);
+  /** @type {Map<string, ReturnType<typeof makeCard>>} */
+  let cards = new Map();
 
-  /** @param {() => Promise<unknown>} enter */
-  const open = (enter) => problem.attempt(() => enter().then(() => show(id)));
-  const watch = () => room.send({ cmd: "watch", game: id });
-  const sit = async () => room.join(id, buyIn.value.trim() ? parseChips(buyIn.value) : undefined);
-  const watchButton = button("Watch", () => open(watch));
-
-  /** @param {Game} game */
-  function update(game) {
-    title.textContent = gameTitle(game);
-    details.textContent = [
-      `${game.players} of ${game.seats} seats`,
-      `buy-in ${game.buy_in.map(chips).join("–")}`,
-      ...(game.waiting ? [`${game.waiting} waiting`] : []),
-      ...(game.registered_only ? ["accounts only"] : []),
-    ].join(" · ");
-    buyIn.placeholder = chips(game.buy_in[1]);
-    buyIn.hidden = watchButton.hidden = hasJoined();
-    join.textContent = hasJoined() ? "Go to table" : "Join";
+  /** @param {Game[]} games */
+  function update(games) {
+    const before = cards;
+    cards = new Map();
+    for (const game of games) {
+      const key = `${game.id}:${game.run}`;
+      const card = before.get(key) ?? makeCard(game);
+      cards.set(key, card);
+      card.update(game);
+    }
+    if (`${[...before.keys()]}` !== `${[...cards.keys()]}`) {
+      list.replaceChildren(...[...cards.values()].map((card) => card.element));
+    }
+    element.hidden = games.length === 0;
   }
 
-  const actions = form("row", () => open(hasJoined() ? watch : sit), buyIn, join, watchButton);
-  const parts = [el("h3", {}, id), title, details, actions, problem.element];
-  return { element: el("li", { className: "game" }, ...parts), update };
+  return { element, update };
 }
 
 /** @param {Room} room */

@@ -7,6 +7,7 @@ import { seatAt } from "../state/table.js";
 import { bettingControls } from "./betting.js";
 import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
+import { standingsView } from "./standings.js";
 
 /**
  * The page for one table. Only the felt is redrawn at each event, so typing is never disturbed.
@@ -25,11 +26,16 @@ export function tableView(room, table) {
     button(label, () => problem.attempt(work), className);
 
   const title = el("h2");
-  const sit = tool("Take a seat", () => room.join(table.game), "primary");
+  const isCash = table.table === table.game;
+  const join = () => room.join(table.game, { run: table.run });
+  const sit = tool(isCash ? "Take a seat" : "Enter", join, "primary");
   const back = tool("I'm back", () => send({ cmd: "back" }), "primary");
   const sitOut = tool("Sit out", () => send({ cmd: "sitout" }));
   const topUp = tool("Top up", () => send({ cmd: "topup" }).then(() => room.refresh()));
-  const leave = tool("Leave", () => room.leave(table));
+  const leave = tool("Leave", async () => {
+    const isForfeit = !isCash && room.hasJoined(table.game);
+    if (!isForfeit || confirm("Leaving forfeits your stack. Leave?")) await room.leave(table);
+  });
   const toolbar = el("div", { className: "row" }, title, sit, back, sitOut, topUp, leave);
   const frame = el("div", { className: "felt-frame" });
   const status = el("p", { className: "muted" });
@@ -43,13 +49,14 @@ export function tableView(room, table) {
   function update(latest) {
     table = latest;
     const own = seatAt(table, table.seat);
-    const isWaiting = !own && (room.me?.games.includes(table.game) ?? false);
+    const isWaiting = !own && room.hasJoined(table.game);
     const isStaying = own !== undefined && own.state !== "leaving";
     title.textContent = `${table.table} · ${gameTitle(table)}`;
-    sit.hidden = isStaying || isWaiting;
+    const listed = room.games.find(({ id, run }) => id === table.game && run === table.run);
+    sit.hidden = isStaying || isWaiting || !(isCash || (listed?.late_until && !own));
     back.hidden = own?.state !== "away" || (!own.stack && !own.in_hand);
-    sitOut.hidden = !isStaying || own.state === "away";
-    topUp.hidden = !isStaying;
+    sitOut.hidden = !isStaying || table.isOver || own.state === "away";
+    topUp.hidden = !isStaying || !isCash;
     leave.hidden = own?.state === "leaving";
     status.textContent = isWaiting ? "You are on the waiting list." : statusOf(table);
     fill(frame, felt(table));
@@ -59,6 +66,12 @@ export function tableView(room, table) {
     chat.add([]);
   }
 
+  if (!isCash) {
+    /** @param {string} player */
+    const follow = (player) =>
+      room.send({ cmd: "watch", game: table.game, run: table.run, player });
+    chat.element.prepend(standingsView(room, () => ({ game: table.game, run: table.run }), follow));
+  }
   const play = el("div", { className: "play-area" }, toolbar, problem.element, frame, controls);
   return {
     element: el("section", { className: "table" }, play, chat.element),
@@ -70,11 +83,14 @@ export function tableView(room, table) {
 /** @param {TableState} table */
 function statusOf(table) {
   const own = seatAt(table, table.seat);
+  if (table.isOver) return "The tournament is over.";
   if (!own) return "You are watching.";
   if (own.state === "leaving") return "You leave when this hand ends.";
-  if (!own.stack && !table.hand) return "You are out of chips. Top up to play on.";
-  if (own.state === "away") return own.stack ? "You are sitting out." : "Top up to play on.";
-  if (table.seats.filter((row) => row.state !== "away").length < 2)
+  if (!own.stack && !table.hand && table.table === table.game)
+    return "You are out of chips. Top up to play on.";
+  if (own.state === "away")
+    return own.stack || own.in_hand ? "You are sitting out." : "Top up to play on.";
+  if (!table.hand && table.seats.filter((row) => row.state !== "away").length < 2)
     return "Waiting for an opponent.";
   return table.hand && !table.cards.length ? "You will be dealt in soon." : "";
 }

@@ -1,0 +1,68 @@
+"""Time that jumps from one timer to the next."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any
+
+from twisted.internet.base import DelayedCall
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from zope.interface import implementer
+
+
+@implementer(IReactorTime)
+class FakeClock:
+    """On a heap, since Twisted's own sorts every timer at each call."""
+
+    def __init__(self, now: float = 0) -> None:
+        self._now = now
+        self._heap: list[tuple[float, int, DelayedCall]] = []
+        self._order = count()
+
+    def seconds(self) -> float:
+        return self._now
+
+    def callLater(
+        self, delay: float, callable: Callable[..., Any], *args: object, **kw: object
+    ) -> IDelayedCall:
+        call = DelayedCall(
+            self._now + delay, callable, args, kw, _leave_on_heap, self._push, self.seconds
+        )
+        self._push(call)
+        return call
+
+    def getDelayedCalls(self) -> list[IDelayedCall]:
+        return [call for _, _, call in self._heap if call.active()]
+
+    def next_time(self) -> float | None:
+        while self._heap:
+            due, _, call = self._heap[0]
+            if call.active() and call.getTime() == due:
+                return due
+            heappop(self._heap)
+            if call.active():  # It was put off.
+                self._push(call)
+        return None
+
+    def run_next(self) -> bool:
+        """Jump to the next timer and run it. False if there is none."""
+        if self.next_time() is None:
+            return False
+        self._now, _, call = heappop(self._heap)
+        call.called = 1
+        call.func(*call.args, **call.kw)
+        return True
+
+    def advance(self, seconds: float) -> None:
+        """Run each timer that falls due in that time, at its own moment."""
+        end = self._now + seconds
+        while (due := self.next_time()) is not None and due <= end:
+            self.run_next()
+        self._now = end
+
+    def _push(self, call: DelayedCall) -> None:
+        heappush(self._heap, (call.getTime(), next(self._order), call))
+
+
+def _leave_on_heap(call: DelayedCall) -> None:
+    """A cancelled call is dropped when it reaches the top."""

@@ -1,0 +1,1 @@
+"""Tournaments, from one table to thousands of players."""

@@ -1,0 +1,84 @@
+"""What a run tells its players and watchers, outside its hands."""
+
+from merlion.games.ports import Post
+from merlion.games.tournament.balancing.seating import Reason
+from merlion.games.tournament.clock import LevelClock
+from merlion.games.tournament.field import Entrant, Field
+from merlion.games.tournament.hall_table import HallTable
+from merlion.games.tournament.rail import Rail
+from merlion.protocol.events import Eliminated, Event, LevelChanged, Notice
+
+_WHY = {
+    Reason.ENTRY: "You are in.",
+    Reason.TABLE_BROKE: "Your table has broken.",
+    Reason.BALANCE: "You were drawn to even out the tables.",
+    Reason.FINAL_TABLE: "You have reached the final table.",
+}
+
+
+class Announcer:
+    def __init__(self, game: str, run: int, field: Field, rail: Rail, post: Post) -> None:
+        self._game = game
+        self._run = run
+        self._field = field
+        self._rail = rail
+        self._post = post
+
+    def notify(self, entrant: Entrant, topic: str, text: str) -> None:
+        table = entrant.table.id if entrant.table else None
+        notice = Notice(game=self._game, run=self._run, table=table, topic=topic, text=text)
+        entrant.seat.occupant.tell(notice)
+
+    def notify_all(self, topic: str, text: str) -> None:
+        self.broadcast(Notice(game=self._game, run=self._run, topic=topic, text=text))
+
+    def broadcast(self, event: Event) -> None:
+        """To everyone still in, and every watcher."""
+        still_in = [player for player, entrant in self._field.people.items() if entrant.is_in]
+        for player in dict.fromkeys([*still_in, *self._rail.watchers]):
+            self._post.tell(player, event)
+
+    def announce_level(self, levels: LevelClock) -> None:
+        self.broadcast(self._level(levels))
+
+    def tell_level(self, player: int, levels: LevelClock) -> None:
+        self._post.tell(player, self._level(levels))
+
+    def eliminated(self, entrant: Entrant, *, is_final: bool, can_re_enter: bool) -> None:
+        event = Eliminated(
+            game=self._game,
+            run=self._run,
+            table=entrant.table.id if entrant.table else None,
+            name=entrant.name,
+            place=self._field.place(entrant),
+            final=is_final,
+            prize=self._field.prize(entrant) if is_final else 0,
+            can_re_enter=can_re_enter,
+        )
+        if entrant.table:
+            self._post.publish(event)
+        else:
+            entrant.seat.occupant.tell(event)
+
+    def moved(self, entrant: Entrant, reason: Reason) -> None:
+        table = entrant.table
+        where = (
+            f"Your seat is {entrant.seat.number} at table {table.number}."
+            if table
+            else "You will have a seat shortly."
+        )
+        self.notify(entrant, reason, f"{_WHY[reason]} {where}")
+        self._rail.follow(entrant)
+
+    def table_closed(self, table: HallTable) -> None:
+        self._rail.table_closed(table)
+
+    def _level(self, levels: LevelClock) -> LevelChanged:
+        return LevelChanged(
+            game=self._game,
+            run=self._run,
+            level=levels.number,
+            blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
+            ante=levels.stakes.ante,
+            seconds=round(levels.seconds_to_next_level, 1),
+        )

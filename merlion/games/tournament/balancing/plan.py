@@ -1,0 +1,59 @@
+"""A policy's scratch pad: the moves so far, and the tables as those would leave them."""
+
+from collections.abc import Iterable
+from random import Random
+
+from merlion.games.tournament.balancing.seating import Move, Reason, Seating, TableView
+
+
+class Plan:
+    """`tables` are the ones that stay open. A seat that a move leaves is not offered again."""
+
+    def __init__(self, seating: Seating, tables: Iterable[TableView]) -> None:
+        self.tables = {table.number: table for table in tables}
+        self.sizes = {number: len(table.sitters) for number, table in self.tables.items()}
+        self.moves: list[Move] = []
+        self._seats = seating.seats
+        self._next_table = seating.next_table
+        self._drawn_before = seating.pending
+        self._moved: set[str] = set()
+        self._taken: set[tuple[int, int]] = set()
+
+    def open_table(self) -> int:
+        number, self._next_table = self._next_table, self._next_table + 1
+        self.tables[number] = TableView(number, {})
+        self.sizes[number] = 0
+        return number
+
+    def empty_seats(self, table: int) -> list[int]:
+        seats = self.tables[table].empty_seats(self._seats)
+        return [seat for seat in seats if (table, seat) not in self._taken]
+
+    def seat(self, name: str, table: int, seat: int, reason: Reason) -> None:
+        self._taken.add((table, seat))
+        self.sizes[table] += 1
+        self.moves.append(Move(name, table, seat, reason))
+
+    def shortest_tables(self) -> list[int]:
+        size = min(self.sizes.values())
+        return [number for number, players in self.sizes.items() if players == size]
+
+    def draw_from_fullest(self, donors: Iterable[int], rng: Random) -> str | None:
+        """Take a player at random off the fullest `donors`, unless an earlier draw still serves."""
+        sizes = {number: self.sizes[number] for number in donors}
+        most = max(sizes.values(), default=0)
+        for name, table in self._drawn_before.items():
+            if sizes.get(table) == most and name not in self._moved:
+                return self._take(name, table)
+        tables = [number for number, players in sizes.items() if players == most]
+        while tables:
+            table = tables.pop(rng.randrange(len(tables)))
+            names = [sitter.name for sitter in self.tables[table].sitters.values()]
+            if names := [name for name in names if name not in self._moved]:
+                return self._take(rng.choice(names), table)
+        return None
+
+    def _take(self, name: str, table: int) -> str:
+        self._moved.add(name)
+        self.sizes[table] -= 1
+        return name

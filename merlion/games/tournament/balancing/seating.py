@@ -1,0 +1,90 @@
+"""What a policy is given, and what it returns.
+
+A policy returns every move that the seating needs. The hall makes those whose players are not in
+a hand. The others come back as `pending` at the next pass, so that a draw stands until it lands.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from attrs import Factory, field, frozen
+
+from merlion.poker import Positions
+
+
+class Reason(StrEnum):
+    ENTRY = "entry"
+    TABLE_BROKE = "table_broke"
+    BALANCE = "balance"
+    FINAL_TABLE = "final_table"
+
+
+class Sitter(NamedTuple):
+    """`waiting_since` is set for someone who has had no cards since they moved."""
+
+    name: str
+    stack: int
+    waiting_since: float | None = None
+
+
+class Waiter(NamedTuple):
+    """Someone with no table. `reason` is why they have none."""
+
+    name: str
+    stack: int
+    waiting_since: float = 0
+    reason: Reason = Reason.ENTRY
+
+
+class Move(NamedTuple):
+    """With no `table`, to the waiting list. A number that is not in the seating opens a table."""
+
+    name: str
+    table: int | None
+    seat: int | None
+    reason: Reason
+
+
+@frozen
+class TableView:
+    """`positions` are those of the hand in play or the last one. A new table has none."""
+
+    number: int
+    sitters: Mapping[int, Sitter]
+    positions: Positions | None = None
+    is_in_hand: bool = False
+    largest_stack: int = field(
+        init=False,
+        default=Factory(
+            lambda table: max((sitter.stack for sitter in table.sitters.values()), default=0),
+            takes_self=True,
+        ),
+    )
+
+    def empty_seats(self, size: int) -> list[int]:
+        return [seat for seat in range(1, size + 1) if seat not in self.sitters]
+
+
+@frozen(kw_only=True)
+class Seating:
+    """`seats` is the most at a table. New tables are numbered from `next_table`.
+    `now` is in seconds of play, so breaks do not count as waiting.
+
+    `pending` gives the present table of each player whose move awaits the end of a hand.
+    `awaiting` holds the tables that they were bound for, and `breaking` those due to close.
+    """
+
+    seats: int
+    tables: tuple[TableView, ...]
+    next_table: int
+    average_stack: float
+    now: float = 0
+    waiting: tuple[Waiter, ...] = ()
+    pending: Mapping[str, int] = Factory(dict)
+    awaiting: frozenset[int] = frozenset()
+    breaking: frozenset[int] = frozenset()
+
+    @property
+    def players(self) -> int:
+        return sum([len(table.sitters) for table in self.tables]) + len(self.waiting)

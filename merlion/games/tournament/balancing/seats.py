@@ -1,0 +1,80 @@
+"""The `seats` policy: even tables, and fair blinds for whoever moves."""
+
+from math import ceil
+from random import Random
+
+from merlion.games.tournament.balancing.plan import Plan
+from merlion.games.tournament.balancing.seating import Move, Reason, Seating, TableView
+from merlion.poker.positions import clockwise_from
+
+
+def balance_by_seats(seating: Seating, rng: Random) -> list[Move]:
+    needed = ceil(seating.players / seating.seats)
+    breaking = _tables_to_break(seating, len(seating.tables) - needed, rng)
+    closed = {table.number for table in breaking}
+    plan = Plan(seating, [table for table in seating.tables if table.number not in closed])
+    while len(plan.tables) < needed:
+        plan.open_table()
+
+    for waiter in seating.waiting:
+        table = rng.choice(plan.shortest_tables())
+        plan.seat(waiter.name, table, rng.choice(plan.empty_seats(table)), waiter.reason)
+    if breaking:
+        _disperse(breaking, plan, seating)
+    _even_out(plan, seating.seats, rng)
+    return plan.moves
+
+
+def seat_rank(table: TableView, seat: int, size: int) -> tuple[int, int]:
+    """Greater is better: first by the hands before its big blind, then by the way clockwise."""
+    if table.positions is None:
+        return 0, 0
+    big_blind = table.positions.big_blind
+    order = clockwise_from(big_blind, range(1, size + 1))
+    ahead = order[: order.index(seat)]
+    return sum([other in table.sitters for other in ahead]), len(ahead)
+
+
+def _tables_to_break(seating: Seating, count: int, rng: Random) -> list[TableView]:
+    if count <= 0:
+        return []
+    chosen = [table for table in seating.tables if table.number in seating.breaking][:count]
+    others = [table for table in seating.tables if table.number not in seating.breaking]
+    chosen += rng.sample(others, count - len(chosen))
+    # Those who can move now choose first.
+    return sorted(chosen, key=lambda table: table.is_in_hand)
+
+
+def _disperse(breaking: list[TableView], plan: Plan, seating: Seating) -> None:
+    """Best seats to those who paid the big blind last, so the worst seats stay empty."""
+    size = seating.seats
+    short_tables = [number for number, players in plan.sizes.items() if players < size]
+    seats = [(table, seat) for table in short_tables for seat in plan.empty_seats(table)]
+    seats.sort(key=lambda place: seat_rank(plan.tables[place[0]], place[1], size), reverse=True)
+
+    # Even tables have `least` players each, and `extras` of them have one more.
+    least, extras = divmod(seating.players, len(plan.tables))
+    extras -= sum([players > least for players in plan.sizes.values()])
+    reason = Reason.FINAL_TABLE if len(plan.tables) == 1 else Reason.TABLE_BROKE
+    best_first = iter(seats)
+    for name in [name for table in breaking for name in _from_the_big_blind_back(table)]:
+        for table, seat in best_first:
+            if plan.sizes[table] < least + (extras > 0):
+                extras -= plan.sizes[table] == least
+                plan.seat(name, table, seat, reason)
+                break
+
+
+def _from_the_big_blind_back(table: TableView) -> list[str]:
+    big_blind = table.positions.big_blind if table.positions else 0
+    return [table.sitters[seat].name for seat in reversed(clockwise_from(big_blind, table.sitters))]
+
+
+def _even_out(plan: Plan, size: int, rng: Random) -> None:
+    while max(plan.sizes.values()) - min(plan.sizes.values()) >= 2:
+        seats = [(n, seat) for n in plan.shortest_tables() for seat in plan.empty_seats(n)]
+        table, seat = max(seats, key=lambda place: seat_rank(plan.tables[place[0]], place[1], size))
+        name = plan.draw_from_fullest(plan.tables, rng)
+        if name is None:
+            return
+        plan.seat(name, table, seat, Reason.BALANCE)

@@ -1,0 +1,66 @@
+"""A run's breaks. One falls due by the clock, and starts once every hand has ended."""
+
+from collections.abc import Callable
+
+from twisted.internet.interfaces import IReactorTime
+
+from merlion.games.tournament.announcer import Announcer
+from merlion.games.tournament.clock import LevelClock
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.protocol.text.phrases import duration
+from merlion.timer import Timer
+
+
+class Breaks:
+    """`on_change` is called when a break falls due, and when it is over."""
+
+    def __init__(
+        self,
+        settings: TournamentSettings,
+        clock: IReactorTime,
+        levels: LevelClock,
+        announcer: Announcer,
+        on_change: Callable[[], None],
+    ) -> None:
+        self.is_due = False
+        self.ends_at: float | None = None
+        self._settings = settings
+        self._clock = clock
+        self._levels = levels
+        self._announcer = announcer
+        self._on_change = on_change
+        self._timer = Timer(clock)
+
+    @property
+    def holds_play(self) -> bool:
+        return self.is_due or self.ends_at is not None
+
+    def begin_play(self) -> None:
+        self._levels.run()
+        if self._settings.break_after_seconds and self._settings.break_seconds:
+            self._timer.start(self._settings.break_after_seconds, self._fall_due)
+
+    def take(self) -> None:
+        seconds = self._settings.break_seconds
+        self.is_due, self.ends_at = False, self._clock.seconds() + seconds
+        self._levels.stop()
+        self._timer.start(seconds, self._end)
+        self._announcer.notify_all("break", f"There is now a break of {duration(seconds)}.")
+
+    def stop(self) -> None:
+        self.is_due, self.ends_at = False, None
+        self._levels.stop()
+        self._timer.cancel()
+
+    def _fall_due(self) -> None:
+        self.is_due = True
+        self._announcer.notify_all(
+            "break_due", "A break starts when every table has ended its hand."
+        )
+        self._on_change()
+
+    def _end(self) -> None:
+        self.ends_at = None
+        self.begin_play()
+        self._announcer.notify_all("break_over", "The break is over.")
+        self._on_change()

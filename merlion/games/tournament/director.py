@@ -1,0 +1,208 @@
+"""A run in play: when tables deal, who goes out, hand for hand, and breaks."""
+
+from random import Random
+from typing import Protocol
+
+from twisted.internet.defer import Deferred
+
+from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
+from merlion.games.ports import Surroundings
+from merlion.games.seat import Autopilot, Seat
+from merlion.games.table import Table
+from merlion.games.tournament.announcer import Announcer
+from merlion.games.tournament.attendance import Attendance
+from merlion.games.tournament.breaks import Breaks
+from merlion.games.tournament.clock import LevelClock
+from merlion.games.tournament.field import Entrant, Field
+from merlion.games.tournament.hall import Hall
+from merlion.games.tournament.hall_table import HallTable
+from merlion.games.tournament.rail import Rail
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.record import HandRecord
+from merlion.protocol.rows import Address
+from merlion.timer import Timer
+
+
+class Organiser(Protocol):
+    """The run that a director works for."""
+
+    number: int
+    field: Field
+    rail: Rail
+    announcer: Announcer
+
+    @property
+    def is_late_entry_open(self) -> bool: ...
+
+    def went_out(self, entrant: Entrant) -> None:
+        """Their place is settled. They are still in their seat."""
+
+    def down_to_one(self) -> None: ...
+
+
+class Director:
+    def __init__(
+        self, run: Organiser, settings: TournamentSettings, surroundings: Surroundings, rng: Random
+    ) -> None:
+        clock = surroundings.clock
+        self.levels = LevelClock(settings, clock, self._level_up)
+        self.hall = Hall(settings, run.field, self.levels, rng, self._make_table, run.announcer)
+        self.attendance = Attendance(
+            settings.away_seconds, clock, run.announcer, self._gone_too_long
+        )
+        self.breaks = Breaks(settings, clock, self.levels, run.announcer, self.review)
+        self.is_hand_for_hand = False
+        self._run = run
+        self._field = run.field
+        self._settings = settings
+        self._surroundings = surroundings
+        self._in_hand: dict[Table, HallTable] = {}
+        self._busted: list[tuple[Entrant, int]] = []  # each with their stack before the hand
+        self._leaving: dict[Entrant, None] = {}
+        self._next_round = Timer(clock)
+        self._next_review = Timer(clock)
+        self._overdue = Timer(clock)
+        self._is_stopped = False
+
+    def start(self) -> None:
+        self.breaks.begin_play()
+        self.hall.draw_seats()
+        self._level_up()
+        self.review()
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self.breaks.stop()
+        self.attendance.stop()
+        for timer in (self._next_round, self._next_review, self._overdue):
+            timer.cancel()
+        for table in self.hall.tables.values():
+            table.next_hand.cancel()
+            table.table.stop()
+
+    def withdraw(self, entrant: Entrant) -> None:
+        """They go out as soon as they are in no hand, and their chips leave play."""
+        seat = entrant.seat
+        if seat.is_leaving:
+            return
+        seat.is_leaving, seat.autopilot = True, Autopilot.FOLD
+        self._leaving[entrant] = None
+        # Those who never came all run out of time together, and should share one pass.
+        self._next_review.start(0, self.review)
+        if entrant.table:
+            entrant.table.table.announce(seat)
+            entrant.table.table.review_turn(seat)
+
+    def review(self, pause: float | None = None) -> None:
+        """Act on whatever has changed, and deal wherever that is due, after `pause`."""
+        # Hand for hand, a whole round is one hand, so nothing is settled during it.
+        if self._is_stopped or (self.is_hand_for_hand and self._in_hand):
+            return
+        self._put_out()
+        self.hall.balance()
+        self._run.rail.find_tables()
+        if self._field.left == 1:
+            self._run.down_to_one()
+            return
+        self._review_hand_for_hand()
+        self._deal_after(
+            SECONDS_BEFORE_FIRST_HAND * self._settings.pace if pause is None else pause
+        )
+        self._overdue.cancel()
+        if self.levels.is_running and (seconds := self.hall.seconds_until_overdue) is not None:
+            self._overdue.start(seconds, self._seat_the_overdue)
+
+    def save_hand(self, record: HandRecord) -> Deferred[None]:
+        return self._surroundings.bank.save_hand(record)
+
+    def timed_out(self, table: Table, seat: Seat) -> None:
+        self.attendance.timed_out(self._in_hand[table].entrants[seat.number])
+
+    def hand_ended(self, table: Table, record: HandRecord | None) -> None:
+        hall_table = self._in_hand.pop(table)
+        table.stakes = self.levels.stakes
+        for entrant in hall_table.entrants.values():
+            if not entrant.seat.stack:
+                self._busted.append((entrant, entrant.stack))
+            elif entrant.seat.is_leaving:
+                self._leaving[entrant] = None
+            self._field.update(entrant)
+        self.hall.hand_ended(hall_table)
+        self.review(pause_after(record, self._settings.pace))
+
+    def _put_out(self) -> None:
+        if self._busted:
+            self._eliminate(self._busted)
+        leaving = sorted(self._leaving, key=lambda entrant: entrant.stack)
+        self._busted, self._leaving = [], {}
+        for entrant in leaving:
+            is_playing = entrant.table and entrant.table.table.is_dealt_in(entrant.seat)
+            # Whoever is in a hand is noticed again at its end. The last one left has won.
+            if entrant.is_in and not is_playing and self._field.left > 1:
+                self._eliminate([(entrant, entrant.stack)])
+
+    def _eliminate(self, together: list[tuple[Entrant, int]]) -> None:
+        self._field.put_out(together)
+        for entrant, _ in sorted(together, key=lambda pair: pair[1]):
+            self.attendance.forget(entrant)
+            self._run.went_out(entrant)
+        for entrant, _ in together:
+            self.hall.remove(entrant)
+
+    def _review_hand_for_hand(self) -> None:
+        is_bubble = self._field.left == self._field.places_paid + 1
+        is_due = is_bubble and len(self.hall.tables) > 1 and not self._run.is_late_entry_open
+        if is_due and not self.is_hand_for_hand:
+            text = "One place from the money. The tables now play hand for hand."
+            self._run.announcer.notify_all("hand_for_hand", text)
+        self.is_hand_for_hand = is_due
+
+    def _deal_after(self, pause: float) -> None:
+        if self.breaks.is_due and not self._in_hand:
+            self.breaks.take()
+        if self.breaks.holds_play:
+            return
+        if not self.is_hand_for_hand:
+            for table in [table for table in self.hall.idle if table.can_deal]:
+                del self.hall.idle[table]
+                # A new table has no last hand to look at, and its players have waited already.
+                table.next_hand.start(pause if table.positions else 0, self._deal_alone, table)
+        elif not self._in_hand and not self._next_round.is_running:
+            self._next_round.start(pause, self._deal_round)
+
+    def _deal_alone(self, table: HallTable) -> None:
+        if table.can_deal and not self.breaks.holds_play and not self.is_hand_for_hand:
+            self._deal([table])
+        else:
+            self.hall.idle[table] = None
+
+    def _deal_round(self) -> None:
+        if self.is_hand_for_hand and not self.breaks.holds_play:
+            self._deal([table for table in self.hall.tables.values() if table.can_deal])
+
+    def _deal(self, tables: list[HallTable]) -> None:
+        # All are noted first, since a hand can end within the call that deals it.
+        self._in_hand |= {table.table: table for table in tables}
+        for table in tables:
+            self.hall.deal(table)
+
+    def _seat_the_overdue(self) -> None:
+        self.hall.needs_a_pass = True
+        self.review()
+
+    def _gone_too_long(self, entrant: Entrant) -> None:
+        self._run.announcer.notify(
+            entrant, "withdrawn", "You were away too long, and are withdrawn."
+        )
+        self.withdraw(entrant)
+
+    def _level_up(self) -> None:
+        for table in self.hall.tables.values():
+            if table.table.dealer is None:
+                table.table.stakes = self.levels.stakes
+        self._run.announcer.announce_level(self.levels)
+
+    def _make_table(self, number: int) -> Table:
+        game, run = self._settings.id, self._run.number
+        address = Address(game=game, run=run, table=f"{game}:{run}/{number}")
+        return Table(address, self._settings, self.levels.stakes, self, self._surroundings)

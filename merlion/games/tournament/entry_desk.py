@@ -1,0 +1,80 @@
+"""Who may enter a run, and their entry fees."""
+
+from typing import TYPE_CHECKING
+
+from merlion.games.ports import Player, Surroundings
+from merlion.games.retrying import keep_trying
+from merlion.games.tournament.field import Entrant
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.rows import GameState, iso_time
+from merlion.protocol.text.phrases import moment
+
+if TYPE_CHECKING:
+    from merlion.games.tournament.run import Run
+
+
+class EntryDesk:
+    """`paying` holds those whose fee is being committed. Their places are kept for them."""
+
+    def __init__(self, run: "Run", surroundings: Surroundings) -> None:
+        self.paying: set[int] = set()
+        self._run = run
+        self._settings = run.settings
+        self._surroundings = surroundings
+
+    def can_re_enter(self, entrant: Entrant) -> bool:
+        has_entries_left = entrant.entries <= self._settings.re_entries
+        return entrant.player is not None and has_entries_left and self._run.is_late_entry_open
+
+    def can_anyone_enter(self) -> bool:
+        field = self._run.field
+        has_room = self._run.is_late_entry_open and len(field) < self._settings.max_players
+        return has_room or any(not e.is_in and self.can_re_enter(e) for e in field.people.values())
+
+    async def take_fee(self, player: Player) -> None:
+        """Raises a Refusal, with nothing charged, unless the player may now be entered."""
+        run, post = self._run, self._surroundings.post
+        self._require_open()
+        self._require_place_for(player.id)
+        self.paying.add(player.id)
+        post.enrol(player.id, self._settings.id, playing=True)
+        try:
+            fee = self._settings.entry
+            await self._surroundings.bank.pay_entry(player.id, self._settings.id, run.number, fee)
+            try:
+                self._require_open()
+                self._require_place_for(player.id)
+            except Refusal:
+                self.refund(player.id)
+                raise
+        except Refusal:
+            post.release(player.id, self._settings.id, playing=True)
+            raise
+        finally:
+            self.paying.remove(player.id)
+
+    def refund(self, player: int) -> None:
+        bank, game, run = self._surroundings.bank, self._settings.id, self._run.number
+        keep_trying(
+            self._surroundings.clock,
+            f"refund an entry to {self._run.name}",
+            lambda: bank.refund_entry(player, game, run, self._settings.entry),
+        )
+
+    def _require_open(self) -> None:
+        run = self._run
+        if run.state == GameState.ANNOUNCED and run.starts_at is not None:
+            opens = moment(iso_time(run.starts_at - self._settings.registration_seconds))
+            raise Refusal(Code.NOT_ALLOWED, f"It is too early: {run.name} opens on {opens}.")
+        if run.is_ending or not (run.state == GameState.REGISTERING or run.is_late_entry_open):
+            raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {run.name} has closed.")
+
+    def _require_place_for(self, player: int) -> None:
+        field, name = self._run.field, self._run.name
+        if entrant := field.people.get(player):
+            if not self.can_re_enter(entrant):
+                raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {name}.")
+            return
+        others = sum(other != player and other not in field.people for other in self.paying)
+        if len(field) + others >= self._settings.max_players:
+            raise Refusal(Code.NOT_ALLOWED, f"{name} is full.")

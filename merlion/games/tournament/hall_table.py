@@ -1,0 +1,71 @@
+"""One of a run's tables, with who is at it."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from merlion.games.table import Table
+from merlion.games.tournament.balancing.seating import Sitter, TableView
+from merlion.poker import Positions
+from merlion.poker.positions import next_positions, positions_for
+from merlion.timer import Timer
+
+if TYPE_CHECKING:
+    from merlion.games.tournament.field import Entrant
+
+
+class HallTable:
+    """A new table is `held_for` the hands that its first players are still in."""
+
+    def __init__(self, number: int, table: Table) -> None:
+        self.number = number
+        self.table = table
+        self.entrants: dict[int, Entrant] = {}
+        self.positions: Positions | None = None
+        self.held_for: set[HallTable] = set()
+        self.next_hand = Timer(table.surroundings.clock)
+        self._view: TableView | None = None
+
+    @property
+    def id(self) -> str:
+        return self.table.address["table"]
+
+    @property
+    def can_deal(self) -> bool:
+        return len(self.entrants) > 1 and not self.held_for and self.table.dealer is None
+
+    def add(self, entrant: "Entrant", seat: int) -> None:
+        """The table is not told."""
+        entrant.table, entrant.seat.number = self, seat
+        self.table.place(entrant.seat)
+        self.entrants[seat] = entrant
+        self.changed()
+
+    def remove(self, entrant: "Entrant") -> None:
+        self.table.stand(entrant.seat)
+        del self.entrants[entrant.seat.number]
+        entrant.table = None
+        self.changed()
+
+    def move_the_button(self, rng: Random) -> tuple[Positions, set[int]]:
+        """The next hand's positions, and the seats dealt in."""
+        seats = set(self.entrants)
+        if self.positions is None:
+            self.positions = positions_for(rng.choice(sorted(seats)), seats)
+        else:
+            self.positions, seats = next_positions(self.positions, seats)
+        self.changed()
+        return self.positions, seats
+
+    def changed(self) -> None:
+        self._view = None
+
+    def view(self) -> TableView:
+        """Kept until the table changes, so that a pass does not rebuild the whole hall."""
+        if self._view is None:
+            sitters = {
+                seat: Sitter(e.name, e.stack, e.waiting_since)
+                for seat, e in sorted(self.entrants.items())
+            }
+            is_in_hand = self.table.dealer is not None
+            self._view = TableView(self.number, sitters, self.positions, is_in_hand)
+        return self._view

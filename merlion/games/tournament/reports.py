@@ -1,0 +1,168 @@
+"""A run as the lobby lists it, ranks it and stores it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from merlion.games.settings import DAY_SECONDS
+from merlion.games.tournament.field import Entrant
+from merlion.history.result import Finish, RunResult, StoredPage
+from merlion.protocol.events import GameFinished
+from merlion.protocol.replies import TournamentStandings
+from merlion.protocol.rows import GameState, TournamentRow, TournamentStandingRow, iso_time
+
+if TYPE_CHECKING:
+    from merlion.games.tournament.run import Run
+
+TOP_STANDINGS = 10
+
+
+def summary(run: "Run") -> TournamentRow:
+    settings, stakes = run.settings, run.director.levels.stakes
+    return TournamentRow(
+        id=settings.id,
+        run=run.number,
+        kind="tournament",
+        state=run.state,
+        players=len(run.field),
+        variant=settings.variant,
+        seats=settings.seats,
+        blinds=(stakes.small_blind, stakes.big_blind),
+        ante=stakes.ante,
+        registered_only=settings.registered_only,
+        entry=settings.entry,
+        stack=settings.stack,
+        max_players=settings.max_players,
+        players_left=run.field.left,
+        pool=run.field.pool,
+        start=settings.start.trigger,
+        starts_at=None if run.starts_at is None else iso_time(run.starts_at),
+        late_until=None if run.late_until is None else iso_time(run.late_until),
+    )
+
+
+def live_standings(run: "Run", viewer: int | None, offset: int, limit: int) -> TournamentStandings:
+    field, levels, break_ends_at = run.field, run.director.levels, run.director.breaks.ends_at
+    own = field.people.get(viewer or 0)
+    ends = [*field.page(0, 1), *field.page(max(0, field.left - 1), 1)]
+    return TournamentStandings(
+        game=run.settings.id,
+        run=run.number,
+        state=run.state,
+        total=len(field),
+        standings=tuple(_live_row(run, entrant) for entrant in field.page(offset, limit)),
+        place=field.place(own) if own else None,
+        players_left=field.left,
+        entries=field.entries,
+        pool=field.pool,
+        places_paid=field.places_paid,
+        prizes=field.prizes[offset : offset + limit],
+        average_stack=field.chips // max(1, field.left),
+        largest_stack=ends[0].stack if ends else 0,
+        smallest_stack=ends[-1].stack if ends else 0,
+        level=levels.number,
+        blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
+        ante=levels.stakes.ante,
+        next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
+        break_seconds=round(break_ends_at - run.clock.seconds(), 1) if break_ends_at else None,
+        hand_for_hand=run.director.is_hand_for_hand,
+    )
+
+
+def stored_standings(page: StoredPage) -> TournamentStandings:
+    result = page.result
+    return TournamentStandings(
+        game=result.game,
+        run=result.run,
+        state=result.state,
+        total=result.players,
+        standings=tuple(map(_final_row, result.finishes)),
+        place=page.viewer_place,
+        players_left=int(result.state == GameState.FINISHED),
+        entries=result.entries,
+        pool=result.entries * result.entry,
+        places_paid=result.places_paid,
+        prizes=tuple(finish.prize for finish in result.finishes if finish.prize),
+        average_stack=result.winning_stack,
+        largest_stack=result.winning_stack,
+        smallest_stack=result.winning_stack,
+        level=result.level,
+        blinds=result.blinds,
+        ante=result.ante,
+    )
+
+
+def result_of(run: "Run", state: GameState) -> RunResult:
+    field, levels, now = run.field, run.director.levels, run.clock.seconds()
+    is_finished = state == GameState.FINISHED
+    finishes = tuple(
+        Finish(
+            place=field.place(entrant),
+            name=entrant.name,
+            player=entrant.player,
+            npc=entrant.seat.occupant.is_marked_npc,
+            stack=entrant.stack,
+            entries=entrant.entries,
+            prize=field.prize(entrant) if is_finished else 0,
+        )
+        for entrant in field
+    )
+    return RunResult(
+        game=run.settings.id,
+        run=run.number,
+        state=state,
+        started_at=run.starts_at or now,
+        finished_at=now,
+        kept_until=now + run.settings.results_days * DAY_SECONDS,
+        entry=run.settings.entry,
+        players=len(field) if is_finished else 0,
+        entries=field.entries if is_finished else 0,
+        places_paid=field.places_paid if is_finished else 0,
+        winning_stack=field.chips if is_finished else 0,
+        level=levels.number,
+        blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
+        ante=levels.stakes.ante,
+        finishes=finishes,
+    )
+
+
+def farewells(run: "Run", result: RunResult) -> Iterator[tuple[int, GameFinished]]:
+    """For each player who took part or is watching, the top standings and their own place."""
+    finishes = result.finishes if result.state == GameState.FINISHED else ()
+    top = tuple(map(_final_row, finishes[:TOP_STANDINGS]))
+    own = {finish.player: finish for finish in finishes}
+    for player in dict.fromkeys([*run.field.people, *run.rail.watchers]):
+        finish = own.get(player)
+        event = GameFinished(
+            game=result.game,
+            run=result.run,
+            state=result.state,
+            standings=top,
+            place=finish.place if finish else None,
+            prize=finish.prize if finish else 0,
+        )
+        yield player, event
+
+
+def _live_row(run: "Run", entrant: Entrant) -> TournamentStandingRow:
+    is_settled = not entrant.is_in and not run.is_late_entry_open
+    return TournamentStandingRow(
+        place=run.field.place(entrant),
+        name=entrant.name,
+        npc=entrant.seat.occupant.is_marked_npc,
+        stack=entrant.stack,
+        prize=run.field.prize(entrant) if is_settled else 0,
+        entries=entrant.entries,
+        table=entrant.table.id if entrant.table else None,
+    )
+
+
+def _final_row(finish: Finish) -> TournamentStandingRow:
+    return TournamentStandingRow(
+        place=finish.place,
+        name=finish.name,
+        npc=finish.npc,
+        stack=finish.stack,
+        prize=finish.prize,
+        entries=finish.entries,
+        table=None,
+    )

@@ -1,0 +1,200 @@
+"""One run of a tournament, from its announcement to its prizes."""
+
+from collections.abc import Callable
+from random import Random
+
+from merlion.games.occupants import Npc, Occupant, Person
+from merlion.games.ports import Player, Surroundings
+from merlion.games.retrying import keep_trying
+from merlion.games.schedule import Trigger
+from merlion.games.seat import Seat
+from merlion.games.tournament import reports
+from merlion.games.tournament.announcer import Announcer
+from merlion.games.tournament.director import Director
+from merlion.games.tournament.entry_desk import EntryDesk
+from merlion.games.tournament.field import Entrant, Field
+from merlion.games.tournament.rail import Rail
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.result import RunResult
+from merlion.protocol.rows import GameState
+from merlion.timer import Timer
+
+ON_DEMAND_SECONDS = 10
+
+
+class Run:
+    """`on_change` is called when it has started, and when it has finished or been cancelled."""
+
+    def __init__(
+        self,
+        settings: TournamentSettings,
+        number: int,
+        starts_at: float | None,
+        surroundings: Surroundings,
+        on_change: Callable[["Run"], None],
+    ) -> None:
+        self.settings = settings
+        self.number = number
+        self.name = f"{settings.id}:{number}"
+        self.starts_at = starts_at
+        self.state = GameState.REGISTERING
+        self.late_until: float | None = None
+        self.clock = surroundings.clock
+        self._surroundings = surroundings
+        self._post = surroundings.post
+        self._on_change = on_change
+        self._rng = Random(surroundings.entropy(16))
+        self._next_stage = Timer(self.clock)
+        self._last_call = Timer(self.clock)
+        self._offline: set[int] = set()
+        self.is_ending = False
+
+        self.field = Field(settings)
+        self.rail = Rail(settings.id, self.field, self._post)
+        self.announcer = Announcer(settings.id, number, self.field, self.rail, self._post)
+        self.desk = EntryDesk(self, surroundings)
+        self.director = Director(self, settings, surroundings, self._rng)
+        if starts_at is not None:
+            self._await_start(starts_at)
+
+    @property
+    def is_late_entry_open(self) -> bool:
+        return self.late_until is not None
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.state == GameState.RUNNING and not self.is_ending
+
+    def has(self, player: int) -> bool:
+        """Whether they are in it now, or about to be."""
+        entrant = self.field.people.get(player)
+        return player in self.desk.paying or (entrant is not None and entrant.is_in)
+
+    async def join(self, player: Player) -> Entrant:
+        self._offline.discard(player.id)
+        await self.desk.take_fee(player)
+        self.rail.unwatch(player.id)
+        entrant = self._enter(Person(player, self._post))
+        if self.state == GameState.RUNNING:
+            self._last_call.cancel()
+            self.director.hall.admit(entrant)
+            self._note_if_absent(entrant)
+            self.director.review()
+            if entrant.table is None:
+                self.announcer.notify(entrant, "entry", "You are in, and will have a seat shortly.")
+            self.announcer.tell_level(player.id, self.director.levels)
+        elif self.settings.start.trigger == Trigger.FULL:
+            if len(self.field) == self.settings.max_players:
+                self.start()
+        elif self.starts_at is None:
+            delay = ON_DEMAND_SECONDS * self.settings.pace
+            self.starts_at = self.clock.seconds() + delay
+            self._next_stage.start(delay, self.start)
+        return entrant
+
+    def unregister(self, player: int) -> None:
+        self.field.unregister(player)
+        self.desk.refund(player)
+        self._post.release(player, self.settings.id, playing=True)
+        if self.settings.start.trigger == Trigger.ON_DEMAND and not self.field.people:
+            self.starts_at = None
+            self._next_stage.cancel()
+
+    def set_connected(self, player: int, is_connected: bool) -> None:
+        if not is_connected:
+            self.rail.unwatch(player)
+        if self.has(player):
+            (self._offline.discard if is_connected else self._offline.add)(player)
+        entrant = self.field.people.get(player)
+        if entrant and entrant.is_in and self.is_in_play:
+            self.director.attendance.set_connected(entrant, is_connected)
+
+    def start(self) -> None:
+        settings = self.settings
+        self.starts_at = self.clock.seconds()
+        size = max(len(self.field), min(settings.npcs, settings.max_players))
+        if size < settings.min_players:
+            self._end(GameState.CANCELLED)
+            return
+        names: set[str] = set()
+        while len(self.field) < size:
+            names.add(self._enter(Npc(settings, self._rng, names)).name)
+        self.state = GameState.RUNNING
+        if settings.late_seconds:
+            self.late_until = self.starts_at + settings.late_seconds
+            self._next_stage.start(settings.late_seconds, self._close_late_entry)
+        for entrant in self.field.people.values():
+            self._note_if_absent(entrant)
+        self.director.start()
+        self._on_change(self)
+
+    def stop(self) -> None:
+        self._next_stage.cancel()
+        self._last_call.cancel()
+        self.director.stop()
+
+    def went_out(self, entrant: Entrant) -> None:
+        can_re_enter = self.desk.can_re_enter(entrant)
+        is_final = not self.is_late_entry_open
+        self.announcer.eliminated(entrant, is_final=is_final, can_re_enter=can_re_enter)
+        if entrant.player is not None:
+            self._post.release(entrant.player, self.settings.id, playing=True)
+
+    def down_to_one(self) -> None:
+        if not self.desk.can_anyone_enter():
+            self._end(GameState.FINISHED)
+        elif not self._last_call.is_running:
+            # Whoever has just gone out gets a moment to re-enter, but not the whole late period.
+            self._last_call.start(self.settings.last_call_seconds, self._close_late_entry)
+            text = "One player is left, and wins unless someone enters now."
+            self.announcer.notify_all("last_call", text)
+
+    def _await_start(self, starts_at: float) -> None:
+        wait = starts_at - self.clock.seconds()
+        until_opening = wait - self.settings.registration_seconds
+        if until_opening > 0 and self.state != GameState.ANNOUNCED:
+            self.state = GameState.ANNOUNCED
+            self._next_stage.start(until_opening, self._await_start, starts_at)
+        else:
+            self.state = GameState.REGISTERING
+            self._next_stage.start(max(0, wait), self.start)
+
+    def _enter(self, occupant: Occupant) -> Entrant:
+        settings = self.settings
+        seat = Seat(0, occupant, settings.stack, settings.time_bank_seconds)
+        earlier = self.field.people.get(occupant.player or 0)
+        seat.hold_seconds = earlier.seat.hold_seconds if earlier else settings.reconnect_seconds
+        return self.field.enter(seat)
+
+    def _note_if_absent(self, entrant: Entrant) -> None:
+        if entrant.player in self._offline:
+            self.director.attendance.set_gone(entrant)
+
+    def _close_late_entry(self) -> None:
+        self.late_until = None
+        self._next_stage.cancel()
+        self.director.review()
+
+    def _end(self, state: GameState) -> None:
+        self.is_ending, self.late_until = True, None
+        self.stop()
+        result = reports.result_of(self, state)
+        saving = keep_trying(
+            self.clock, f"save {self.name}", lambda: self._surroundings.bank.save_result(result)
+        )
+        saving.addCallback(lambda _: self._announce(result))
+
+    def _announce(self, result: RunResult) -> None:
+        self.state = result.state
+        if result.state == GameState.CANCELLED:
+            text = f"{self.name} is cancelled for want of players, and entries are refunded."
+            self.announcer.notify_all("cancelled", text)
+        for player, event in reports.farewells(self, result):
+            self._post.tell(player, event)
+        for player in list(self.rail.watchers):
+            self.rail.unwatch(player)
+        for entrant in self.field.page(0, self.field.left):
+            self.director.hall.remove(entrant)
+            if entrant.player is not None:
+                self._post.release(entrant.player, self.settings.id, playing=True)
+        self._on_change(self)

@@ -1,0 +1,103 @@
+"""Playing a tournament among NPCs on a fake clock, to see how its structure behaves."""
+
+from collections.abc import Callable
+from itertools import count
+from random import Random
+from statistics import median
+
+from attrs import evolve, frozen
+from twisted.internet.defer import Deferred, succeed
+
+from merlion.fake_clock import FakeClock
+from merlion.games.ports import Surroundings
+from merlion.games.tournament.run import Run
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.record import HandRecord
+from merlion.history.result import RunResult
+from merlion.protocol.rows import GameState
+
+
+@frozen(kw_only=True)
+class Report:
+    """`stack_spread` is the median, over hands, of the largest stack over the smallest."""
+
+    players: int
+    seconds: float
+    level: int
+    blinds: tuple[int, int]
+    hands: int
+    players_per_hand: float
+    moves_per_player: float
+    longest_wait_seconds: float
+    stack_spread: float
+    winner: str
+
+
+class _Tally:
+    """Stands in for the store, and keeps only what the report needs."""
+
+    def __init__(self) -> None:
+        self.spreads: list[float] = []
+        self.seats_dealt = 0
+        self.result: RunResult | None = None
+
+    def save_hand(self, record: HandRecord) -> Deferred[None]:
+        stacks = [seat.starting_stack for seat in record.seats]
+        self.spreads.append(max(stacks) / min(stacks))
+        self.seats_dealt += len(stacks)
+        return succeed(None)
+
+    def save_result(self, result: RunResult) -> Deferred[None]:
+        self.result = result
+        return succeed(None)
+
+
+class _Nobody:
+    """Stands in for the lobby. With no people, a run only ever publishes."""
+
+    def publish(self, event: object) -> None:
+        pass
+
+
+def simulate(
+    settings: TournamentSettings,
+    players: int,
+    seed: int,
+    on_progress: Callable[[int], None] = lambda left: None,
+) -> Report:
+    """`on_progress` is told the number of players left, whenever it changes."""
+    # At a pace of 0, hands would take no time, and the blinds would never rise.
+    settings = evolve(
+        settings, npcs=players, min_players=2, max_players=players, pace=settings.pace or 1
+    )
+    clock, tally = FakeClock(), _Tally()
+    surroundings = Surroundings(
+        clock=clock,
+        entropy=Random(seed).randbytes,
+        post=_Nobody(),  # type: ignore[arg-type]
+        bank=tally,  # type: ignore[arg-type]
+        next_hand_id=count(1).__next__,
+        next_turn=count(1).__next__,
+    )
+    run = Run(settings, 1, None, surroundings, lambda _: None)
+    run.start()
+    left = players
+    while run.state == GameState.RUNNING and clock.run_next():
+        if run.field.left != left:
+            left = run.field.left
+            on_progress(left)
+    if tally.result is None:
+        raise RuntimeError(f"the tournament stalled with {left} players left")
+    hall = run.director.hall
+    return Report(
+        players=players,
+        seconds=clock.seconds(),
+        level=tally.result.level,
+        blinds=tally.result.blinds,
+        hands=len(tally.spreads),
+        players_per_hand=tally.seats_dealt / len(tally.spreads),
+        moves_per_player=hall.moves_made / players,
+        longest_wait_seconds=hall.longest_wait,
+        stack_spread=median(tally.spreads),
+        winner=tally.result.finishes[0].name,
+    )

@@ -1,0 +1,145 @@
+"""Tournament entries, prizes and final standings."""
+
+from collections import Counter
+from sqlite3 import Connection
+from typing import Any
+
+from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
+from merlion.protocol.rows import GameState
+from merlion.store import ledger
+
+_RUN_COLUMNS = (
+    "game, run, state, started_at, finished_at, kept_until, entry, players, entries, "
+    "places_paid, winning_stack, level, small_blind, big_blind, ante"
+)
+_FINISH_COLUMNS = "place, name, player, npc, stack, finishes.entries, prize"
+_RUN_SERIAL = "run:"
+
+
+def note_run(db: Connection, game: str, run: int) -> None:
+    """Once a run has left any trace, its number is never given to another."""
+    db.execute(
+        "INSERT INTO serials VALUES (?, ?) "
+        "ON CONFLICT (name) DO UPDATE SET reserved = MAX(reserved, excluded.reserved)",
+        (_RUN_SERIAL + game, run),
+    )
+
+
+def last_runs(db: Connection, now: float) -> dict[str, tuple[int, RunResult | None]]:
+    """For each game, its highest run, and that run's result without its finishes."""
+    rows = db.execute("SELECT name, reserved FROM serials WHERE name LIKE ?", (_RUN_SERIAL + "%",))
+    numbers = {name.removeprefix(_RUN_SERIAL): run for name, run in rows.fetchall()}
+    return {game: (run, _result(db, game, run, (), now)) for game, run in numbers.items()}
+
+
+def pay_entry(db: Connection, player: int, game: str, run: int, fee: int, now: float) -> None:
+    ledger.require(db, player, fee)
+    note_run(db, game, run)
+    ledger.move(
+        db, ledger.Kind.ENTRY, ledger.bankroll(player), ledger.entry(player, game, run), fee, now
+    )
+
+
+def settlement(result: RunResult) -> dict[ledger.Purse, int]:
+    """What the end of a run does to each purse. The house pays and collects for NPCs."""
+    changes: Counter[ledger.Purse] = Counter()
+    for finish in result.finishes:
+        fees = finish.entries * result.entry
+        payout = finish.prize if result.state == GameState.FINISHED else fees
+        if finish.player is None:
+            changes[ledger.HOUSE] += payout - fees
+        else:
+            changes[ledger.entry(finish.player, result.game, result.run)] -= fees
+            changes[ledger.bankroll(finish.player)] += payout
+    return {purse: amount for purse, amount in changes.items() if amount}
+
+
+def save(db: Connection, result: RunResult) -> None:
+    is_finished = result.state == GameState.FINISHED
+    kind = ledger.Kind.PRIZES if is_finished else ledger.Kind.REFUND
+    transfer = ledger.transfer(db, kind, settlement(result), result.finished_at)
+    key = (result.game, result.run)
+    note_run(db, *key)
+    times = (result.started_at, result.finished_at, result.kept_until)
+    counts = (
+        result.entry,
+        result.players,
+        result.entries,
+        result.places_paid,
+        result.winning_stack,
+    )
+    row = (*key, result.state.value, *times, *counts, result.level, *result.blinds, result.ante)
+    marks = ", ".join("?" * (len(row) + 1))
+    db.execute(f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES ({marks})", (*row, transfer))
+    db.executemany(
+        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (*key, position, f.place, f.name, f.player, f.npc, f.stack, f.entries, f.prize)
+            for position, f in enumerate(result.finishes if is_finished else ())
+        ),
+    )
+    forget_expired(db, result.finished_at)
+
+
+def forget_expired(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM runs WHERE kept_until <= ?", (now,))
+
+
+def latest(db: Connection, game: str, player: int | None, now: float) -> LatestRuns:
+    kept = "game = ? AND kept_until > ?"
+    (any_run,) = db.execute(f"SELECT MAX(run) FROM runs WHERE {kept}", (game, now)).fetchone()
+    (own_run,) = db.execute(
+        f"SELECT MAX(run) FROM finishes JOIN runs USING (game, run) WHERE player = ? AND {kept}",
+        (player, game, now),
+    ).fetchone()
+    return LatestRuns(any_run or 0, own_run or 0)
+
+
+def page(
+    db: Connection, game: str, run: int, viewer: int | None, rows: range, now: float
+) -> StoredPage | None:
+    of_run = "FROM finishes WHERE game = ? AND run = ?"
+    finishes = db.execute(
+        f"SELECT {_FINISH_COLUMNS} {of_run} AND position >= ? AND position < ? ORDER BY position",
+        (game, run, rows.start, rows.stop),
+    )
+    result = _result(db, game, run, tuple(map(_finish, finishes)), now)
+    own = db.execute(f"SELECT place {of_run} AND player = ?", (game, run, viewer)).fetchone()
+    return StoredPage(result, own[0] if own else None) if result else None
+
+
+def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunResult]:
+    """Newest first, each with the player's own finish alone."""
+    rows = db.execute(
+        f"SELECT game, run, {_FINISH_COLUMNS} FROM finishes JOIN runs USING (game, run) "
+        "WHERE player = ? AND kept_until > ? ORDER BY finished_at DESC LIMIT ?",
+        (player, now, limit),
+    )
+    results = (_result(db, row[0], row[1], (_finish(row[2:]),), now) for row in rows.fetchall())
+    return [result for result in results if result]
+
+
+def _finish(row: tuple[Any, ...]) -> Finish:
+    place, name, player, npc, stack, entries, prize = row
+    return Finish(
+        place=place,
+        name=name,
+        player=player,
+        npc=bool(npc),
+        stack=stack,
+        entries=entries,
+        prize=prize,
+    )
+
+
+def _result(
+    db: Connection, game: str, run: int, finishes: tuple[Finish, ...], now: float
+) -> RunResult | None:
+    query = f"SELECT {_RUN_COLUMNS} FROM runs WHERE game = ? AND run = ? AND kept_until > ?"
+    row = db.execute(query, (game, run, now)).fetchone()
+    if row is None:
+        return None
+    fields = dict(zip(_RUN_COLUMNS.split(", "), row, strict=True))
+    fields["state"] = GameState(fields["state"])
+    fields["blinds"] = (fields.pop("small_blind"), fields.pop("big_blind"))
+    return RunResult(**fields, finishes=finishes)

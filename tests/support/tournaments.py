@@ -1,0 +1,65 @@
+"""Telling a tournament's story through its clients."""
+
+from merlion.games import table
+from merlion.poker import parse_cards
+from merlion.poker.positions import clockwise_from
+
+NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]
+
+_WINNER = "AsAd"
+_LOSERS = ["2s3d", "2d3h", "2h3c", "2c3s", "4s5d", "4d5h", "4h5c"]
+_BOARD = "Kc Qd 9h 8s 8c"
+
+
+def started(room, count):
+    """That many people in `cup`, holding their first cards."""
+    players = room.seat(*NAMES[:count], game="cup")
+    room.run_until(lambda: players[0].all("level"))
+    room.wait(0)
+    return players
+
+
+def always_wins(monkeypatch, *names):
+    """The first of `names` at each table is dealt aces, and everyone else rags."""
+    deal = table.Table.deal
+
+    def rigged(self, positions, numbers):
+        seated = [self.seats[n].occupant.name for n in clockwise_from(positions.button, numbers)]
+        winner = next((name for name in names if name in seated), seated[0])
+        losers = iter(_LOSERS)
+        cards = [_WINNER if name == winner else next(losers) for name in seated]
+        monkeypatch.setattr(table, "shuffled_deck", lambda *_: parse_cards("".join(cards) + _BOARD))
+        deal(self, positions, numbers)
+
+    monkeypatch.setattr(table.Table, "deal", rigged)
+
+
+def shove(room, players, *shovers):
+    """One hand, in which the `shovers` go all in and everyone else folds."""
+    witness = shovers[0]
+    hand = room.run_until(lambda: _hand_in_play(witness))
+
+    def step():
+        while player := next((p for p in players if p.turn and p.turn["hand"] == hand), None):
+            player.send("allin" if player in shovers else "fold")
+        return any(event["hand"] == hand for event in witness.all("hand_finished"))
+
+    room.run_until(step)
+    room.wait(0)
+
+
+def _hand_in_play(client):
+    finished = {event["hand"] for event in client.all("hand_finished")}
+    return next((e["hand"] for e in client.all("hole_cards") if e["hand"] not in finished), None)
+
+
+def exits(client):
+    return [(event["name"], event["place"]) for event in client.all("eliminated")]
+
+
+def listed(client):
+    return [(game["run"], game["state"], game["players"]) for game in client.ask("list")["games"]]
+
+
+def rows(page, *fields):
+    return [tuple(row[field] for field in fields) for row in page["standings"]]
