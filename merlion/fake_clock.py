@@ -1,7 +1,7 @@
 """Time that jumps from one timer to the next."""
 
 from collections.abc import Callable
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import count
 from typing import Any
 
@@ -18,6 +18,7 @@ class FakeClock:
         self._now = now
         self._heap: list[tuple[float, int, DelayedCall]] = []
         self._order = count()
+        self._cancellations = 0
 
     def seconds(self) -> float:
         return self._now
@@ -26,7 +27,7 @@ class FakeClock:
         self, delay: float, callable: Callable[..., Any], *args: object, **kw: object
     ) -> IDelayedCall:
         call = DelayedCall(
-            self._now + delay, callable, args, kw, _leave_on_heap, self._push, self.seconds
+            self._now + delay, callable, args, kw, self._note_cancelled, self._push, self.seconds
         )
         self._push(call)
         return call
@@ -63,6 +64,10 @@ class FakeClock:
     def _push(self, call: DelayedCall) -> None:
         heappush(self._heap, (call.getTime(), next(self._order), call))
 
-
-def _leave_on_heap(call: DelayedCall) -> None:
-    """A cancelled call is dropped when it reaches the top."""
+    def _note_cancelled(self, call: DelayedCall) -> None:
+        """Nearly every action clock is cancelled, and would otherwise swell the heap."""
+        self._cancellations += 1
+        if self._cancellations > len(self._heap) // 2:
+            self._cancellations = 0
+            self._heap = [entry for entry in self._heap if entry[2].active()]
+            heapify(self._heap)

@@ -15,6 +15,7 @@ from merlion.games.tournament.settings import MAX_FIELD
 from merlion.protocol.amounts import parse_amount
 from merlion.protocol.plain_text import quoted
 from merlion.protocol.text.phrases import columns, duration
+from merlion.runtime import calm_the_collector
 
 
 def _field_size(text: str) -> int:
@@ -42,6 +43,7 @@ def simulate(
     size = size or settings.max_players
     seed = secrets.randbelow(1_000_000) if seed is None else seed
 
+    calm_the_collector()
     console = Console(stderr=True)
     bar_columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*bar_columns, console=console, disable=not console.is_terminal) as bar:

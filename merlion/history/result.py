@@ -49,7 +49,7 @@ class StoredPage:
 
 @frozen
 class LatestRuns:
-    """The number of a game's latest stored run, and of the latest that a player was in; or 0."""
+    """The number of a game's latest finished run, and of the latest that a player was in; or 0."""
 
     any: int
     own: int

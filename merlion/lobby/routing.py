@@ -38,6 +38,15 @@ def table_meant(
     return _only_table(tables.values())
 
 
+def game_without_table(command: c.TableCommand, where: Whereabouts) -> str | None:
+    """The game that a player means, if they are in it but between its tables."""
+    at_tables = {address["game"] for address in where.seated.values()}
+    games = [game for game in where.joined if game not in at_tables]
+    if command.table is not None:
+        return next((game for game in games if game.casefold() == command.table.casefold()), None)
+    return games[0] if len(games) == 1 and not at_tables else None
+
+
 def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
     if command.game is not None:
         return command.game

@@ -18,6 +18,7 @@ from merlion.config import Config, ConfigError
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_available
+from merlion.runtime import calm_the_collector
 from merlion.service.listeners import directions, listen
 from merlion.store.database import DATABASE_FILE, StoreError, opened
 from merlion.store.store import Store
@@ -61,6 +62,7 @@ class RoomService(Service):
 
     def startService(self) -> None:
         super().startService()
+        calm_the_collector()
         self._writer.start()
         for line in self.banner:
             _log.info("{line}", line=line)

@@ -86,7 +86,7 @@ def forget_expired(db: Connection, now: float) -> None:
 
 
 def latest(db: Connection, game: str, player: int | None, now: float) -> LatestRuns:
-    kept = "game = ? AND kept_until > ?"
+    kept = "game = ? AND state = 'finished' AND kept_until > ?"
     (any_run,) = db.execute(f"SELECT MAX(run) FROM runs WHERE {kept}", (game, now)).fetchone()
     (own_run,) = db.execute(
         f"SELECT MAX(run) FROM finishes JOIN runs USING (game, run) WHERE player = ? AND {kept}",

@@ -5,6 +5,7 @@ import time
 
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.simulation import simulate
+from merlion.runtime import calm_the_collector
 
 TARGET = 1.5
 SMALL, LARGE = 1_000, 10_000
@@ -18,6 +19,7 @@ def measure(balancing, players, seed):
 
 
 def main():
+    calm_the_collector()
     ratios = []
     for balancing in ("seats", "stacks"):
         # The small field runs before and after, so that a change in the machine's speed cancels.

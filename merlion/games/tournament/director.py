@@ -22,6 +22,9 @@ from merlion.history.record import HandRecord
 from merlion.protocol.rows import Address
 from merlion.timer import Timer
 
+# At a pace of 0, a table where nobody is asked to act would deal as fast as the disk could fill.
+_LEAST_SECONDS_WITH_ALL_AWAY = 0.25
+
 
 class Organiser(Protocol):
     """The run that a director works for."""
@@ -128,18 +131,22 @@ class Director:
                 self._leaving[entrant] = None
             self._field.update(entrant)
         self.hall.hand_ended(hall_table)
-        self.review(pause_after(record, self._settings.pace))
+        pause = pause_after(record, self._settings.pace)
+        if all(seat.autopilot for seat in table.seats.values()):
+            pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
+        self.review(pause)
 
     def _put_out(self) -> None:
-        if self._busted:
-            self._eliminate(self._busted)
-        leaving = sorted(self._leaving, key=lambda entrant: entrant.stack)
+        busted, leaving = self._busted, sorted(self._leaving, key=lambda entrant: entrant.stack)
         self._busted, self._leaving = [], {}
+        # Leavers go first, or giving up a hand could place higher than losing it.
         for entrant in leaving:
             is_playing = entrant.table and entrant.table.table.is_dealt_in(entrant.seat)
-            # Whoever is in a hand is noticed again at its end. The last one left has won.
-            if entrant.is_in and not is_playing and self._field.left > 1:
+            # Whoever is in a hand is noticed again at its end. The last one with chips has won.
+            if entrant.stack and not is_playing and self._field.left - len(busted) > 1:
                 self._eliminate([(entrant, entrant.stack)])
+        if busted:
+            self._eliminate(busted)
 
     def _eliminate(self, together: list[tuple[Entrant, int]]) -> None:
         self._field.put_out(together)

@@ -71,9 +71,7 @@ class EntryDesk:
 
     def _require_place_for(self, player: int) -> None:
         field, name = self._run.field, self._run.name
-        if entrant := field.people.get(player):
-            if not self.can_re_enter(entrant):
-                raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {name}.")
+        if player in field.people:
             return
         others = sum(other != player and other not in field.people for other in self.paying)
         if len(field) + others >= self._settings.max_players:

@@ -1,15 +1,13 @@
 """A run's tables and its waiting list, and the moving of players between them."""
 
 from collections.abc import Callable
-from functools import partial
 from math import ceil
 from random import Random
 from typing import Protocol
 
 from merlion.games.table import Table
+from merlion.games.tournament.balancing.policy import policy_of
 from merlion.games.tournament.balancing.seating import Move, Reason, Seating, Waiter
-from merlion.games.tournament.balancing.seats import balance_by_seats
-from merlion.games.tournament.balancing.stacks import StackRules, balance_by_stacks
 from merlion.games.tournament.clock import LevelClock
 from merlion.games.tournament.field import Entrant, Field
 from merlion.games.tournament.hall_table import HallTable
@@ -26,13 +24,6 @@ class Usher(Protocol):
         """They have their new table, or none. They have not been shown it yet."""
 
     def table_closed(self, table: HallTable) -> None: ...
-
-
-def policy_of(settings: TournamentSettings) -> Callable[[Seating, Random], list[Move]]:
-    if settings.balancing == "seats":
-        return balance_by_seats
-    least, ratio, wait = settings.min_seats, settings.stack_ratio, settings.wait_seconds
-    return partial(balance_by_stacks, rules=StackRules(least=least, ratio=ratio, wait_seconds=wait))
 
 
 class Hall:
@@ -62,7 +53,9 @@ class Hall:
         self._usher = usher
         self._policy = policy_of(settings)
         self._next_table = 1
+        self._players = 0  # unlike the field's count, it falls one by one when several go out
         self._held: set[HallTable] = set()
+        self._breaking: frozenset[int] = frozenset()
 
     @property
     def seconds_until_overdue(self) -> float | None:
@@ -75,6 +68,7 @@ class Hall:
         """Seat the whole field at random, at tables within one player of each other."""
         entrants, seats = list(self._field), range(1, self._settings.seats + 1)
         self._rng.shuffle(entrants)
+        self._players = len(entrants)
         count = ceil(len(entrants) / len(seats))
         for index in range(count):
             table, players = self._open_table(), entrants[index::count]
@@ -85,15 +79,18 @@ class Hall:
         self.needs_a_pass = True
 
     def admit(self, entrant: Entrant) -> None:
+        self._players += 1
         self.waiting[entrant] = Reason.ENTRY
         entrant.waiting_since = self._levels.seconds_played
         self.needs_a_pass = True
 
     def remove(self, entrant: Entrant) -> None:
-        self.pending.pop(entrant, None)
-        if table := self._lift(entrant):
+        self._players -= 1
+        self.needs_a_pass |= self.pending.pop(entrant, None) is not None
+        table = self._lift(entrant)
+        if table:
             self._close_if_empty(table)
-        self.needs_a_pass = True
+        self.needs_a_pass |= table is None or not table.entrants or self._is_upset(table)
 
     def deal(self, table: HallTable) -> None:
         positions, seats = table.move_the_button(self._rng)
@@ -111,22 +108,21 @@ class Hall:
         self.idle[table] = None
         for held in self._held:
             held.held_for.discard(table)
-        # A table that grew too short during its hand could not be dissolved then.
-        is_short = self._settings.balancing == "stacks" and (
-            len(table.entrants) < self._settings.min_seats and len(self.tables) > 1
-        )
         has_movers = any(entrant in self.pending for entrant in table.entrants.values())
-        if is_short or has_movers or self.waiting:
-            self.needs_a_pass = True
+        self.needs_a_pass |= has_movers or self._is_upset(table)
 
     def balance(self) -> None:
-        """A pass looks at every table, so it runs only after a change that a policy acts on."""
         while self.needs_a_pass:
             self.needs_a_pass = False
-            self._carry_out(self._policy(self._seating(), self._rng))
+            self._carry_out(self._policy.balance(self._seating(), self._rng))
+
+    def _is_upset(self, table: HallTable) -> bool:
+        if self.waiting or self._held:
+            return True
+        staying = len(self.tables) - len(self._breaking)
+        return self._policy.is_upset(len(table.entrants), self._players, staying)
 
     def _seating(self) -> Seating:
-        sources = {e: e.table.number for e in self.pending if e.table}
         return Seating(
             seats=self._settings.seats,
             tables=tuple([table.view() for table in self.tables.values()]),
@@ -137,11 +133,9 @@ class Hall:
                 Waiter(e.name, e.stack, e.waiting_since or 0, reason)
                 for e, reason in self.waiting.items()
             ),
-            pending={entrant.name: table for entrant, table in sources.items()},
+            pending={e.name: e.table.number for e in self.pending if e.table},
             awaiting=frozenset(move.table for move in self.pending.values() if move.table),
-            breaking=frozenset(
-                table for e, table in sources.items() if self.pending[e].reason != Reason.BALANCE
-            ),
+            breaking=self._breaking,
         )
 
     def _carry_out(self, moves: list[Move]) -> None:
@@ -159,6 +153,11 @@ class Hall:
                 self._held.add(opened[move.table])
         for table in opened.values():
             self._close_if_empty(table)
+        self._breaking = frozenset(
+            entrant.table.number
+            for entrant, move in self.pending.items()
+            if entrant.table and move.reason != Reason.BALANCE
+        )
         awaited = {move.table for move in self.pending.values()}
         for table in [table for table in self._held if table.number not in awaited]:
             table.held_for.clear()

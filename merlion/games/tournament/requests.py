@@ -1,7 +1,6 @@
 """The commands that a run takes once a player is in it, or watching."""
 
 from merlion.games.ports import Player
-from merlion.games.tournament.field import Entrant
 from merlion.games.tournament.hall_table import HallTable
 from merlion.games.tournament.run import Run
 from merlion.protocol import commands as c
@@ -65,14 +64,17 @@ def at_table(run: Run, table: HallTable, player: Player, command: c.TableCommand
             raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {table.id}.")
         case c.BettingCommand() if seated:
             table.table.answer(seated.seat, command)
-        case c.SitOut() | c.Back() if seated:
-            _set_away(run, seated, isinstance(command, c.SitOut))
         case _:
             raise Refusal(Code.NOT_ALLOWED, "A tournament stack cannot be topped up.")
     return TableReply(**table.table.address)
 
 
-def _set_away(run: Run, entrant: Entrant, is_away: bool) -> None:
+def set_away(run: Run, player: Player, *, is_away: bool) -> GameReply:
+    """It needs no table, since someone on the waiting list can be away too."""
+    entrant = run.field.people.get(player.id)
+    if entrant is None or not entrant.is_in or run.state != GameState.RUNNING:
+        raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {run.name}.")
     if entrant.seat.is_leaving or run.is_ending:
         raise Refusal(Code.NOT_ALLOWED, f"Your part in {run.name} is over.")
     run.director.attendance.set_away(entrant, is_away)
+    return GameReply(game=run.settings.id, run=run.number)

@@ -141,7 +141,8 @@ class Run:
             self._post.release(entrant.player, self.settings.id, playing=True)
 
     def down_to_one(self) -> None:
-        if not self.desk.can_anyone_enter():
+        (survivor,) = self.field.page(0, 1)
+        if survivor.seat.is_leaving or not self.desk.can_anyone_enter():
             self._end(GameState.FINISHED)
         elif not self._last_call.is_running:
             # Whoever has just gone out gets a moment to re-enter, but not the whole late period.

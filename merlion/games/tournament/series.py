@@ -54,19 +54,23 @@ class Tournament:
                 run = self._run_meant(player, command.run)
                 return requests.leave(run, player, is_confirmed=command.confirm)
             case c.Watch():
-                run = self._run_at(command.table) or self._run_meant(player, command.run)
+                named = self._run_at(command.table) if command.run is None else None
+                run = named or self._run_meant(player, command.run)
                 reply = requests.watch(run, player, command)
                 for other in self.runs.values():
                     if other is not run:
                         other.rail.unwatch(player.id)
                 return reply
             case c.Unwatch():
-                return self._unwatch(player)
+                return self._unwatch(player, command.run)
+            case c.SitOut() | c.Back():
+                run = self._run_meant(player, None)
+                return requests.set_away(run, player, is_away=isinstance(command, c.SitOut))
             case c.TableCommand(table=str(name)):
                 for run in self.runs.values():
                     if table := requests.find_table(run, name):
                         return requests.at_table(run, table, player, command)
-        raise Refusal(Code.NOT_FOUND, "That table has closed.")
+        raise Refusal(Code.NOT_ALLOWED, f"You have no seat in {self.id} just now.")
 
     def connected(self, player: int) -> None:
         for run in self.runs.values():
@@ -102,6 +106,12 @@ class Tournament:
             if run.has(player.id):
                 raise Refusal(Code.NOT_ALLOWED, f"You have already joined {run.name}.")
         run = self._open_run(player) if command.run is None else self._numbered(command.run)
+        earlier = run.field.people.get(player.id)
+        if earlier and run.is_late_entry_open and not run.desk.can_re_enter(earlier):
+            newer = f" 'join {self.id}:{max(self.runs)}' enters the next." * (
+                max(self.runs) > run.number
+            )
+            raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {run.name}.{newer}")
         entrant = await run.join(player)
         now = self._surroundings.clock.seconds()
         return Entered(
@@ -147,12 +157,12 @@ class Tournament:
         prefix = (table or "").casefold().partition("/")[0]
         return next((run for run in self.runs.values() if run.name.casefold() == prefix), None)
 
-    def _unwatch(self, player: Player) -> GameReply:
+    def _unwatch(self, player: Player, number: int | None) -> GameReply:
         for run in self.runs.values():
-            if player.id in run.rail.watchers:
+            if player.id in run.rail.watchers and number in (None, run.number):
                 run.rail.unwatch(player.id)
                 return GameReply(game=self.id, run=run.number)
-        raise Refusal(Code.NOT_ALLOWED, f"You are not watching {self.id}.")
+        raise Refusal(Code.NOT_ALLOWED, f"You are not watching that run of {self.id}.")
 
     def _run_changed(self, run: Run) -> None:
         if run.state in (GameState.FINISHED, GameState.CANCELLED):

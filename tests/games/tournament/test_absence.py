@@ -126,3 +126,30 @@ def test_it_ends_even_if_everyone_is_away():
 def test_a_tournament_stack_cannot_be_topped_up():
     ann, _ = started(Room(tournament()), 2)
     assert (ann.refusal("topup")["code"], ann.chips()) == ("not_allowed", 9900)
+
+
+def test_someone_on_the_waiting_list_can_sit_out_and_come_back():
+    room = Room(tournament(seats=2, balancing="stacks", away_seconds=30, action_seconds=99))
+    players = started(room, 3)
+    (waiter,) = [player for player in players if not player.all("hole_cards")]
+    waiter.ask("sitout")
+    waiter.ask("back @cup")
+    room.wait(40)
+    assert exits(waiter) == []
+
+
+def test_a_leaver_places_below_someone_who_busts_in_the_same_hand(monkeypatch):
+    always_wins(monkeypatch, "Ann")
+    room = Room(tournament())
+    ann, bob, cat = started(room, 3)
+    cat.ask("leave confirm")
+    shove(room, [ann, bob], ann, bob)
+    assert exits(ann) == [("Cat", 3), ("Bob", 2)]
+
+
+def test_with_no_pauses_and_everyone_away_a_table_does_not_deal_flat_out():
+    room = Room(tournament(pace=0, start="full", max_players=2))
+    for player in started(room, 2):
+        player.ask("sitout")
+    room.wait(10)
+    assert room.audit().hands < 50

@@ -278,6 +278,8 @@ class TestWatching:
             seen = len(wes.messages)
             room.wait(60)
             assert {payload["table"] for _, payload in wes.messages[seen:]} == {table}
+        assert wes.refusal("unwatch cup:2")["code"] == "not_allowed"
+        assert wes.refusal("watch cup:2 @cup:1/1")["code"] == "not_found"
         assert (
             wes.refusal("watch cup @4")["code"]
             == wes.refusal("watch cup Nobody")["code"]
