@@ -21,6 +21,7 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench.engine
+	$(BIN)/python -m tests.bench.npcs
 	$(BIN)/python -m tests.bench.tournament
 
 $(BIN)/python:

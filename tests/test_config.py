@@ -38,7 +38,7 @@ def test_the_values_shown_for_the_first_default_game_are_the_defaults(load):
 
 def test_defaults_follow_the_blinds_the_seats_and_the_variant(load):
     (game,) = load(GAME + 'blinds = [5, 10]\nseats = 2\nvariant = "plo"').cash
-    assert (game.buy_in, game.npcs, game.npc_mix) == ((200, 1000), 1, {"caller": 1})
+    assert (game.buy_in, game.npcs, game.npc_mix) == ((200, 1000), 1, {"equity": 1})
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,8 @@ def test_a_config_as_people_save_and_type_it(load, save):
         (CUP + "start = []", "tournament.cup.start needs at least one time"),
         (CUP + 'balancing = "luck"', "tournament.cup.balancing must be one of seats, stacks"),
         (GAME + CUP.replace("cup", "main"), "tournament.main.id is used by more than one game"),
+        ('[[fastfold]]\nid = "f"\nstart = "full"', 'fastfold.f.start cannot be "full"'),
+        ('[[fastfold]]\nid = "f"\nblinds = [2, 1]', "fastfold.f.blinds must be the small blind"),
         ("[listen]\ntcp = 10001", "listen.tcp must be text in quotes"),
         ("listen = 5", "listen must be a table of keys"),
         ("[limits]\ncommands_per_second = -1", "limits.commands_per_second must be >= 0"),

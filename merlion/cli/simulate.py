@@ -10,8 +10,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from merlion.cli.options import config_option
 from merlion.config import Config
+from merlion.games.runs import MAX_FIELD
 from merlion.games.tournament import simulation
-from merlion.games.tournament.settings import MAX_FIELD
 from merlion.protocol.amounts import parse_amount
 from merlion.protocol.plain_text import quoted
 from merlion.protocol.text.phrases import columns, duration

@@ -11,7 +11,7 @@ from merlion.games.recording import record_of
 from merlion.games.seat import Autopilot, Seat
 from merlion.games.turn import Turn
 from merlion.history.record import HandRecord
-from merlion.poker import Acted, Action, Dealt, Hand, Mucked, Result, Shown
+from merlion.poker import Acted, Action, Dealt, Hand, Move, Mucked, Result, Shown
 from merlion.timer import Timer
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Dealer:
         self.seats = seats
         self.started_at = table.surroundings.clock.seconds()
         self.turn: Turn | None = None
-        self._publish = table.surroundings.post.publish
+        self._publish = table.narrate
         self._narrator = Narrator(table.address, self.hand_id, hand, seats)
         self._pause = Timer(table.surroundings.clock)
         self._is_over = False
@@ -54,7 +54,10 @@ class Dealer:
     def play(self, action: Action) -> None:
         acted = self.hand.act(action)
         self._close_turn()
-        self._announce(acted)
+        self._publish(self._narrator.step(acted))
+        if acted.move == Move.FOLD:
+            self.table.owner.folded(self.table, self.seats[acted.seat])
+        self._proceed(pause=_PAUSE_AFTER[Acted])
 
     def time_out(self) -> None:
         if turn := self.turn:
@@ -67,10 +70,6 @@ class Dealer:
         self._is_over = True
         self._pause.cancel()
         self._close_turn()
-
-    def _announce(self, step: Acted | Dealt | Shown | Mucked) -> None:
-        self._publish(self._narrator.step(step))
-        self._proceed(pause=_PAUSE_AFTER[type(step)])
 
     def _proceed(self, pause: float) -> None:
         actor, options = self.hand.actor, self.hand.options
@@ -88,7 +87,8 @@ class Dealer:
     def _advance(self) -> None:
         step = self.hand.advance()
         if not isinstance(step, Result):
-            self._announce(step)
+            self._publish(self._narrator.step(step))
+            self._proceed(pause=_PAUSE_AFTER[type(step)])
             return
         record = record_of(self, step)
         if sum(step.stacks.values()) != sum(seat.stack for seat in self.seats.values()):

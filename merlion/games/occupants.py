@@ -1,14 +1,16 @@
 """Whoever is in a seat. A table treats them all alike."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from random import Random
 from typing import Protocol
 
 from merlion.games.ports import Player, Post
 from merlion.games.settings import GameSettings
 from merlion.npc.nicknames import pick_nickname
-from merlion.npc.strategies import STRATEGIES
-from merlion.poker import Action, SeatView
+from merlion.npc.strategies import FOLD_EARLY, STRATEGIES
+from merlion.npc.textbook.preflop import is_unplayable
+from merlion.poker import Action, Positions, SeatView
+from merlion.poker.cards import Cards
 from merlion.protocol.events import Event, YourTurn
 from merlion.protocol.rows import Address
 
@@ -71,6 +73,7 @@ class Npc:
         self.is_marked_npc = not settings.hide_npcs
         (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
         self._strategy = STRATEGIES[strategy]
+        self._folds_early = strategy in FOLD_EARLY and settings.variant != "plo"
         self._settings = settings
         self._rng = rng
 
@@ -88,3 +91,8 @@ class Npc:
         seconds = self._rng.uniform(*THINKING_SECONDS) * self._settings.pace
         seconds = min(seconds, 0.9 * self._settings.action_seconds)
         question.answer_after(seconds, lambda view: self._strategy(view, self._rng))
+
+    def folds_on_the_deal(
+        self, cards: Cards, seat: int, seats: Collection[int], positions: Positions
+    ) -> bool:
+        return self._folds_early and is_unplayable(cards, seat, seats, positions)

@@ -13,10 +13,11 @@ from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.errors import Code, Refusal
 
 DAY_SECONDS = 86_400
+_MAX_BIG_BLIND = 10**9
 
 
 def _default_mix(settings: "GameSettings") -> dict[str, int]:
-    return {"caller" if settings.variant == "plo" else "textbook": 1}
+    return {"equity" if settings.variant == "plo" else "textbook": 1}
 
 
 @frozen(kw_only=True)
@@ -55,3 +56,11 @@ class GameSettings:
     def rules(self) -> Variant:
         variants = (NoLimitHoldem(), FixedLimitHoldem(self.bet_cap), PotLimitOmaha())
         return next(variant for variant in variants if variant.name == self.variant)
+
+
+def check_blinds(blinds: tuple[int, int]) -> None:
+    small_blind, big_blind = blinds
+    if not 0 <= small_blind <= big_blind or not big_blind:
+        raise ValueError("'blinds' must be the small blind, then a big blind at least as large")
+    if big_blind > _MAX_BIG_BLIND:
+        raise ValueError(f"'blinds' must be no more than {_MAX_BIG_BLIND:,}")

@@ -19,7 +19,7 @@ from merlion.poker import Hand, IllegalAction, Positions, Stakes, shuffled_deck
 from merlion.poker.deck import SEED_BYTES
 from merlion.protocol.commands import BettingCommand
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Chat, SeatChanged
+from merlion.protocol.events import Chat, HandEvent, SeatChanged, TableEvent
 from merlion.protocol.rows import Address, SeatRow, SeatState
 
 _log = Logger()
@@ -32,12 +32,18 @@ class TableOwner(Protocol):
     def hand_ended(self, table: "Table", record: HandRecord | None) -> None:
         """There is no record of a void hand."""
 
+    def folded(self, table: "Table", seat: Seat) -> None:
+        """The table has just been told."""
+
     def timed_out(self, table: "Table", seat: Seat) -> None:
         """The seat is about to be checked or folded."""
 
 
 class Table:
-    """The owner may change `stakes` at any time. They apply from the next hand."""
+    """The owner may change `stakes` at any time. They apply from the next hand.
+
+    If the owner starts a `transcript`, the public events of each hand are added to it.
+    """
 
     def __init__(
         self,
@@ -54,6 +60,7 @@ class Table:
         self.surroundings = surroundings
         self.seats: dict[int, Seat] = {}
         self.dealer: Dealer | None = None
+        self.transcript: list[TableEvent] | None = None
         self._variant = settings.rules
         self._post = surroundings.post
 
@@ -101,6 +108,11 @@ class Table:
 
     def brief_watcher(self, player: int) -> None:
         self._post.tell(player, snapshot(self, None))
+
+    def narrate(self, event: HandEvent) -> None:
+        self._post.publish(event)
+        if self.transcript is not None:
+            self.transcript.append(event)
 
     def say(self, name: str, text: str) -> None:
         self._post.publish(Chat(**self.address, name=name, text=chat_line(text)))

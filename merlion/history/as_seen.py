@@ -65,6 +65,8 @@ def own_finish(result: RunResult) -> PastFinish:
         entry=result.entry,
         entries=finish.entries,
         prize=finish.prize,
+        kind=result.kind,
+        score=finish.score,
     )
 
 

@@ -1,4 +1,4 @@
-"""How a run of a tournament ended."""
+"""How a run of a tournament or a league ended."""
 
 from attrs import frozen
 
@@ -7,15 +7,20 @@ from merlion.protocol.rows import GameState
 
 @frozen(kw_only=True)
 class Finish:
-    """`player` is None for an NPC. `npc` is as the standings showed it."""
+    """`player` is None for an NPC. `npc` is as the standings showed it.
 
-    place: int
+    A tournament fills in `stack`, `entries` and `prize`, and a league `score` and `hands`.
+    """
+
+    place: int | None
     name: str
     player: int | None
     npc: bool
-    stack: int
-    entries: int
-    prize: int
+    stack: int = 0
+    entries: int = 0
+    prize: int = 0
+    score: int = 0
+    hands: int = 0
 
 
 @frozen(kw_only=True)
@@ -24,27 +29,28 @@ class RunResult:
 
     game: str
     run: int
+    kind: str
     state: GameState
     started_at: float
     finished_at: float
     kept_until: float
-    entry: int
+    entry: int = 0
     players: int
-    entries: int
-    places_paid: int
-    winning_stack: int
-    level: int
+    entries: int = 0
+    places_paid: int = 0
+    winning_stack: int = 0
+    level: int = 0
     blinds: tuple[int, int]
-    ante: int
+    ante: int = 0
     finishes: tuple[Finish, ...]
 
 
 @frozen
 class StoredPage:
-    """A result with one page of its `finishes`."""
+    """A result with one page of its `finishes`, and the viewer's own."""
 
     result: RunResult
-    viewer_place: int | None
+    own: Finish | None
 
 
 @frozen

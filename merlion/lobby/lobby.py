@@ -8,9 +8,10 @@ from twisted.internet.interfaces import IReactorTime
 
 from merlion import __version__
 from merlion.games.cash.game import CashGame
+from merlion.games.league.game import League
 from merlion.games.ports import Game, Player, Surroundings
-from merlion.games.tournament.series import Tournament
-from merlion.history.as_seen import as_seen_by, own_finish
+from merlion.games.tournament.game import Tournament
+from merlion.lobby import records
 from merlion.lobby.allowance import Allowance
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
@@ -25,7 +26,7 @@ from merlion.protocol import commands as c
 from merlion.protocol.catalogue import help_page
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Welcome
-from merlion.protocol.replies import Error, PastFinishes, PastHands, Profile, Reply, SignedIn
+from merlion.protocol.replies import Error, Profile, Reply, SignedIn
 from merlion.store.store import Store
 
 
@@ -57,6 +58,7 @@ class Lobby:
         )
         games: list[Game] = [CashGame(game, surroundings) for game in settings.cash]
         games += [Tournament(game, surroundings) for game in settings.tournament]
+        games += [League(game, surroundings) for game in settings.fastfold]
         self.games = Directory(games)
 
     def greet(self, session: Session) -> None:
@@ -80,11 +82,15 @@ class Lobby:
             session.close("The room is closing.", reconnect=True)
 
     def charge(self, session: Session, request: c.Request | Error) -> None:
-        """Count a command against the connection's rate, unless it answers a turn or quits."""
+        """Count a command against the connection's rate, unless it plays a hand or quits."""
         command = request.command if isinstance(request, c.Request) else None
-        has_turn = session.player and self._switchboard.open_turns(session.player.id)
-        if isinstance(command, c.Quit) or (isinstance(command, c.BettingCommand) and has_turn):
+        if isinstance(command, c.Quit):
             return
+        if isinstance(command, c.BettingCommand) and session.player:
+            hands = self._switchboard.whereabouts(session.player.id).hands.values()
+            is_early_fold = isinstance(command, c.Fold) and command.hand in hands
+            if is_early_fold or self._switchboard.open_turns(session.player.id):
+                return
         if not self._commands.spend(session):
             rate = self._limits.commands_per_second
             raise Refusal(Code.RATE_LIMITED, f"Slow down: {rate:g} commands a second at most.")
@@ -121,16 +127,8 @@ class Lobby:
                 return await self.games.find(address["game"]).handle(player, addressed)
             case c.GameCommand():
                 return await self.games.find(game_meant(command, where)).handle(player, command)
-            case c.History():
-                records = await self._store.latest_hands(
-                    player.id, min(command.limit, c.MAX_HISTORY)
-                )
-                return PastHands(hands=tuple(as_seen_by(record, player.id) for record in records))
-            case c.Results():
-                results = await self._store.latest_results(
-                    player.id, min(command.limit, c.MAX_HISTORY)
-                )
-                return PastFinishes(results=tuple(map(own_finish, results)))
+            case c.History() | c.Results() | c.Stats():
+                return await records.look_up(self._store, self.games, player, command)
             case c.Me():
                 return await self._profile(player)
         raise TypeError(f"nothing handles {command!r}")

@@ -4,6 +4,7 @@ from attrs import field, frozen
 from attrs.validators import ge, le
 
 from merlion.games.cash.settings import CashSettings
+from merlion.games.league.settings import LeagueSettings
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.amounts import MAX_CHIPS
 
@@ -28,11 +29,12 @@ class RoomSettings:
     limits: Limits = Limits()
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
+    fastfold: tuple[LeagueSettings, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         seen = set()
-        for section, games in (("cash", self.cash), ("tournament", self.tournament)):
-            for game in games:
+        for section in ("cash", "tournament", "fastfold"):
+            for game in getattr(self, section):
                 if game.id.casefold() in seen:
                     raise ValueError(f"'{section}.{game.id}.id' is used by more than one game")
                 seen.add(game.id.casefold())

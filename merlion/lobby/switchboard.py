@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from merlion.lobby.session import Session
-from merlion.protocol.events import ActionTaken, Event, GameEvent, HandVoided, YourTurn
+from merlion.protocol.events import ActionTaken, Event, GameEvent, HandVoided, HoleCards, YourTurn
 from merlion.protocol.rows import Address
 
 
@@ -15,6 +15,7 @@ class Whereabouts:
     followed: list[str] = Factory(list)
     seated: dict[str, Address] = Factory(dict)
     watching: dict[str, Address] = Factory(dict)
+    hands: dict[str, str] = Factory(dict)  # the last dealt to them at each table where they sit
 
     @property
     def games(self) -> list[str]:
@@ -41,6 +42,8 @@ class Switchboard:
     def tell(self, player: int, event: Event) -> None:
         if isinstance(event, YourTurn):
             self._open_turns[event.table] = (player, event)
+        elif isinstance(event, HoleCards):
+            self._whereabouts[player].hands[event.table] = event.hand
         if session := self.sessions.get(player):
             session.send(event)
 
@@ -59,6 +62,8 @@ class Switchboard:
     def detach(self, player: int, address: Address, *, seated: bool) -> None:
         table, where = address["table"], self._whereabouts[player]
         del (where.seated if seated else where.watching)[table]
+        if seated:
+            where.hands.pop(table, None)
         if table not in where.seated and table not in where.watching:
             self._audiences[table].remove(player)
             if not self._audiences[table]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
+from merlion.npc.equity import equity
 from merlion.npc.textbook import textbook
 from merlion.poker import CALL, FOLD, Action, SeatView, raise_to
 
@@ -23,5 +24,11 @@ def random_player(view: SeatView, rng: Random) -> Action:
     return rng.choice(choices)
 
 
-STRATEGIES: dict[str, Strategy] = {"textbook": textbook, "caller": caller, "random": random_player}
+STRATEGIES: dict[str, Strategy] = {
+    "textbook": textbook,
+    "equity": equity,
+    "caller": caller,
+    "random": random_player,
+}
 HOLDEM_ONLY = frozenset({"textbook"})
+FOLD_EARLY = frozenset({"textbook", "equity"})

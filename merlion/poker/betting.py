@@ -31,7 +31,7 @@ class BettingRound:
         self._variant = variant
         self._players = players
         self._shortfall = shortfall
-        self._price = price
+        self.price = price
         self._least_raise = max(least_bet, price)
         self._full_bets = 1 if price else 0
         self._last_full_price = price
@@ -58,7 +58,7 @@ class BettingRound:
             self._take(player, options.call)
         elif move != CHECK.move:
             self._raise(player, action.amount)
-        player.acted_at = self._price
+        player.acted_at = self.price
         if player.stack and not player.folded:
             self._queue.append(player)
         self._open_turn()
@@ -74,8 +74,8 @@ class BettingRound:
         if self._variant.is_full_raise(total - self._last_full_price, self._least_raise):
             self._full_bets += 1
             self._last_full_price = total
-        self._least_raise = max(self._least_raise, total - self._price)
-        self._price = total
+        self._least_raise = max(self._least_raise, total - self.price)
+        self.price = total
         self._turns_owed = len(self._queue)
         self.aggressor = player.seat
 
@@ -84,16 +84,16 @@ class BettingRound:
             self.actor = self.options = None
             return
         player = self._queue[0]
-        owed = self._price - player.bet
+        owed = self.price - player.bet
         all_in = player.bet + player.stack
         raise_range = None
-        if all_in > self._price and self._may_raise(player):
-            least = self._price + self._least_raise
-            pot_sized = self._price + self.pot + self._shortfall + owed
+        if all_in > self.price and self._may_raise(player):
+            least = self.price + self._least_raise
+            pot_sized = self.price + self.pot + self._shortfall + owed
             most = self._variant.raise_limit(least, pot_sized, all_in)
             raise_range = min(least, all_in), min(most, all_in)
         self.actor = player.seat
-        self.options = Options(min(owed, player.stack), raise_range, self._price, all_in)
+        self.options = Options(min(owed, player.stack), raise_range, self.price, all_in)
 
     def _has_matched(self, player: Player) -> bool:
         return all(other.folded or other.bet <= player.bet for other in self._players)
@@ -102,10 +102,10 @@ class BettingRound:
         if self._variant.is_capped(self._full_bets):
             return False
         if player.acted_at is not None:
-            growth = self._price - player.acted_at
+            growth = self.price - player.acted_at
             if not self._variant.is_full_raise(growth, self._least_raise):
                 return False
         for other in self._queue:
-            if other is not player and other.bet + other.stack > self._price:
+            if other is not player and other.bet + other.stack > self.price:
                 return True
         return False

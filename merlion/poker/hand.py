@@ -107,6 +107,12 @@ class Hand:
         player = self._players[seat]
         return PlayerView(seat, self.starting_stacks[seat], player.stack, player.bet, player.folded)
 
+    def is_facing_a_bet(self, seat: int) -> bool:
+        """Whether a seat that can still act would have to pay to stay in, as things stand."""
+        player = self._players[seat]
+        can_act = self.actor is not None and player.stack > 0 and not player.folded
+        return can_act and player.bet < self._round.price
+
     def cards_seen_by(self, viewer: int | None) -> dict[int, Cards]:
         """The hole cards that a seat may see, by seat. A watcher is None."""
         return visible_cards(self._hole_cards, self._showdown.shown, viewer)

@@ -63,12 +63,12 @@ CATALOGUE = (
     Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
     Entry("me", c.Me, "Show your name and your chips"),
     Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
-    Entry("join", c.Join, "Take a seat, or enter a tournament", (_GAME, _CHIPS), aliases=("sit",)),
+    Entry("join", c.Join, "Take a seat, or enter a run", (_GAME, _CHIPS), aliases=("sit",)),
     Entry("leave", c.Leave, "Give up your seat or your entry", (_ANY_GAME,), flag="confirm"),
     Entry("watch", c.Watch, "Watch a game, or follow a player", (_GAME, _PLAYER)),
     Entry("unwatch", c.Unwatch, "Stop watching", (_ANY_GAME,)),
     Entry("look", c.Look, "Show the table", aliases=("l",)),
-    Entry("fold", c.Fold, "Give up the hand", aliases=("f",)),
+    Entry("fold", c.Fold, "Give up the hand; in a league, even before your turn", aliases=("f",)),
     Entry("check", c.Check, "Pass, with nothing to call", aliases=("k", "x")),
     Entry("call", c.Call, "Match the bet, or check if there is none", (_PRICE,), aliases=("c",)),
     Entry("bet", c.Raise, "The same as raise", (_AMOUNT,), aliases=("b",)),
@@ -82,9 +82,10 @@ CATALOGUE = (
     Entry("say", c.Say, "Talk to the table", (Argument("text"),)),
     Entry("standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT)),
     Entry("history", c.History, "Show your latest hands", (_LIMIT,)),
-    Entry("results", c.Results, "Show your latest tournament finishes", (_LIMIT,)),
+    Entry("results", c.Results, "Show your latest finishes", (_LIMIT,)),
+    Entry("stats", c.Stats, "Show how you have played, in one game or all", (_ANY_GAME,)),
     Entry("help", c.Help, "List the commands, or explain one", (_TOPIC,), aliases=("?",)),
-    Entry("quit", c.Quit, "Leave your cash tables and disconnect", aliases=("exit",)),
+    Entry("quit", c.Quit, "Disconnect, and leave all but tournaments", aliases=("exit",)),
 )
 
 BY_WORD = {word: entry for entry in CATALOGUE for word in (entry.name, *entry.aliases)}

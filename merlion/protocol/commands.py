@@ -81,6 +81,11 @@ class Results(Query):
 
 
 @frozen(kw_only=True)
+class Stats(Query):
+    game: str | None = None
+
+
+@frozen(kw_only=True)
 class Help(Command):
     command: str | None = None
 

@@ -11,10 +11,10 @@ from merlion.protocol.rows import (
     GameState,
     PostRow,
     PotRow,
+    RankedRow,
     SeatRow,
     SeatState,
     StackRow,
-    StandingRow,
 )
 
 PROTOCOL_VERSION = 1
@@ -84,7 +84,7 @@ class Eliminated(GameEvent):
 class GameFinished(GameEvent):
     channel = "game_finished"
     state: GameState
-    standings: tuple[StandingRow, ...]
+    standings: tuple[RankedRow, ...]
     place: int | None
     prize: int
 

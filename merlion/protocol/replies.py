@@ -11,9 +11,10 @@ from merlion.protocol.rows import (
     GameRow,
     GameState,
     HelpRow,
+    LeagueStandingRow,
     PastFinish,
     PastHand,
-    StandingRow,
+    RankedRow,
     TournamentStandingRow,
 )
 
@@ -68,13 +69,19 @@ class Joined(GameReply):
 
 
 @frozen(kw_only=True)
-class Entered(GameReply):
-    """`entries` counts this one. `starts_at` is unknown in a game that starts when full."""
+class RunJoined(GameReply):
+    """The start is unknown in a game that starts when full."""
 
     state: GameState
-    entries: int
     starts_at: str | None
     starts_in_seconds: float | None
+
+
+@frozen(kw_only=True)
+class Entered(RunJoined):
+    """`entries` counts this one."""
+
+    entries: int
 
 
 @frozen(kw_only=True)
@@ -88,7 +95,7 @@ class Left(GameReply):
 class StandingsPage(GameReply):
     state: GameState
     total: int
-    standings: tuple[StandingRow, ...]
+    standings: tuple[RankedRow, ...]
 
 
 @frozen(kw_only=True)
@@ -111,6 +118,31 @@ class TournamentStandings(StandingsPage):
     next_level_seconds: float | None = None
     break_seconds: float | None = None
     hand_for_hand: bool = False
+
+
+@frozen(kw_only=True)
+class LeagueStandings(StandingsPage):
+    """`place` and `own` are the asker's."""
+
+    standings: tuple[LeagueStandingRow, ...]
+    place: int | None
+    own: LeagueStandingRow | None
+    seconds_left: float | None
+
+
+@frozen(kw_only=True)
+class Statistics(Reply):
+    """`vpip` and `pfr` are percentages. A figure is None where it would divide by nothing."""
+
+    name: str
+    game: str | None
+    hands: int
+    bb_per_100: float | None
+    vpip: float | None
+    pfr: float | None
+    aggression: float | None
+    showdowns: int
+    showdowns_won: int
 
 
 @frozen(kw_only=True)

@@ -124,10 +124,33 @@ class TournamentRow(GameRow):
 
 
 @frozen(kw_only=True)
-class StandingRow:
-    place: int
+class LeagueRow(GameRow):
+    """While it runs, `players` counts those in the pool."""
+
+    duration_seconds: float
+    min_hands: int
+    start: str
+    starts_at: str | None
+    ends_at: str | None
+
+
+@frozen(kw_only=True)
+class RankedRow:
+    place: int | None
     name: str
     npc: bool
+
+
+@frozen(kw_only=True)
+class LeagueStandingRow(RankedRow):
+    """With too few `hands`, there is no place."""
+
+    score: int
+    hands: int
+
+
+@frozen(kw_only=True)
+class StandingRow(RankedRow):
     stack: int
 
 
@@ -142,8 +165,10 @@ class TournamentStandingRow(StandingRow):
 class PastFinish:
     game: str
     run: int
+    kind: str
     finished_at: str
-    place: int
+    place: int | None
+    score: int
     players: int
     entry: int
     entries: int

@@ -43,6 +43,10 @@ _CHECKS = (
         "The prizes of {}:{} come to {:.0f}, but its pool is {}.",
     ),
     (
+        "SELECT game, run, SUM(score) FROM finishes GROUP BY game, run HAVING SUM(score) != 0",
+        "The scores of {}:{} sum to {}, not zero.",
+    ),
+    (
         "SELECT game, run, owner, SUM(paid), SUM(due) FROM ("
         "  SELECT game, run, owner, amount AS paid, 0 AS due"
         "  FROM runs JOIN entries USING (transfer)"

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 import msgspec
 
 from merlion.history.record import HandRecord
-from merlion.store import ledger
+from merlion.store import ledger, results
 
 decode_record = msgspec.json.Decoder(HandRecord).decode
 
@@ -26,6 +26,8 @@ def save_cash_hand(db: Connection, record: HandRecord) -> None:
 
 
 def save(db: Connection, record: HandRecord, transfer: int | None = None) -> None:
+    if transfer is None:
+        results.note_run(db, record.game, record.run)
     text = msgspec.json.encode(record).decode()
     (number,) = db.execute(
         "INSERT INTO hands (id, game, run, finished_at, transfer, record) "

@@ -1,18 +1,20 @@
-"""Tournament entries, prizes and final standings."""
+"""Runs: their entry fees, prizes and final standings."""
 
 from collections import Counter
 from sqlite3 import Connection
 from typing import Any
+
+from attrs import astuple, fields_dict
 
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
 from merlion.store import ledger
 
 _RUN_COLUMNS = (
-    "game, run, state, started_at, finished_at, kept_until, entry, players, entries, "
+    "game, run, kind, state, started_at, finished_at, kept_until, entry, players, entries, "
     "places_paid, winning_stack, level, small_blind, big_blind, ante"
 )
-_FINISH_COLUMNS = "place, name, player, npc, stack, finishes.entries, prize"
+_FINISH_COLUMNS = "place, name, player, npc, stack, finishes.entries, prize, score, hands"
 _RUN_SERIAL = "run:"
 
 
@@ -68,14 +70,23 @@ def save(db: Connection, result: RunResult) -> None:
         result.places_paid,
         result.winning_stack,
     )
-    row = (*key, result.state.value, *times, *counts, result.level, *result.blinds, result.ante)
+    row = (
+        *key,
+        result.kind,
+        result.state.value,
+        *times,
+        *counts,
+        result.level,
+        *result.blinds,
+        result.ante,
+    )
     marks = ", ".join("?" * (len(row) + 1))
     db.execute(f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES ({marks})", (*row, transfer))
     db.executemany(
-        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (*key, position, f.place, f.name, f.player, f.npc, f.stack, f.entries, f.prize)
-            for position, f in enumerate(result.finishes if is_finished else ())
+            (*key, position, *astuple(finish))
+            for position, finish in enumerate(result.finishes if is_finished else ())
         ),
     )
     forget_expired(db, result.finished_at)
@@ -104,8 +115,10 @@ def page(
         (game, run, rows.start, rows.stop),
     )
     result = _result(db, game, run, tuple(map(_finish, finishes)), now)
-    own = db.execute(f"SELECT place {of_run} AND player = ?", (game, run, viewer)).fetchone()
-    return StoredPage(result, own[0] if own else None) if result else None
+    own = db.execute(
+        f"SELECT {_FINISH_COLUMNS} {of_run} AND player = ?", (game, run, viewer)
+    ).fetchone()
+    return StoredPage(result, _finish(own) if own else None) if result else None
 
 
 def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunResult]:
@@ -120,16 +133,8 @@ def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunRe
 
 
 def _finish(row: tuple[Any, ...]) -> Finish:
-    place, name, player, npc, stack, entries, prize = row
-    return Finish(
-        place=place,
-        name=name,
-        player=player,
-        npc=bool(npc),
-        stack=stack,
-        entries=entries,
-        prize=prize,
-    )
+    fields = dict(zip(fields_dict(Finish), row, strict=True))
+    return Finish(**fields | {"npc": bool(fields["npc"])})
 
 
 def _result(

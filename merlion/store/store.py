@@ -7,7 +7,8 @@ from twisted.internet.defer import Deferred
 
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
-from merlion.store import accounts, hands, ledger, results, serials
+from merlion.history.statistics import Tally
+from merlion.store import accounts, hands, ledger, results, serials, tallies
 from merlion.store.accounts import Account
 from merlion.store.database import migrate, migrations, transaction
 from merlion.store.serials import Serials
@@ -113,3 +114,9 @@ class Store:
     def latest_results(self, player: int, limit: int) -> Deferred[list[RunResult]]:
         now = self._now()
         return self._run(lambda db: results.of_player(db, player, limit, now))
+
+    async def tallies(self, player: int) -> dict[str, Tally]:
+        """By game. It takes several transactions if many hands are uncounted."""
+        while (counted := await self._run(lambda db: tallies.catch_up(db, player))) is None:
+            pass
+        return counted

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.live import TIMEOUT, LineSocket, serving, write_config
-from tests.support.room import cash, tournament
+from tests.support.room import cash, league, tournament
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -29,7 +29,8 @@ def server(tmp_path):
     cup = tournament(
         npcs=7, seats=3, pace=0.05, npc_mix="{ caller = 1 }", stack=60, level_seconds=1
     )
-    with serving(write_config(tmp_path, *games, cup)) as server:
+    fast = league(npcs=30, pace=0.3, npc_mix="{ caller = 1 }")
+    with serving(write_config(tmp_path, *games, cup, fast)) as server:
         yield server
 
 
@@ -95,11 +96,25 @@ def test_a_guest_plays_a_tournament_to_its_result(page):
         expect(call.or_(result).first).to_be_visible()
         call.evaluate_all("buttons => buttons.forEach((button) => button.click())")
     expect(banner).to_contain_text(re.compile("You have won|You finished"))
-    expect(page.get_by_role("log")).to_contain_text("wins the tournament")
+    expect(page.get_by_role("log")).to_contain_text("wins cup")
     press(page, "Leave")
     expect(page.get_by_role("heading", name="cup #2")).to_be_visible()
     page.get_by_text("Your results").click()
     expect(page.locator(".results")).to_contain_text(re.compile(r"cup #1: \d.. of 7"))
+
+
+def test_a_doubled_click_on_fast_fold_brings_one_new_hand(page):
+    press(game(page, "fast"), "Join")
+    fold = page.get_by_role("button", name=re.compile("^(Fast fold|Fold)$"))
+    hands = page.locator(".log .hand")
+    expect(fold).to_be_visible()
+    fold.dblclick(delay=60)
+    expect(hands).to_have_count(2)
+    page.get_by_text("Standings").locator("visible=true").click()
+    expect(page.locator(".table .standings")).to_contain_text("You are not ranked")
+    assert hands.count() == 2
+    press(page, "Leave")
+    expect(page.get_by_role("heading", name="Fast-fold leagues")).to_be_visible()
 
 
 def test_chat_goes_both_ways_as_text(page, server):

@@ -16,13 +16,14 @@ from tests.support.live import (
     serving,
     write_config,
 )
-from tests.support.room import NO_LIMITS, cash, tournament
+from tests.support.room import NO_LIMITS, cash, league, tournament
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     games = cash(pace=0.05, npcs=1), cash("bots", pace=0, npcs=3), cash("deep", pace=0, npcs=1)
     games += (tournament(start="full", max_players=3, seats=2, stack=100, pace=0),)
+    games += (league(npcs=20, pace=0, duration_seconds=2, min_hands=1),)
     origins = '[web]\nallowed_origins = ["https://club.example"]\n'
     with serving(
         write_config(tmp_path_factory.mktemp("room"), NO_LIMITS, origins, *games)
@@ -105,6 +106,21 @@ def test_tcp_telnet_and_websocket_players_finish_a_tournament(server):
         zip(("Tom", "Win", "Ned"), places, strict=True)
     )
     assert [(row["place"], row["prize"]) for row in stored] == [(1, 300), (2, 0), (3, 0)]
+
+
+def test_a_websocket_player_folds_through_a_league_to_its_standings(server):
+    with WebSocket(server.ports["web"]) as web:
+        web.ask("guest Fay")
+        web.ask("join fast")
+        while (message := web.next("hole_cards", "your_turn", "game_finished", "error"))[
+            0
+        ] != "game_finished":
+            if message[0] != "error":
+                web.send(json.dumps({"cmd": "fold", "hand": message[1]["hand"]}))
+    stored = json.loads(get(server, "/api/games/fast/standings")[1])["standings"]
+    (own,) = [row for row in stored if row["name"] == "Fay"]
+    assert (own["place"], own["hands"] > 1) == (message[1]["place"], True)
+    assert sum(row["score"] for row in stored) == 0
 
 
 def test_the_example_bot_plays_and_leaves(server):

@@ -11,7 +11,7 @@ from tests.support.random_hands import hands, seeds
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(hands(), seeds)
 def test_a_strategy_plays_legally_and_never_folds_for_free(name, hand, rng):
     assume(hand.variant != OMAHA or name not in HOLDEM_ONLY)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from merlion.npc.starting_hands import hand_class, percentiles
 from merlion.npc.textbook import textbook
 from merlion.npc.textbook.holdings import Holding, holding
-from merlion.poker import CALL, CHECK, FOLD, parse_cards, raise_to
+from merlion.npc.textbook.preflop import is_unplayable
+from merlion.poker import CALL, CHECK, FOLD, Positions, parse_cards, raise_to
 from merlion.poker.cards import DECK
 from tests.support.notation import FIXED_LIMIT, deal, deal_on, play
 
@@ -68,7 +69,8 @@ def test_ranges_before_the_flop(actions, raises, calls):
 
 def test_other_table_sizes_go_by_the_players_still_to_act():
     assert percentages("", [10_000] * 3) == percentages(FOLDED_TO[BTN])
-    assert percentages("", [10_000] * 9) == percentages(FOLDED_TO[UTG])
+    assert percentages("", [10_000] * 9) == pytest.approx((10, 0), abs=0.8)
+    assert percentages("3 fold, 4 fold, 5 fold", [10_000] * 9) == percentages(FOLDED_TO[UTG])
     assert percentages("", [10_000] * 2) == pytest.approx((60, 25), abs=0.8)
 
 
@@ -78,6 +80,17 @@ def test_other_table_sizes_go_by_the_players_still_to_act():
 )
 def test_sizes_before_the_flop(actions, seat, size):
     assert decide(play(deal("50/100", SIX_DEEP, {seat: "AsAd"}), actions)) == raise_to(size)
+
+
+@pytest.mark.parametrize(
+    ("seat", "plays"), [(UTG, 14), (MP, 16), (CO, 18), (BTN, 31), (SB, 70), (BB, 100)]
+)
+def test_hands_outside_the_range_are_folded_on_the_deal(seat, plays):
+    rags = [
+        is_unplayable(cards, seat, range(1, 7), Positions(BTN, SB, BB))
+        for cards in combinations(DECK, 2)
+    ]
+    assert 100 * rags.count(False) / len(rags) == pytest.approx(plays, abs=0.8)
 
 
 def test_the_big_blind_checks_a_bad_hand_in_an_unraised_pot():

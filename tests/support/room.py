@@ -47,6 +47,10 @@ def tournament(game="cup", **keys):
     return section("tournament", {"id": game, "npcs": 0, "start": "on-demand"} | slow | keys)
 
 
+def league(game="fast", **keys):
+    return section("fastfold", {"id": game, "npcs": 0, "start": "on-demand"} | keys)
+
+
 class SlowWorker:
     """Commits on the clock's next tick, as the writer thread would. It can be held or broken."""
 

@@ -108,6 +108,9 @@ class Floor:
     def save_hand(self, record: HandRecord) -> Deferred[None]:
         return self._bank.save_cash_hand(record)
 
+    def folded(self, table: Table, seat: Seat) -> None:
+        """They stay until the hand ends."""
+
     def timed_out(self, table: Table, seat: Seat) -> None:
         customer = self.seating.customers.get(seat.occupant.player or 0)
         if customer is None:

@@ -3,7 +3,7 @@
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.games.settings import DAY_SECONDS, GameSettings
+from merlion.games.settings import DAY_SECONDS, GameSettings, check_blinds
 from merlion.poker import Stakes
 from merlion.protocol.amounts import MAX_CHIPS
 
@@ -22,10 +22,8 @@ class CashSettings(GameSettings):
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        small_blind, big_blind = self.blinds
-        if not 0 <= small_blind <= big_blind or not big_blind:
-            raise ValueError("'blinds' must be the small blind, then a big blind at least as large")
-        if not big_blind <= self.buy_in[0] <= self.buy_in[1] <= MAX_CHIPS:
+        check_blinds(self.blinds)
+        if not self.blinds[1] <= self.buy_in[0] <= self.buy_in[1] <= MAX_CHIPS:
             raise ValueError(
                 f"'buy_in' must be the least, then the most, from the big blind to {MAX_CHIPS:,}"
             )

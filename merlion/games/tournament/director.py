@@ -118,6 +118,9 @@ class Director:
     def save_hand(self, record: HandRecord) -> Deferred[None]:
         return self._surroundings.bank.save_hand(record)
 
+    def folded(self, table: Table, seat: Seat) -> None:
+        """They stay until the hand ends."""
+
     def timed_out(self, table: Table, seat: Seat) -> None:
         self.attendance.timed_out(self._in_hand[table].entrants[seat.number])
 

@@ -6,8 +6,7 @@ from merlion.games.ports import Player, Surroundings
 from merlion.games.retrying import keep_trying
 from merlion.games.tournament.field import Entrant
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.rows import GameState, iso_time
-from merlion.protocol.text.phrases import moment
+from merlion.protocol.rows import GameState
 
 if TYPE_CHECKING:
     from merlion.games.tournament.run import Run
@@ -63,9 +62,7 @@ class EntryDesk:
 
     def _require_open(self) -> None:
         run = self._run
-        if run.state == GameState.ANNOUNCED and run.starts_at is not None:
-            opens = moment(iso_time(run.starts_at - self._settings.registration_seconds))
-            raise Refusal(Code.NOT_ALLOWED, f"It is too early: {run.name} opens on {opens}.")
+        run.require_registration_open()
         if run.is_ending or not (run.state == GameState.REGISTERING or run.is_late_entry_open):
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {run.name} has closed.")
 

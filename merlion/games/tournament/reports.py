@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from merlion.games.settings import DAY_SECONDS
+from merlion.games.farewells import farewells_for
 from merlion.games.tournament.field import Entrant
 from merlion.history.result import Finish, RunResult, StoredPage
 from merlion.protocol.events import GameFinished
@@ -13,7 +13,7 @@ from merlion.protocol.rows import GameState, TournamentRow, TournamentStandingRo
 if TYPE_CHECKING:
     from merlion.games.tournament.run import Run
 
-TOP_STANDINGS = 10
+KIND = "tournament"
 
 
 def summary(run: "Run") -> TournamentRow:
@@ -21,7 +21,7 @@ def summary(run: "Run") -> TournamentRow:
     return TournamentRow(
         id=settings.id,
         run=run.number,
-        kind="tournament",
+        kind=KIND,
         state=run.state,
         players=len(run.field),
         variant=settings.variant,
@@ -35,7 +35,7 @@ def summary(run: "Run") -> TournamentRow:
         players_left=run.field.left,
         pool=run.field.pool,
         start=settings.start.trigger,
-        starts_at=None if run.starts_at is None else iso_time(run.starts_at),
+        starts_at=run.start_time,
         late_until=None if run.late_until is None else iso_time(run.late_until),
     )
 
@@ -76,7 +76,7 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
         state=result.state,
         total=result.players,
         standings=tuple(map(_final_row, result.finishes)),
-        place=page.viewer_place,
+        place=page.own.place if page.own else None,
         players_left=int(result.state == GameState.FINISHED),
         entries=result.entries,
         pool=result.entries * result.entry,
@@ -109,10 +109,11 @@ def result_of(run: "Run", state: GameState) -> RunResult:
     return RunResult(
         game=run.settings.id,
         run=run.number,
+        kind=KIND,
         state=state,
         started_at=run.starts_at or now,
         finished_at=now,
-        kept_until=now + run.settings.results_days * DAY_SECONDS,
+        kept_until=run.kept_until,
         entry=run.settings.entry,
         players=len(field) if is_finished else 0,
         entries=field.entries if is_finished else 0,
@@ -126,21 +127,7 @@ def result_of(run: "Run", state: GameState) -> RunResult:
 
 
 def farewells(run: "Run", result: RunResult) -> Iterator[tuple[int, GameFinished]]:
-    """For each player who took part or is watching, the top standings and their own place."""
-    finishes = result.finishes if result.state == GameState.FINISHED else ()
-    top = tuple(map(_final_row, finishes[:TOP_STANDINGS]))
-    own = {finish.player: finish for finish in finishes}
-    for player in dict.fromkeys([*run.field.people, *run.rail.watchers]):
-        finish = own.get(player)
-        event = GameFinished(
-            game=result.game,
-            run=result.run,
-            state=result.state,
-            standings=top,
-            place=finish.place if finish else None,
-            prize=finish.prize if finish else 0,
-        )
-        yield player, event
+    return farewells_for([*run.field.people, *run.rail.watchers], result, _final_row)
 
 
 def _live_row(run: "Run", entrant: Entrant) -> TournamentStandingRow:

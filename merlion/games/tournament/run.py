@@ -5,7 +5,7 @@ from random import Random
 
 from merlion.games.occupants import Npc, Occupant, Person
 from merlion.games.ports import Player, Surroundings
-from merlion.games.retrying import keep_trying
+from merlion.games.runs import BaseRun
 from merlion.games.schedule import Trigger
 from merlion.games.seat import Seat
 from merlion.games.tournament import reports
@@ -19,12 +19,8 @@ from merlion.history.result import RunResult
 from merlion.protocol.rows import GameState
 from merlion.timer import Timer
 
-ON_DEMAND_SECONDS = 10
 
-
-class Run:
-    """`on_change` is called when it has started, and when it has finished or been cancelled."""
-
+class Run(BaseRun):
     def __init__(
         self,
         settings: TournamentSettings,
@@ -33,40 +29,27 @@ class Run:
         surroundings: Surroundings,
         on_change: Callable[["Run"], None],
     ) -> None:
+        super().__init__(settings, number, starts_at, surroundings, on_change)
         self.settings = settings
-        self.number = number
-        self.name = f"{settings.id}:{number}"
-        self.starts_at = starts_at
-        self.state = GameState.REGISTERING
         self.late_until: float | None = None
-        self.clock = surroundings.clock
-        self._surroundings = surroundings
-        self._post = surroundings.post
-        self._on_change = on_change
         self._rng = Random(surroundings.entropy(16))
-        self._next_stage = Timer(self.clock)
         self._last_call = Timer(self.clock)
         self._offline: set[int] = set()
-        self.is_ending = False
 
         self.field = Field(settings)
         self.rail = Rail(settings.id, self.field, self._post)
         self.announcer = Announcer(settings.id, number, self.field, self.rail, self._post)
         self.desk = EntryDesk(self, surroundings)
         self.director = Director(self, settings, surroundings, self._rng)
-        if starts_at is not None:
-            self._await_start(starts_at)
 
     @property
     def is_late_entry_open(self) -> bool:
         return self.late_until is not None
 
-    @property
-    def is_in_play(self) -> bool:
-        return self.state == GameState.RUNNING and not self.is_ending
+    def took_part(self, player: int) -> bool:
+        return player in self.field.people
 
     def has(self, player: int) -> bool:
-        """Whether they are in it now, or about to be."""
         entrant = self.field.people.get(player)
         return player in self.desk.paying or (entrant is not None and entrant.is_in)
 
@@ -86,19 +69,15 @@ class Run:
         elif self.settings.start.trigger == Trigger.FULL:
             if len(self.field) == self.settings.max_players:
                 self.start()
-        elif self.starts_at is None:
-            delay = ON_DEMAND_SECONDS * self.settings.pace
-            self.starts_at = self.clock.seconds() + delay
-            self._next_stage.start(delay, self.start)
+        else:
+            self._count_down(has_people=True)
         return entrant
 
     def unregister(self, player: int) -> None:
         self.field.unregister(player)
         self.desk.refund(player)
         self._post.release(player, self.settings.id, playing=True)
-        if self.settings.start.trigger == Trigger.ON_DEMAND and not self.field.people:
-            self.starts_at = None
-            self._next_stage.cancel()
+        self._count_down(has_people=bool(self.field.people))
 
     def set_connected(self, player: int, is_connected: bool) -> None:
         if not is_connected:
@@ -129,7 +108,7 @@ class Run:
         self._on_change(self)
 
     def stop(self) -> None:
-        self._next_stage.cancel()
+        super().stop()
         self._last_call.cancel()
         self.director.stop()
 
@@ -150,16 +129,6 @@ class Run:
             text = "One player is left, and wins unless someone enters now."
             self.announcer.notify_all("last_call", text)
 
-    def _await_start(self, starts_at: float) -> None:
-        wait = starts_at - self.clock.seconds()
-        until_opening = wait - self.settings.registration_seconds
-        if until_opening > 0 and self.state != GameState.ANNOUNCED:
-            self.state = GameState.ANNOUNCED
-            self._next_stage.start(until_opening, self._await_start, starts_at)
-        else:
-            self.state = GameState.REGISTERING
-            self._next_stage.start(max(0, wait), self.start)
-
     def _enter(self, occupant: Occupant) -> Entrant:
         settings = self.settings
         seat = Seat(0, occupant, settings.stack, settings.time_bank_seconds)
@@ -179,14 +148,9 @@ class Run:
     def _end(self, state: GameState) -> None:
         self.is_ending, self.late_until = True, None
         self.stop()
-        result = reports.result_of(self, state)
-        saving = keep_trying(
-            self.clock, f"save {self.name}", lambda: self._surroundings.bank.save_result(result)
-        )
-        saving.addCallback(lambda _: self._announce(result))
+        self._save_and_announce(reports.result_of(self, state))
 
     def _announce(self, result: RunResult) -> None:
-        self.state = result.state
         if result.state == GameState.CANCELLED:
             text = f"{self.name} is cancelled for want of players, and entries are refunded."
             self.announcer.notify_all("cancelled", text)
@@ -198,4 +162,3 @@ class Run:
             self.director.hall.remove(entrant)
             if entrant.player is not None:
                 self._post.release(entrant.player, self.settings.id, playing=True)
-        self._on_change(self)

@@ -1,23 +1,17 @@
 """A `[[tournament]]` section of the config."""
 
-from datetime import time
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import Factory, field, frozen
-from attrs.validators import and_, ge, gt, le
+from attrs.validators import ge, gt, le
 
-from merlion.games.schedule import Schedule, Trigger
-from merlion.games.settings import DAY_SECONDS, GameSettings
+from merlion.games.runs import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
+from merlion.games.schedule import Trigger
 from merlion.games.tournament.levels import PRESETS, Level, listed_levels, preset_levels
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 
-MAX_FIELD = 100_000
-
 # With the largest field, the chips in play and in the pool stay exact in JavaScript.
 _MAX_CHIPS_EACH = 10**9
-_SECONDS: Any = and_(ge(0.0), le(365.0 * DAY_SECONDS))
-_SOME_SECONDS: Any = and_(ge(0.01), _SECONDS)
-_EVERY_EVENING = Schedule(Trigger.SCHEDULED, (time(19),))
 
 LevelsOrPreset: TypeAlias = str | tuple[tuple[int, ...], ...]
 
@@ -32,41 +26,37 @@ def _default_level_seconds(game: "TournamentSettings") -> float:
 
 
 @frozen(kw_only=True)
-class TournamentSettings(GameSettings):
+class TournamentSettings(RunSettings):
     seats: int = field(default=9, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
-    start: Schedule = _EVERY_EVENING
-    registration_seconds: float = field(default=DAY_SECONDS, validator=_SOME_SECONDS)
-    late_seconds: float = field(default=0, validator=_SECONDS)
-    last_call_seconds: float = field(default=30, validator=_SECONDS)
+    late_seconds: float = field(default=0, validator=SECONDS)
+    last_call_seconds: float = field(default=30, validator=SECONDS)
     re_entries: int = field(default=0, validator=ge(0))
     npcs: int = field(default=27, validator=[ge(0), le(MAX_FIELD)])
     min_players: int = field(default=2, validator=ge(2))
     max_players: int = field(
         default=Factory(_default_max_players, takes_self=True), validator=[ge(2), le(MAX_FIELD)]
     )
-    max_runs: int = field(default=50, validator=ge(1))
 
     entry: int = field(default=100, validator=[ge(0), le(_MAX_CHIPS_EACH)])
     paid_percent: float = field(default=15, validator=[gt(0), le(100)])
-    results_days: float = field(default=90, validator=[gt(0), le(36_500)])
 
     stack: int = field(default=10_000, validator=[ge(1), le(_MAX_CHIPS_EACH)])
     levels: LevelsOrPreset = "regular"
     level_seconds: float = field(
-        default=Factory(_default_level_seconds, takes_self=True), validator=_SOME_SECONDS
+        default=Factory(_default_level_seconds, takes_self=True), validator=SOME_SECONDS
     )
-    break_after_seconds: float = field(default=3300, validator=_SECONDS)
-    break_seconds: float = field(default=300, validator=_SECONDS)
+    break_after_seconds: float = field(default=3300, validator=SECONDS)
+    break_seconds: float = field(default=300, validator=SECONDS)
 
-    reconnect_seconds: float = field(default=120, validator=_SECONDS)
-    away_seconds: float = field(default=900, validator=_SOME_SECONDS)
+    reconnect_seconds: float = field(default=120, validator=SECONDS)
+    away_seconds: float = field(default=900, validator=SOME_SECONDS)
 
     balancing: Literal["seats", "stacks"] = "seats"
     min_seats: int = field(
         default=Factory(lambda game: min(3, game.seats), takes_self=True), validator=ge(MIN_PLAYERS)
     )
     stack_ratio: float = field(default=5, validator=ge(1))
-    wait_seconds: float = field(default=60, validator=_SOME_SECONDS)
+    wait_seconds: float = field(default=60, validator=SOME_SECONDS)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()

@@ -1,10 +1,13 @@
 """The rules before the flop. Ranges are percentages of all two-card combinations."""
 
+from collections.abc import Collection
+
 from attrs import frozen
 
 from merlion.npc.starting_hands import hand_class, percentiles
 from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, give_up, is_short_stacked
-from merlion.poker import CALL, Action, Move, SeatView
+from merlion.poker import CALL, Action, Move, Positions, SeatView
+from merlion.poker.cards import Cards
 from merlion.poker.positions import clockwise_from
 
 _HUGE_OPEN_BIG_BLINDS = 15
@@ -28,7 +31,10 @@ _POSITIONS = (
     Position(table_size=3, opens=31, calls_open=31),  # button
     Position(table_size=4, opens=18, calls_open=18),  # cut-off
     Position(table_size=5, opens=16, calls_open=16),  # middle
-    Position(table_size=6, opens=14, calls_open=14),  # under the gun, or earlier
+    Position(table_size=6, opens=14, calls_open=14),  # under the gun, at six seats
+    Position(table_size=6, opens=12, calls_open=12),
+    Position(table_size=6, opens=11, calls_open=11),
+    Position(table_size=6, opens=10, calls_open=10),  # under the gun, at nine or ten
 )
 _HEADS_UP_POSITIONS = (
     Position(table_size=2, opens=35, calls_open=70),
@@ -37,7 +43,7 @@ _HEADS_UP_POSITIONS = (
 
 
 def before_the_flop(view: SeatView) -> Action:
-    position = _position(view)
+    position = _position(view.seat, [player.seat for player in view.players], view.positions)
     rank = percentiles(position.table_size)[hand_class(view.cards)]
     raises = _raises_faced(view)
     raising_range, calling_range = _ranges(position, raises)
@@ -55,11 +61,18 @@ def before_the_flop(view: SeatView) -> Action:
     return view.options.clipped_raise((5 * big_blind + 1) // 2 + limpers * big_blind)
 
 
-def _position(view: SeatView) -> Position:
-    order = clockwise_from(view.positions.big_blind, [player.seat for player in view.players])
-    behind = len(order) - 1 - order.index(view.seat)
+def is_unplayable(cards: Cards, seat: int, seats: Collection[int], positions: Positions) -> bool:
+    """Whether it would fold these cards whatever came before it."""
+    position = _position(seat, seats, positions)
+    rank = percentiles(position.table_size)[hand_class(cards)]
+    return seat != positions.big_blind and rank > max(position.calls_open, position.limps)
+
+
+def _position(seat: int, seats: Collection[int], blinds: Positions) -> Position:
+    order = clockwise_from(blinds.big_blind, seats)
+    behind = len(order) - 1 - order.index(seat)
     positions = _HEADS_UP_POSITIONS if len(order) == 2 else _POSITIONS
-    is_small_blind_dead = view.positions.small_blind not in order
+    is_small_blind_dead = blinds.small_blind not in order
     if behind and is_small_blind_dead:
         behind = max(behind, 2)  # The small blind's limping range is for half the price.
     return positions[min(behind, len(positions) - 1)]

@@ -166,7 +166,8 @@ def _eliminated(event: e.Eliminated) -> Iterator[str]:
 @event_lines.register
 def _game_finished(event: e.GameFinished) -> Iterator[str]:
     if event.standings:
-        yield f"{event.standings[0].name} wins the tournament."
+        winner = event.standings[0]
+        yield f"{winner.name} wins {event.game}." if winner.place else "Nobody played enough hands."
         yield from phrases.standings(event.standings)
     if event.place:
         prize = f", and won {event.prize:,}" if event.prize else ""

@@ -7,7 +7,13 @@ from rich.cells import cell_len
 
 from merlion.poker import Move
 from merlion.poker.cards import Cards
-from merlion.protocol.rows import PotRow, StandingRow, TournamentStandingRow
+from merlion.protocol.rows import (
+    LeagueStandingRow,
+    PotRow,
+    RankedRow,
+    StandingRow,
+    TournamentStandingRow,
+)
 
 VARIANT_TITLES = {
     "nlhe": "No-limit hold'em",
@@ -48,15 +54,24 @@ def ordinal(place: int) -> str:
     return f"{place:,}{'th' if is_teen else _ORDINAL_ENDINGS.get(place % 10, 'th')}"
 
 
-def standings(rows: Sequence[StandingRow]) -> Iterator[str]:
-    prizes = [row.prize if isinstance(row, TournamentStandingRow) else 0 for row in rows]
-    cells = [("Place", "Player", "Stack", "Prize" if any(prizes) else "")]
-    for row, prize in zip(rows, prizes, strict=True):
-        stack = f"{row.stack:,}" if row.stack else "out"
-        cells.append(
-            (f"{row.place:,}", player(row.name, row.npc), stack, f"{prize:,}" if prize else "")
-        )
-    return columns(cells, "><>>")
+def standings(rows: Sequence[RankedRow]) -> Iterator[str]:
+    cells = [
+        (f"{row.place:,}" if row.place else "-", player(row.name, row.npc), *_figures(row))
+        for row in rows
+    ]
+    if rows and isinstance(rows[0], LeagueStandingRow):
+        headings = ("Score", "Hands")
+    else:
+        headings = ("Stack", "Prize" if any(prize for *_, prize in cells) else "")
+    return columns([("Place", "Player", *headings), *cells], "><>>")
+
+
+def _figures(row: RankedRow) -> tuple[str, str]:
+    if isinstance(row, LeagueStandingRow):
+        return f"{row.score:+,}", f"{row.hands:,}"
+    stack = row.stack if isinstance(row, StandingRow) else 0
+    prize = row.prize if isinstance(row, TournamentStandingRow) else 0
+    return f"{stack:,}" if stack else "out", f"{prize:,}" if prize else ""
 
 
 def move(action: Move, amount: int, added: int) -> str:

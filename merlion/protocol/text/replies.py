@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import wrap
 
 from merlion.protocol import replies as r
-from merlion.protocol.rows import CashRow, GameState, PastHand, TournamentRow
+from merlion.protocol.rows import CashRow, GameState, LeagueRow, PastHand, TournamentRow
 from merlion.protocol.text import phrases
 
 _WIDTH = 78
@@ -42,6 +42,8 @@ def _signed_in(reply: r.SignedIn, channel: str) -> Iterator[str]:
     yield from _profile(reply, channel)
     if not reply.registered:
         yield f"To come back as {reply.name}, type: resume {reply.token}"
+    if leagues := [_league_cells(game) for game in reply.games if isinstance(game, LeagueRow)]:
+        yield from phrases.columns([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
     if not reply.games:
         yield "'list' shows the games, and 'join GAME' takes a seat."
 
@@ -88,6 +90,22 @@ def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
         state,
         "accounts only" if game.registered_only else "",
     )
+
+
+def _league_cells(game: LeagueRow) -> tuple[str, ...]:
+    state: str = game.state
+    if game.state == GameState.RUNNING and game.ends_at:
+        state = f"open until {phrases.moment(game.ends_at)}"
+    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
+        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else 'on demand'}"
+    return f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0), f"{game.players:,}", state
+
+
+@reply_lines.register
+def _run_joined(reply: r.RunJoined, channel: str) -> Iterator[str]:
+    yield f"You have joined {reply.game}:{reply.run}. 'fold' brings a new hand, even out of turn."
+    if reply.starts_in_seconds:
+        yield f"It starts in {phrases.duration(reply.starts_in_seconds)}."
 
 
 @reply_lines.register
@@ -152,19 +170,46 @@ def _tournament_standings(reply: r.TournamentStandings, channel: str) -> Iterato
 
 
 @reply_lines.register
+def _league_standings(reply: r.LeagueStandings, channel: str) -> Iterator[str]:
+    yield from _standings(reply, channel)
+    if own := reply.own:
+        place = phrases.ordinal(own.place) if own.place else "not ranked"
+        yield f"You are {place}, with {own.score:+,} from {own.hands:,} hands."
+    if reply.seconds_left:
+        yield f"{reply.game}:{reply.run} ends in {phrases.duration(reply.seconds_left)}."
+
+
+@reply_lines.register
 def _results(reply: r.PastFinishes, channel: str) -> Iterator[str]:
     rows = [
         (
             f"{row.game}:{row.run}",
             phrases.moment(row.finished_at),
-            f"{phrases.ordinal(row.place)} of {row.players:,}",
-            f"{row.entry * row.entries:,}",
-            f"{row.prize:,}",
+            f"{phrases.ordinal(row.place)} of {row.players:,}" if row.place else "not ranked",
+            f"paid {row.entry * row.entries:,}, won {row.prize:,}"
+            if row.entries
+            else f"score {row.score:+,}",
         )
         for row in reply.results
     ]
-    heading = ("Tournament", "Finished", "Place", "Paid", "Won")
-    yield from phrases.columns([heading, *rows], "<<>>>") if rows else ["You have no results yet."]
+    heading = ("Run", "Finished", "Place", "Result")
+    yield from phrases.columns([heading, *rows], "<<><") if rows else ["You have no results yet."]
+
+
+@reply_lines.register
+def _statistics(reply: r.Statistics, channel: str) -> Iterator[str]:
+    def figure(value: float | None, form: str) -> str:
+        return "-" if value is None else form.format(value)
+
+    rows = [
+        ("Hands", f"{reply.hands:,}"),
+        ("Big blinds per 100", figure(reply.bb_per_100, "{:+,.1f}")),
+        ("Entered the pot (VPIP)", figure(reply.vpip, "{:.1f}%")),
+        ("Raised before the flop", figure(reply.pfr, "{:.1f}%")),
+        ("Bets and raises per call", figure(reply.aggression, "{:.2f}")),
+        ("Showdowns won", f"{reply.showdowns_won:,} of {reply.showdowns:,}"),
+    ]
+    yield from phrases.columns(rows, "<>")
 
 
 @reply_lines.register

@@ -8,7 +8,7 @@
  * @typedef {{seat: number, kind: string, amount: number}} Post
  * @typedef {{amount: number, winners: Share[], won_with: string | null}} Pot
  *
- * @typedef {object} Game The fields from `buy_in` on belong to one kind or the other.
+ * @typedef {object} Game The fields from `buy_in` on belong to only some kinds.
  * @property {string} id
  * @property {number} run
  * @property {string} kind
@@ -28,8 +28,16 @@
  * @property {string} start
  * @property {string | null} starts_at
  * @property {string | null} late_until
+ * @property {string | null} ends_at
+ * @property {number} duration_seconds
  *
- * @typedef {{place: number, name: string, stack: number, prize: number}} Standing
+ * @typedef {object} Standing A league gives the last two, and a tournament the two before.
+ * @property {number | null} place
+ * @property {string} name
+ * @property {number} stack
+ * @property {number} prize
+ * @property {number} score
+ * @property {number} hands
  *
  * @typedef {object} Standings
  * @property {string} state
@@ -45,6 +53,8 @@
  * @property {number} level
  * @property {number | null} next_level_seconds
  * @property {number | null} break_seconds
+ * @property {Standing | null} [own] Only a league has this and the next.
+ * @property {number | null} [seconds_left]
  *
  * @typedef {object} SeatRow
  * @property {number} seat

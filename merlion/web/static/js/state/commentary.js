@@ -33,10 +33,8 @@ const LINES = {
   eliminated: ({ name, place }) => [
     { kind: "result", name, text: `is out in ${ordinal(place)} place` },
   ],
-  game_finished: ({ standings }) =>
-    standings
-      .slice(0, 1)
-      .map(({ name }) => ({ kind: "notice", name, text: "wins the tournament" })),
+  game_finished: ({ game, standings: [winner] }) =>
+    winner?.place ? [{ kind: "notice", name: winner.name, text: `wins ${game}` }] : [],
 };
 
 const HEADLINE_TOPICS = ["table_broke", "balance", "final_table", "cancelled", "withdrawn"];
@@ -51,8 +49,10 @@ const HEADLINES = {
         (prize ? ` You win ${chips(prize)} when it ends.` : "") +
         (can_re_enter ? " You may re-enter." : ""),
   game_finished: ({ game, standings, place, prize }) =>
-    standings.length === 0
-      ? ""
+    !standings[0]?.place
+      ? standings.length
+        ? `${game} is over.`
+        : ""
       : `${place === 1 ? "You have" : `${standings[0].name} has`} won ${game}.` +
         (place && place > 1 ? ` You finished ${ordinal(place)}.` : "") +
         (prize ? ` Your prize is ${chips(prize)}.` : ""),

@@ -93,6 +93,11 @@ export class Room {
     return this.me?.games.includes(game) ?? false;
   }
 
+  /** @param {string} game */
+  isLeague(game) {
+    return this.games.some(({ id, kind }) => id === game && kind === "fastfold");
+  }
+
   /**
    * Take a seat or enter a tournament. On a waiting list, watch meanwhile.
    * @param {string} game
@@ -107,10 +112,10 @@ export class Room {
 
   /** @param {TableState} table Leaving a tournament seat forfeits it, so ask the player first. */
   async leave({ game, seat }) {
-    if (this.hasJoined(game) || seat !== null)
-      await this.send({ cmd: "leave", game, confirm: true });
-    if (seat === null) {
-      // A tournament that has ended has no watchers, so this may be refused.
+    const hasSeat = seat !== null && !this.isLeague(game);
+    if (hasSeat || this.hasJoined(game)) await this.send({ cmd: "leave", game, confirm: true });
+    if (!hasSeat) {
+      // A run that has ended has no watchers, so this may be refused.
       await this.send({ cmd: "unwatch", game }).catch(() => {});
       this.#close(game);
     }
@@ -175,7 +180,7 @@ export class Room {
     this.tables.set(snapshot.game, tableFrom(snapshot));
     this.#rememberWatching();
     this.onChange();
-    if (snapshot.seat !== null && this.status === "online") {
+    if (snapshot.seat !== null && (before?.seat ?? null) === null && this.status === "online") {
       this.refresh();
       if (!before) this.onSeated(snapshot.game);
     }

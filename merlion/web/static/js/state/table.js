@@ -3,7 +3,7 @@
 /**
  * A table as its events have left it. A finished hand stays on view until the next one starts.
  * @typedef {Snapshot & {turn: (Turn & {openedAt: number}) | null, pots: Pot[],
- *   isOver: boolean}} TableState
+ *   isOver: boolean, isSittingOut: boolean}} TableState
  */
 
 /** @type {{[C in keyof GameEvents]?: (table: TableState, event: GameEvents[C]) => void}} */
@@ -58,8 +58,11 @@ const UPDATES = {
   level(table, { blinds, ante }) {
     Object.assign(table, { blinds, ante });
   },
+  notice(table, { topic }) {
+    table.isSittingOut ||= topic === "sitting_out";
+  },
   game_finished(table) {
-    table.isOver = true;
+    Object.assign(table, { isOver: true, seat: null });
   },
   hand_voided(table, { seats }) {
     endHand(table, seats);
@@ -73,7 +76,7 @@ const UPDATES = {
  * @returns {TableState}
  */
 export function tableFrom(snapshot) {
-  return { ...snapshot, turn: null, pots: [], isOver: false };
+  return { ...snapshot, turn: null, pots: [], isOver: false, isSittingOut: false };
 }
 
 /**

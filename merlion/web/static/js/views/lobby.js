@@ -3,7 +3,7 @@
 import { el, form, problemLine } from "../dom.js";
 import { cashCard } from "./cash-card.js";
 import { resultsView } from "./results.js";
-import { tournamentCard } from "./tournament-card.js";
+import { runCard } from "./run-card.js";
 
 /**
  * @param {Room} room
@@ -11,16 +11,18 @@ import { tournamentCard } from "./tournament-card.js";
  */
 export function lobbyView(room, show) {
   const cash = gameList("Cash games", (game) => cashCard(room, game, show));
-  const tournaments = gameList("Tournaments", (game) => tournamentCard(room, game, show));
+  const tournaments = gameList("Tournaments", (game) => runCard(room, game, show));
+  const leagues = gameList("Fast-fold leagues", (game) => runCard(room, game, show));
   const account = registration(room);
 
   function update() {
     cash.update(room.games.filter((game) => game.kind === "cash"));
     tournaments.update(room.games.filter((game) => game.kind === "tournament"));
+    leagues.update(room.games.filter((game) => game.kind === "fastfold"));
     account.hidden = room.me?.registered ?? true;
   }
 
-  const parts = [cash.element, tournaments.element, resultsView(room), account];
+  const parts = [cash.element, tournaments.element, leagues.element, resultsView(room), account];
   return { element: el("div", { className: "lobby" }, ...parts), update };
 }
 

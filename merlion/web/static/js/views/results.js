@@ -2,7 +2,8 @@
 import { el, fill, problemLine } from "../dom.js";
 import { chips, ordinal } from "../format.js";
 
-/** @typedef {{game: string, run: number, place: number, players: number, prize: number}} Finish */
+/** @typedef {{game: string, run: number, place: number | null, players: number,
+ * prize: number}} Finish */
 
 /**
  * The player's past finishes, fetched each time that they are opened.
@@ -28,5 +29,5 @@ export function resultsView(room) {
 /** @param {Finish} finish */
 function describe({ game, run, place, players, prize }) {
   const won = prize ? `, winning ${chips(prize)}` : "";
-  return `${game} #${run}: ${ordinal(place)} of ${chips(players)}${won}`;
+  return `${game} #${run}: ${place ? `${ordinal(place)} of ${chips(players)}` : "not ranked"}${won}`;
 }

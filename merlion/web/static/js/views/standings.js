@@ -7,7 +7,7 @@ const PAGE_SIZE = 10;
 const REFRESH_MS = 3000;
 
 /**
- * A tournament's figures and standings, fetched only while they are open.
+ * A run's figures and standings, fetched only while they are open.
  * @param {Room} room
  * @param {() => {game: string, run: number}} which
  * @param {(player: string) => unknown} follow
@@ -16,8 +16,8 @@ export function standingsView(room, which, follow) {
   const problem = problemLine();
   const figures = el("p", { className: "muted" });
   const body = el("tbody");
-  const headings = ["Place", "Player", "Stack", "Prize"].map((text) => el("th", {}, text));
-  const table = el("table", {}, el("thead", {}, el("tr", {}, ...headings)), body);
+  const headings = el("tr");
+  const table = el("table", {}, el("thead", {}, headings), body);
   const higher = button("Higher", () => turnTo(offset - PAGE_SIZE));
   const lower = button("Lower", () => turnTo(offset + PAGE_SIZE));
   const pages = el("div", { className: "row" }, higher, lower);
@@ -40,18 +40,20 @@ export function standingsView(room, which, follow) {
 
   /** @param {Standings} page */
   function draw(page) {
-    figures.textContent = figuresOf(page).join(" · ");
+    const isLeague = page.own !== undefined;
+    const columns = ["Place", "Player", ...(isLeague ? ["Score", "Hands"] : ["Stack", "Prize"])];
+    fill(headings, ...columns.map((text) => el("th", {}, text)));
+    figures.textContent = (isLeague ? leagueFigures(page) : figuresOf(page)).join(" · ");
     const canFollow = page.state === "running" && !room.hasJoined(which().game);
-    const rows = page.standings.map(({ place, name, stack, prize }) => {
+    const rows = page.standings.map(({ place, name, stack, prize, score, hands }) => {
       const player = el("bdi", {}, name);
       const link = button("", () => problem.attempt(() => follow(name)), "link");
       if (canFollow && stack) link.append(player);
-      const cells = [chips(place), link.firstChild ? link : player, stack ? chips(stack) : "out"];
-      return el(
-        "tr",
-        {},
-        ...[...cells, prize ? chips(prize) : ""].map((cell) => el("td", {}, cell)),
-      );
+      const result = isLeague
+        ? [chips(score), chips(hands)]
+        : [stack ? chips(stack) : "out", prize ? chips(prize) : ""];
+      const cells = [place ? chips(place) : "–", link.firstChild ? link : player, ...result];
+      return el("tr", {}, ...cells.map((cell) => el("td", {}, cell)));
     });
     fill(body, ...rows);
     higher.disabled = offset === 0;
@@ -75,5 +77,14 @@ function figuresOf(page) {
     `average ${chips(page.average_stack)}`,
     `level ${page.level}, next in ${clockTime(page.next_level_seconds)}`,
     ...(page.break_seconds === null ? [] : [`break ends in ${clockTime(page.break_seconds)}`]),
+  ];
+}
+
+/** @param {Standings} page */
+function leagueFigures({ own, seconds_left }) {
+  const place = own?.place ? `You are ${ordinal(own.place)}` : "You are not ranked";
+  return [
+    ...(own ? [place, `score ${chips(own.score)} in ${chips(own.hands)} hands`] : []),
+    ...(seconds_left ? [`ends in ${clockTime(seconds_left)}`] : []),
   ];
 }

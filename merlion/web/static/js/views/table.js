@@ -9,6 +9,8 @@ import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
 import { standingsView } from "./standings.js";
 
+const DOUBLED_CLICK_MS = 500;
+
 /**
  * The page for one table. Only the felt is redrawn at each event, so typing is never disturbed.
  * @param {Room} room
@@ -16,8 +18,33 @@ import { standingsView } from "./standings.js";
  */
 export function tableView(room, table) {
   const problem = problemLine();
+  let lastFoldAt = -Infinity;
   /** @param {Command} command */
-  const send = (command) => room.send({ ...command, table: table.table });
+  async function send(command) {
+    // In a league, the second half of a doubled click would land on the next hand's button.
+    if (command.cmd === "fold" && room.isLeague(table.game)) {
+      if (performance.now() - lastFoldAt < DOUBLED_CLICK_MS) return;
+      lastFoldAt = performance.now();
+    }
+    const isAboutHand = "turn" in command || "hand" in command;
+    await room.send({ ...command, table: isAboutHand ? table.table : table.game });
+  }
+
+  /** @param {boolean} isSittingOut A league has no seat to show it on. */
+  async function setSittingOut(isSittingOut) {
+    await send({ cmd: isSittingOut ? "sitout" : "back" });
+    table.isSittingOut = isSittingOut && room.isLeague(table.game);
+    room.onChange();
+  }
+
+  async function foldEarly() {
+    const [own, foldedAt] = [seatAt(table, table.seat), lastFoldAt];
+    await send({ cmd: "fold", hand: table.hand });
+    // The old table says no more to us, and the next hand may be a moment coming.
+    if (own && lastFoldAt !== foldedAt) own.in_hand = false;
+    room.onChange();
+  }
+
   /**
    * @param {string} label
    * @param {() => Promise<unknown>} work
@@ -29,17 +56,23 @@ export function tableView(room, table) {
   const isCash = table.table === table.game;
   const join = () => room.join(table.game, { run: table.run });
   const sit = tool(isCash ? "Take a seat" : "Enter", join, "primary");
-  const back = tool("I'm back", () => send({ cmd: "back" }), "primary");
-  const sitOut = tool("Sit out", () => send({ cmd: "sitout" }));
+  const back = tool("I'm back", () => setSittingOut(false), "primary");
+  const sitOut = tool("Sit out", () => setSittingOut(true));
   const topUp = tool("Top up", () => send({ cmd: "topup" }).then(() => room.refresh()));
   const leave = tool("Leave", async () => {
-    const isForfeit = !isCash && room.hasJoined(table.game);
+    const isForfeit = !isCash && !room.isLeague(table.game) && room.hasJoined(table.game);
     if (!isForfeit || confirm("Leaving forfeits your stack. Leave?")) await room.leave(table);
   });
   const toolbar = el("div", { className: "row" }, title, sit, back, sitOut, topUp, leave);
   const frame = el("div", { className: "felt-frame" });
   const status = el("p", { className: "muted" });
-  const idle = el("div", { className: "controls" }, status);
+  const fastFold = tool("Fast fold", foldEarly);
+  const idle = el(
+    "div",
+    { className: "controls" },
+    el("div", { className: "moves" }, fastFold),
+    status,
+  );
   const controls = el("div", {}, idle);
   const chat = chatView((text) => send({ cmd: "say", text }));
   /** @type {TableState["turn"]} */
@@ -54,8 +87,11 @@ export function tableView(room, table) {
     title.textContent = `${table.table} · ${gameTitle(table)}`;
     const listed = room.games.find(({ id, run }) => id === table.game && run === table.run);
     sit.hidden = isStaying || isWaiting || !(isCash || (listed?.late_until && !own));
-    back.hidden = own?.state !== "away" || (!own.stack && !own.in_hand);
-    sitOut.hidden = !isStaying || table.isOver || own.state === "away";
+    const isAway = own?.state === "away" || table.isSittingOut;
+    const isFacingBet = own?.in_hand && own.stack && table.seats.some((row) => row.bet > own.bet);
+    back.hidden = !own || !isAway || (isCash && !own.stack && !own.in_hand);
+    sitOut.hidden = !isStaying || isAway;
+    fastFold.hidden = !isFacingBet || !room.isLeague(table.game);
     topUp.hidden = !isStaying || !isCash;
     leave.hidden = own?.state === "leaving";
     status.textContent = isWaiting ? "You are on the waiting list." : statusOf(table);
@@ -83,8 +119,9 @@ export function tableView(room, table) {
 /** @param {TableState} table */
 function statusOf(table) {
   const own = seatAt(table, table.seat);
-  if (table.isOver) return "The tournament is over.";
+  if (table.isOver) return "This run is over.";
   if (!own) return "You are watching.";
+  if (table.isSittingOut) return "You are sitting out after this hand.";
   if (own.state === "leaving") return "You leave when this hand ends.";
   if (!own.stack && !table.hand && table.table === table.game)
     return "You are out of chips. Top up to play on.";

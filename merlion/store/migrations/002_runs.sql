@@ -4,6 +4,7 @@
 CREATE TABLE runs (
     game TEXT NOT NULL,
     run INTEGER NOT NULL,
+    kind TEXT NOT NULL,                    -- tournament or fastfold
     state TEXT NOT NULL,                   -- finished or cancelled
     started_at REAL NOT NULL,
     finished_at REAL NOT NULL,
@@ -27,13 +28,15 @@ CREATE TABLE finishes (
     game TEXT NOT NULL,
     run INTEGER NOT NULL,
     position INTEGER NOT NULL,             -- in the standings, from 0; unlike a place, never shared
-    place INTEGER NOT NULL,
+    place INTEGER,                         -- NULL with too few hands in a league
     name TEXT NOT NULL,
     player INTEGER,                        -- NULL for an NPC
     npc INTEGER NOT NULL,
     stack INTEGER NOT NULL,
     entries INTEGER NOT NULL,
     prize INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    hands INTEGER NOT NULL,
     PRIMARY KEY (game, run, position),
     FOREIGN KEY (game, run) REFERENCES runs ON DELETE CASCADE
 ) WITHOUT ROWID;

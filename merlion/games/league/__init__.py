@@ -1,0 +1,1 @@
+"""The fast-fold league: one pool, a new hand for whoever folds, and a ranking by chips won."""

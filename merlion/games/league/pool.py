@@ -1,0 +1,85 @@
+"""Who is waiting for a hand, and how they are grouped into tables."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from merlion.games.league.ladder import Member
+from merlion.games.league.settings import LeagueSettings
+from merlion.poker.hand import MIN_PLAYERS
+
+
+class Pool:
+    """NPCs fill it up to its size, and step aside as people come."""
+
+    def __init__(
+        self, settings: LeagueSettings, rng: Random, new_npc: Callable[[], Member]
+    ) -> None:
+        self._settings = settings
+        self._rng = rng
+        self._new_npc = new_npc
+        self._people: set[Member] = set()  # playing or waiting
+        self._waiting: dict[Member, float] = {}  # people, in order, each with when they began
+        self._npcs = 0
+        self._idle_npcs: list[Member] = []
+        self._resting_npcs: list[Member] = []
+
+    def __len__(self) -> int:
+        return len(self._people) + self._npcs
+
+    def update(self, member: Member, now: float) -> None:
+        """Call after any change to a person, and when an NPC comes out of a hand."""
+        if member.occupant.player is None:
+            self._idle_npcs.append(member)
+        elif not member.wants_hands:
+            self._people.discard(member)
+            self._waiting.pop(member, None)
+        else:
+            self._people.add(member)
+            if member.deal is None:
+                self._waiting.setdefault(member, now)
+
+    def fill(self) -> None:
+        while len(self) > self._settings.npcs and self._idle_npcs:
+            self._resting_npcs.append(self._idle_npcs.pop())
+            self._npcs -= 1
+        while len(self) < self._settings.npcs:
+            self._idle_npcs.append(
+                self._resting_npcs.pop() if self._resting_npcs else self._new_npc()
+            )
+            self._npcs += 1
+
+    def tables_for_people(self, now: float) -> Iterator[list[Member]]:
+        seats = self._settings.seats
+        while self._waiting:
+            available = len(self._waiting) + len(self._idle_npcs)
+            has_waited = now - next(iter(self._waiting.values())) >= self._brief_wait()
+            if available < (MIN_PLAYERS if has_waited else seats):
+                return
+            people = [person for person, _ in zip(self._waiting, range(seats), strict=False)]
+            for person in people:
+                del self._waiting[person]
+            yield people + self._draw_npcs(seats - len(people))
+
+    def tables_for_npcs(self) -> list[list[Member]]:
+        """Only from those who can be spared, so that no person waits for want of NPCs."""
+        seats = self._settings.seats
+        reserve = seats - 1
+        if self._people:
+            reserve = max(reserve * len(self._people), self._npcs // 2)
+        elif self._npcs < seats + reserve:
+            reserve, seats = 0, max(MIN_PLAYERS, min(seats, self._npcs))
+        return [self._draw_npcs(seats) for _ in range((len(self._idle_npcs) - reserve) // seats)]
+
+    def _brief_wait(self) -> float:
+        """In a full pool, it is a wait for someone to fold, which no pace makes shorter."""
+        is_short = len(self) < self._settings.seats
+        return self._settings.short_table_seconds * (self._settings.pace if is_short else 1)
+
+    def _draw_npcs(self, count: int) -> list[Member]:
+        """At random, so that a player meets new opponents."""
+        idle, drawn = self._idle_npcs, []
+        for _ in range(min(count, len(idle))):
+            index = self._rng.randrange(len(idle))
+            idle[index], idle[-1] = idle[-1], idle[index]
+            drawn.append(idle.pop())
+        return drawn

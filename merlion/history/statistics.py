@@ -1,0 +1,62 @@
+"""What a player's hands say about their play."""
+
+from attrs import astuple, frozen
+
+from merlion.history.record import HandRecord
+from merlion.poker import Move, Street
+from merlion.protocol.replies import Statistics
+
+
+@frozen
+class Tally:
+    """Counts over some hands. Bets, raises and calls are those after the flop."""
+
+    hands: int = 0
+    big_blinds: float = 0
+    entered: int = 0
+    raised_first_street: int = 0
+    bets_and_raises: int = 0
+    calls: int = 0
+    showdowns: int = 0
+    showdowns_won: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+
+def tally_of(record: HandRecord, player: int) -> Tally:
+    own = next(row for row in record.seats if row.player == player)
+    moves = [(action.street, action.move) for action in record.actions if action.seat == own.seat]
+    before = [move for street, move in moves if street == Street.PREFLOP]
+    after = [move for street, move in moves if street != Street.PREFLOP]
+    is_showdown = bool(record.shown) and Move.FOLD not in before + after
+    has_won = any(
+        share.seat == own.seat for pot in record.pots if pot.strength for share in pot.winners
+    )
+    return Tally(
+        hands=1,
+        big_blinds=(own.finishing_stack - own.starting_stack) / record.blinds[1],
+        entered=int(Move.CALL in before or Move.RAISE in before),
+        raised_first_street=int(Move.RAISE in before),
+        bets_and_raises=after.count(Move.BET) + after.count(Move.RAISE),
+        calls=after.count(Move.CALL),
+        showdowns=int(is_showdown),
+        showdowns_won=int(is_showdown and has_won),
+    )
+
+
+def statistics_of(name: str, game: str | None, tally: Tally) -> Statistics:
+    def ratio(part: float, whole: int, scale: int = 100) -> float | None:
+        return round(scale * part / whole, 2) if whole else None
+
+    return Statistics(
+        name=name,
+        game=game,
+        hands=tally.hands,
+        bb_per_100=ratio(tally.big_blinds, tally.hands),
+        vpip=ratio(tally.entered, tally.hands),
+        pfr=ratio(tally.raised_first_street, tally.hands),
+        aggression=ratio(tally.bets_and_raises, tally.calls, scale=1),
+        showdowns=tally.showdowns,
+        showdowns_won=tally.showdowns_won,
+    )

@@ -1,0 +1,71 @@
+"""Monte Carlo showdowns."""
+
+from random import Random
+from typing import NamedTuple
+
+from merlion.npc.equity.ranges import Read, holdem_hands, omaha_appeal, read_of
+from merlion.npc.starting_hands import hand_class, percentiles
+from merlion.poker import SeatView
+from merlion.poker.cards import DECK, Card, Cards
+from merlion.poker.variants import BOARD_CARDS
+
+# Opposing hands drawn for one decision. A count and not a time, so that a seed repeats; it keeps a
+# decision to a few milliseconds at any table.
+BUDGET = 240
+_LEAST_SHOWDOWNS = 16
+_DRAWS_FROM_A_RANGE = 8
+
+
+class Showdown(NamedTuple):
+    """Our `share` of the pot, and how good the best opposing hand looked before the run-out."""
+
+    share: float
+    opposition: float
+
+
+def sample_showdowns(view: SeatView, rng: Random) -> list[Showdown]:
+    rivals = [p.seat for p in view.players if not p.folded and p.seat != view.seat]
+    reads = [read_of(view, seat) for seat in rivals]
+    unseen = [card for card in DECK if card not in view.cards and card not in view.board]
+    draws = sum(read.tries for read in reads) * view.variant.hole_cards / 2
+    count = max(_LEAST_SHOWDOWNS, int(BUDGET / draws))
+    return [_showdown(view, reads, unseen, rng) for _ in range(count)]
+
+
+def _showdown(view: SeatView, reads: list[Read], unseen: list[Card], rng: Random) -> Showdown:
+    board = view.board + tuple(rng.sample(unseen, BOARD_CARDS - len(view.board)))
+    taken = {*view.cards, *board}
+    rivals = []
+    for read in reads:
+        tries = int(read.tries + rng.random())
+        hands = [_starting_hand(view, read, unseen, taken, rng) for _ in range(tries)]
+        rivals.append(max([(_looks(view, hand, board), hand) for hand in hands]))
+        taken.update(rivals[-1][1])
+
+    own = view.variant.strength(view.cards, board)
+    strengths = [view.variant.strength(hand, board) for _, hand in rivals]
+    share = 0 if max(strengths) > own else 1 / (1 + strengths.count(own))
+    return Showdown(share, max(rivals)[0])
+
+
+def _starting_hand(
+    view: SeatView, read: Read, unseen: list[Card], taken: set[Card], rng: Random
+) -> Cards:
+    size = view.variant.hole_cards
+    if size == 2:
+        ranked = holdem_hands()
+        for _ in range(_DRAWS_FROM_A_RANGE):
+            hand = ranked[int(rng.random() * read.fraction * len(ranked))]
+            if taken.isdisjoint(hand):
+                return hand
+    left = [card for card in unseen if card not in taken]
+    choices = 1 if size == 2 else min(3, round(0.5 / read.fraction) or 1)
+    return max((tuple(rng.sample(left, size)) for _ in range(choices)), key=omaha_appeal)
+
+
+def _looks(view: SeatView, hand: Cards, whole_board: Cards) -> float:
+    is_holdem = len(hand) == 2
+    if not view.board:
+        return -percentiles(3)[hand_class(hand)] if is_holdem else omaha_appeal(hand)
+    # Omaha is a game of draws, so a hand there is judged by what it will become.
+    return view.variant.strength(hand, view.board if is_holdem else whole_board)

@@ -1,0 +1,175 @@
+"""How the NPCs play: their frequencies, who beats whom, and what a decision costs."""
+
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+from statistics import fmean, median, stdev
+
+from merlion import poker
+from merlion.npc.strategies import STRATEGIES
+from merlion.npc.textbook import textbook
+from merlion.npc.textbook.holdings import Holding, holding
+
+BIG_BLIND = 100
+ENTRY_TARGETS = {"UTG": 14, "MP": 16, "CO": 18, "BTN": 31}
+EXPLOIT_LIMIT = 44
+
+
+def shover(view, rng):
+    return view.options.clipped_raise(view.options.all_in)
+
+
+def exploiter(view, rng):
+    """Calls before the flop, and then shoves top pair or better."""
+    if not view.board:
+        return poker.CALL
+    if holding(view.cards, view.board) >= Holding.TOP_PAIR:
+        return shover(view, rng)
+    return poker.FOLD if view.options.call else poker.CHECK
+
+
+PLAYERS = STRATEGIES | {"shover": shover, "exploiter": exploiter}
+GAMES = {
+    "no-limit": (poker.NoLimitHoldem(), 100),
+    "10 big blinds": (poker.NoLimitHoldem(), 10),
+    "fixed limit": (poker.FixedLimitHoldem(), 100),
+    "Omaha": (poker.PotLimitOmaha(), 100),
+}
+# The player, its opponents, the seats, the game and the deals. The player must win.
+MATCHES = [
+    ("textbook", "caller", 2, "no-limit", 10_000),
+    ("textbook", "random", 2, "no-limit", 30_000),
+    ("textbook", "shover", 2, "no-limit", 30_000),
+    ("equity", "textbook", 2, "no-limit", 6_000),
+    ("textbook", "caller", 9, "no-limit", 1_500),
+    ("textbook", "random", 6, "10 big blinds", 3_000),
+    ("textbook", "caller", 6, "fixed limit", 2_000),
+    ("equity", "caller", 9, "no-limit", 150),
+    ("equity", "random", 6, "10 big blinds", 400),
+    ("equity", "caller", 6, "fixed limit", 300),
+    ("equity", "caller", 6, "Omaha", 300),
+]
+EXPLOITS = [("exploiter", "textbook", seats, "no-limit", 60_000 // seats) for seats in (2, 6)]
+
+
+def play(strategies, game, seed, rng):
+    variant, big_blinds = GAMES[game]
+    count = len(strategies)
+    positions = poker.Positions(2, 2, 1) if count == 2 else poker.Positions(count, 1, 2)
+    stacks = dict.fromkeys(range(1, count + 1), big_blinds * BIG_BLIND)
+    hand = poker.Hand(
+        variant, poker.Stakes(50, BIG_BLIND), stacks, positions, poker.shuffled_deck(seed)
+    )
+    while hand.result is None:
+        if hand.actor is None:
+            hand.advance()
+        else:
+            hand.act(strategies[hand.actor - 1](hand.view(), rng))
+    return hand
+
+
+def match(terms):
+    """Big blinds per 100, and half the 95% interval. Each deal is played from every seat."""
+    player, opponent, seats, game, deals = terms
+    rng, results = Random(1), []
+    for _ in range(deals):
+        seed, won = rng.randbytes(8), 0
+        for seat in range(1, seats + 1):
+            strategies = [PLAYERS[player if n == seat else opponent] for n in range(1, seats + 1)]
+            hand = play(strategies, game, seed, rng)
+            won += hand.result.stacks[seat] - hand.starting_stacks[seat]
+        results.append(100 * won / BIG_BLIND / seats)
+    return fmean(results), 1.96 * stdev(results) / deals**0.5
+
+
+def frequencies(hands):
+    """At a table of six `textbook` players, the percentage of each kind of chance that is taken."""
+    chances, taken, rng = Counter(), Counter(), Random(1)
+
+    def observed(view, rng):
+        action, spot = textbook(view, rng), None
+        if not view.board:
+            if view.seat > 2 and all(acted.move == "fold" for acted in view.actions):
+                spot = list(ENTRY_TARGETS)[view.seat - 3]
+        elif not view.options.call and view.street < poker.Street.RIVER:
+            last_street = [a for a in view.actions if a.street == view.street - 1]
+            bettors = [a.seat for a in last_street if a.move in ("bet", "raise")]
+            spot = "bluff" if bettors[-1:] != [view.seat] else None
+        chances[spot] += 1
+        taken[spot] += action.move in ("call", "raise")
+        return action
+
+    for _ in range(hands):
+        play([observed] * 6, "no-limit", rng.randbytes(8), rng)
+    return {spot: 100 * taken[spot] / chances[spot] for spot in (*ENTRY_TARGETS, "bluff")}
+
+
+def costs():
+    """Microseconds for an engine action, a `textbook` decision and an `equity` one."""
+    rng, views = Random(1), []
+
+    def recorded(view, rng):
+        views.append(view)
+        return textbook(view, rng)
+
+    seeds = [rng.randbytes(8) for _ in range(3000)]
+    hands = [play([recorded] * 6, "no-limit", seed, rng) for seed in seeds]
+
+    def engine():
+        spent = 0
+        for seed, old in zip(seeds, hands, strict=True):
+            deck = poker.shuffled_deck(seed)
+            hand = poker.Hand(old.variant, old.stakes, old.starting_stacks, old.positions, deck)
+            for action in [poker.Action(acted.move, acted.amount) for acted in old.actions]:
+                while hand.actor is None:
+                    hand.advance()
+                started = time.perf_counter()
+                hand.act(action)
+                spent += time.perf_counter() - started
+        return spent / len(views)
+
+    def decisions(strategy, views):
+        started = time.perf_counter()
+        for view in views:
+            strategy(view, rng)
+        return (time.perf_counter() - started) / len(views)
+
+    rounds = [
+        (engine(), decisions(textbook, views), decisions(PLAYERS["equity"], views[:100]))
+        for _ in range(5)
+    ]
+    return [1e6 * median(figures) for figures in zip(*rounds, strict=True)]
+
+
+def main():
+    verdicts = []
+
+    def report(line, is_met):
+        verdicts.append(is_met)
+        print(line if is_met else f"{line}  MISSED", flush=True)
+
+    action, decision, sampled = costs()
+    report(
+        f"Engine action {action:.1f} us; textbook {decision:.1f} us (target: 5 actions at most)",
+        decision <= 5 * action,
+    )
+    print(f"An equity decision takes {sampled / 1000:.1f} ms")
+    with ProcessPoolExecutor(2) as pool:
+        counting = pool.submit(frequencies, 100_000)
+        for terms, (rate, margin) in zip(
+            MATCHES + EXPLOITS, pool.map(match, MATCHES + EXPLOITS), strict=True
+        ):
+            player, opponent, seats, game, deals = terms
+            line = f"{player} v {opponent}, {seats} seats, {game}, {deals * seats:,} hands"
+            is_met = rate + margin < EXPLOIT_LIMIT if terms in EXPLOITS else rate > margin
+            report(f"{line}: {rate:+.0f} +/- {margin:.0f} big blinds per 100", is_met)
+        for spot, rate in counting.result().items():
+            target = ENTRY_TARGETS.get(spot, 10)
+            report(f"{spot} {rate:.1f}% (target: {target}%)", abs(rate - target) <= 1)
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
