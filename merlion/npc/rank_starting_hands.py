@@ -1,12 +1,10 @@
 """Writes starting_hands.txt, in a few minutes: `python -m merlion.npc.rank_starting_hands`."""
 
-from collections import defaultdict
-from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from merlion.npc.starting_hands import ORDERS_FILE, TABLE_SIZES, hand_class
-from merlion.poker.cards import DECK, Cards
+from merlion.npc.starting_hands import ORDERS_FILE, TABLE_SIZES, combinations_by_class
+from merlion.poker.cards import DECK
 from merlion.poker.ranking import best_five_strength
 
 DEALS = 400_000
@@ -18,9 +16,7 @@ def rank_by_equity(deals: int, rng: Random) -> dict[int, list[str]]:
 
     Every class meets the same boards and opponents, which steadies the order of near neighbours.
     """
-    classes: dict[str, list[Cards]] = defaultdict(list)
-    for pair in combinations(DECK, 2):
-        classes[hand_class(pair)].append(pair)
+    classes = combinations_by_class()
     played = dict.fromkeys(classes, 0)
     won = {size: dict.fromkeys(classes, 0.0) for size in TABLE_SIZES}
 

@@ -2,14 +2,12 @@
 
 from functools import cache
 from importlib.resources import files
+from itertools import combinations
 
-from merlion.poker.cards import RANK_OF, Cards
+from merlion.poker.cards import DECK, RANK_OF, Cards
 
 TABLE_SIZES = range(2, 7)
 ORDERS_FILE = "starting_hands.txt"
-
-_COMBINATIONS = 1326
-_COMBINATIONS_BY_SUFFIX = {"": 6, "s": 4, "o": 12}
 
 
 def hand_class(cards: Cards) -> str:
@@ -22,15 +20,31 @@ def hand_class(cards: Cards) -> str:
     return high[0] + low[0] + ("s" if high[1] == low[1] else "o")
 
 
+def combinations_by_class() -> dict[str, list[Cards]]:
+    classes: dict[str, list[Cards]] = {}
+    for pair in combinations(DECK, 2):
+        classes.setdefault(hand_class(pair), []).append(pair)
+    return classes
+
+
 @cache
-def percentiles(table_size: int) -> dict[str, float]:
-    """For each class, the percentage of all combinations that rank above its middle one."""
+def best_first(table_size: int) -> list[Cards]:
+    """All 1,326 combinations."""
     lines = files(__package__).joinpath(ORDERS_FILE).read_text("ascii").splitlines()
     orders = dict(line.split(":") for line in lines if not line.startswith("#"))
-    above = 0
-    result = {}
-    for name in orders[str(table_size)].split():
-        count = _COMBINATIONS_BY_SUFFIX[name[2:]]
-        result[name] = 100 * (above + count / 2) / _COMBINATIONS
-        above += count
-    return result
+    classes = combinations_by_class()
+    return [pair for name in orders[str(table_size)].split() for pair in classes[name]]
+
+
+@cache
+def percentiles(table_size: int) -> dict[Cards, float]:
+    """For two cards in either order, the least "top x%" that holds them.
+
+    A range can end part of the way through a class, which makes its size exact.
+    """
+    ranked = best_first(table_size)
+    return {
+        cards: 100 * place / len(ranked)
+        for place, pair in enumerate(ranked, start=1)
+        for cards in (pair, pair[::-1])
+    }

@@ -1,10 +1,10 @@
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from merlion.npc.starting_hands import hand_class, percentiles
+from merlion.npc.starting_hands import percentiles
 from merlion.npc.textbook import textbook
 from merlion.npc.textbook.holdings import Holding, holding
 from merlion.npc.textbook.preflop import is_unplayable
@@ -64,14 +64,14 @@ def percentages(actions, stacks=SIX_DEEP):
     ],
 )
 def test_ranges_before_the_flop(actions, raises, calls):
-    assert percentages(actions) == pytest.approx((raises, calls), abs=0.8)
+    assert percentages(actions) == pytest.approx((raises, calls), abs=0.1)
 
 
 def test_other_table_sizes_go_by_the_players_still_to_act():
     assert percentages("", [10_000] * 3) == percentages(FOLDED_TO[BTN])
-    assert percentages("", [10_000] * 9) == pytest.approx((10, 0), abs=0.8)
+    assert percentages("", [10_000] * 9) == pytest.approx((10, 0), abs=0.1)
     assert percentages("3 fold, 4 fold, 5 fold", [10_000] * 9) == percentages(FOLDED_TO[UTG])
-    assert percentages("", [10_000] * 2) == pytest.approx((60, 25), abs=0.8)
+    assert percentages("", [10_000] * 2) == pytest.approx((60, 25), abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_hands_outside_the_range_are_folded_on_the_deal(seat, plays):
         is_unplayable(cards, seat, range(1, 7), Positions(BTN, SB, BB))
         for cards in combinations(DECK, 2)
     ]
-    assert 100 * rags.count(False) / len(rags) == pytest.approx(plays, abs=0.8)
+    assert 100 * rags.count(False) / len(rags) == pytest.approx(plays, abs=0.1)
 
 
 def test_the_big_blind_checks_a_bad_hand_in_an_unraised_pot():
@@ -230,5 +230,6 @@ def test_a_pair_counts_only_if_a_hole_card_makes_it(hole, board, held):
 @pytest.mark.parametrize("table_size", range(2, 7))
 def test_each_shipped_order_ranks_every_starting_hand(table_size):
     ranks = percentiles(table_size)
-    assert set(ranks) == {hand_class(cards) for cards in combinations(DECK, 2)}
-    assert ranks["AA"] < ranks["KK"] < ranks["AKs"] < ranks["AKo"] < ranks["72s"] < ranks["72o"]
+    assert set(ranks) == set(permutations(DECK, 2))
+    hands = ["AsAd", "KsKd", "AsKs", "AsKd", "7s2s", "7s2d"]
+    assert sorted(hands, key=lambda cards: ranks[parse_cards(cards)]) == hands

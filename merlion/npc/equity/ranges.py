@@ -1,14 +1,10 @@
 """What an opponent's play suggests about their cards."""
 
-from functools import cache
-from itertools import combinations
-
 from attrs import frozen
 
-from merlion.npc.starting_hands import hand_class, percentiles
 from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES
 from merlion.poker import Move, SeatView, Street
-from merlion.poker.cards import DECK, RANK_OF, Cards
+from merlion.poker.cards import RANK_OF, Cards
 
 _MOST_TRIES = 5
 
@@ -37,13 +33,6 @@ def read_of(view: SeatView, seat: int) -> Read:
         elif acted.seat == seat:
             tries += {Move.RAISE: 2.5, Move.BET: 1.0, Move.CALL: 0.6}.get(acted.move, 0)
     return Read(fraction, min(tries, _MOST_TRIES))
-
-
-@cache
-def holdem_hands() -> list[Cards]:
-    """All 1,326, best first."""
-    ranks = percentiles(3)
-    return sorted(combinations(DECK, 2), key=lambda cards: ranks[hand_class(cards)])
 
 
 def omaha_appeal(cards: Cards) -> int:

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from merlion.npc.equity.ranges import Read, holdem_hands, omaha_appeal, read_of
-from merlion.npc.starting_hands import hand_class, percentiles
+from merlion.npc.equity.ranges import Read, omaha_appeal, read_of
+from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
 from merlion.poker.cards import DECK, Card, Cards
 from merlion.poker.variants import BOARD_CARDS
@@ -14,6 +14,7 @@ from merlion.poker.variants import BOARD_CARDS
 BUDGET = 240
 _LEAST_SHOWDOWNS = 16
 _DRAWS_FROM_A_RANGE = 8
+_ORDER = 3  # The table size whose ranking of starting hands it uses.
 
 
 class Showdown(NamedTuple):
@@ -53,7 +54,7 @@ def _starting_hand(
 ) -> Cards:
     size = view.variant.hole_cards
     if size == 2:
-        ranked = holdem_hands()
+        ranked = best_first(_ORDER)
         for _ in range(_DRAWS_FROM_A_RANGE):
             hand = ranked[int(rng.random() * read.fraction * len(ranked))]
             if taken.isdisjoint(hand):
@@ -66,6 +67,6 @@ def _starting_hand(
 def _looks(view: SeatView, hand: Cards, whole_board: Cards) -> float:
     is_holdem = len(hand) == 2
     if not view.board:
-        return -percentiles(3)[hand_class(hand)] if is_holdem else omaha_appeal(hand)
+        return -percentiles(_ORDER)[hand] if is_holdem else omaha_appeal(hand)
     # Omaha is a game of draws, so a hand there is judged by what it will become.
     return view.variant.strength(hand, view.board if is_holdem else whole_board)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from merlion.npc.starting_hands import hand_class, percentiles
+from merlion.npc.starting_hands import percentiles
 from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, give_up, is_short_stacked
 from merlion.poker import CALL, Action, Move, Positions, SeatView
 from merlion.poker.cards import Cards
@@ -44,7 +44,7 @@ _HEADS_UP_POSITIONS = (
 
 def before_the_flop(view: SeatView) -> Action:
     position = _position(view.seat, [player.seat for player in view.players], view.positions)
-    rank = percentiles(position.table_size)[hand_class(view.cards)]
+    rank = percentiles(position.table_size)[view.cards]
     raises = _raises_faced(view)
     raising_range, calling_range = _ranges(position, raises)
 
@@ -64,7 +64,7 @@ def before_the_flop(view: SeatView) -> Action:
 def is_unplayable(cards: Cards, seat: int, seats: Collection[int], positions: Positions) -> bool:
     """Whether it would fold these cards whatever came before it."""
     position = _position(seat, seats, positions)
-    rank = percentiles(position.table_size)[hand_class(cards)]
+    rank = percentiles(position.table_size)[cards]
     return seat != positions.big_blind and rank > max(position.calls_open, position.limps)
 
 
