@@ -88,6 +88,7 @@ class Surroundings:
 
 class Game(Protocol):
     id: str
+    allows_early_folds: bool
 
     def summaries(self) -> list[GameRow]:
         """A row for each run worth listing."""
@@ -96,6 +97,9 @@ class Game(Protocol):
 
     async def handle(self, player: Player, command: GameCommand | TableCommand) -> Reply:
         """Raises a Refusal if it will not."""
+
+    def is_playing(self, player: int) -> bool:
+        """Whether they have a seat, or are between seats in a run that has started."""
 
     def connected(self, player: int) -> None:
         """Someone enrolled or watching has a new connection, which knows nothing yet."""

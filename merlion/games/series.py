@@ -21,6 +21,8 @@ R = TypeVar("R", bound=BaseRun)
 class Series(Generic[R]):
     """`runs` are those not yet over, oldest first. The last may be the next one to start."""
 
+    allows_early_folds = False
+
     def __init__(
         self,
         settings: RunSettings,
@@ -59,6 +61,9 @@ class Series(Generic[R]):
         if page is None:
             raise Refusal(Code.NOT_FOUND, f"{self.id} has no standings for that run.")
         return self._stored_standings(page)
+
+    def is_playing(self, player: int) -> bool:
+        return any(run.has(player) and not run.is_upcoming for run in self.runs.values())
 
     def stop(self) -> None:
         for run in self.runs.values():

@@ -18,7 +18,7 @@ from merlion.lobby.directory import Directory
 from merlion.lobby.names import name_key
 from merlion.lobby.passwords import Passwords
 from merlion.lobby.reception import Reception
-from merlion.lobby.routing import game_meant, game_without_table, table_meant
+from merlion.lobby.routing import destination, game_meant
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.lobby.switchboard import Switchboard
@@ -119,12 +119,10 @@ class Lobby:
             _require_open(session)
         where = self._switchboard.whereabouts(player.id)
         match command:
-            case c.SeatCommand() if game := game_without_table(command, where):
-                return await self.games.find(game).handle(player, evolve(command, table=None))
             case c.TableCommand():
-                address = table_meant(command, where, self._switchboard.open_turns(player.id))
-                addressed = evolve(command, table=address["table"])
-                return await self.games.find(address["game"]).handle(player, addressed)
+                turns = self._switchboard.open_turns(player.id)
+                game, table = destination(player.id, command, where, turns, self.games)
+                return await self.games.find(game).handle(player, evolve(command, table=table))
             case c.GameCommand():
                 return await self.games.find(game_meant(command, where)).handle(player, command)
             case c.History() | c.Results() | c.Stats():

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from merlion.lobby.directory import Directory
 from merlion.lobby.switchboard import Whereabouts
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
@@ -10,7 +11,23 @@ from merlion.protocol.plain_text import quoted
 from merlion.protocol.rows import Address
 
 
-def table_meant(
+def destination(
+    player: int,
+    command: c.TableCommand,
+    where: Whereabouts,
+    open_turns: Sequence[YourTurn],
+    games: Directory,
+) -> tuple[str, str | None]:
+    """The game, and the table unless the game must find the player itself."""
+    if isinstance(command, c.SeatCommand) and (
+        game := _game_without_table(command, where, open_turns, games, player)
+    ):
+        return game, None
+    address = _table_meant(command, where, open_turns)
+    return address["game"], address["table"]
+
+
+def _table_meant(
     command: c.TableCommand, where: Whereabouts, open_turns: Sequence[YourTurn]
 ) -> Address:
     is_betting = isinstance(command, c.BettingCommand)
@@ -18,7 +35,7 @@ def table_meant(
         return _named_table(command.table, where, is_betting=is_betting)
     if isinstance(command, c.BettingCommand):
         if tables_meant := _tables_bet_at(command, where, open_turns):
-            return _only_table([where.seated[table] for table in tables_meant])
+            return where.seated[_only(tables_meant)]
         if len(where.seated) > 1:
             raise Refusal(Code.ILLEGAL_ACTION, "It is not your turn at any table.")
     # Someone who plays at one table and watches another means the one that they play at.
@@ -27,7 +44,7 @@ def table_meant(
         raise Refusal(Code.NOT_ALLOWED, "You are waiting for a seat.")
     if not tables:
         raise Refusal(Code.NOT_ALLOWED, "You have no seat. 'join GAME' takes one.")
-    return _only_table(tables.values())
+    return tables[_only(tables)]
 
 
 def _tables_bet_at(
@@ -46,13 +63,29 @@ def _tables_bet_at(
     return tables
 
 
-def game_without_table(command: c.TableCommand, where: Whereabouts) -> str | None:
-    """The game that a player means, if they are in it but between its tables."""
-    at_tables = {address["game"] for address in where.seated.values()}
-    games = [game for game in where.joined if game not in at_tables]
+def _game_without_table(
+    command: c.SeatCommand,
+    where: Whereabouts,
+    open_turns: Sequence[YourTurn],
+    games: Directory,
+    player: int,
+) -> str | None:
+    """The game that a command means, where it may not have a table to go to. Else None."""
     if command.table is not None:
-        return next((game for game in games if game.casefold() == command.table.casefold()), None)
-    return games[0] if len(games) == 1 and not at_tables else None
+        name = command.table.strip().casefold()
+        is_seated = any(name in _names_of(address) for address in where.seated.values())
+        named = [game for game in where.joined if game.casefold() == name.partition(":")[0]]
+        return named[0] if named and not is_seated and "/" not in name else None
+
+    is_bare_fold = isinstance(command, c.Fold) and (command.hand, command.turn) == (None, None)
+    if where.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
+        return None
+    meant = [game for game in where.joined if games.find(game).is_playing(player)]
+    if is_bare_fold and where.seated:
+        # A league hand can be folded at any time, so it is always among those that could be meant.
+        leagues = [game for game in meant if games.find(game).allows_early_folds]
+        meant = leagues and list(dict.fromkeys([*leagues, *(turn.game for turn in open_turns)]))
+    return _only(meant) if meant else None
 
 
 def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
@@ -70,18 +103,22 @@ def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
 
 
 def _named_table(name: str, where: Whereabouts, *, is_betting: bool) -> Address:
-    """By its id, or by its game or run, which saves typing a tournament table's."""
     for address in (*where.seated.values(), *where.watching.values()):
-        names = (address["table"], address["game"], f"{address['game']}:{address['run']}")
-        if name.strip().casefold() in map(str.casefold, names):
+        if name.strip().casefold() in _names_of(address):
             return address
-    if is_betting and "/" in name and name.partition(":")[0] in where.joined:
+    if is_betting and "/" in name:
         raise Refusal(Code.STALE_TURN, "You have left that table.")
     raise Refusal(Code.NOT_FOUND, f"You are not at a table {quoted(name)}.")
 
 
-def _only_table(tables: Collection[Address]) -> Address:
-    if len(tables) > 1:
-        choices = " or ".join(f"@{address['table']}" for address in tables)
+def _names_of(address: Address) -> list[str]:
+    """Its game or its run will do, which saves typing the id of a tournament's table."""
+    names = (address["table"], address["game"], f"{address['game']}:{address['run']}")
+    return [name.casefold() for name in names]
+
+
+def _only(names: Collection[str]) -> str:
+    if len(names) > 1:
+        choices = " or ".join(f"@{name}" for name in names)
         raise Refusal(Code.BAD_COMMAND, f"Which table? End the command with {choices}.")
-    return next(iter(tables))
+    return next(iter(names))

@@ -47,7 +47,7 @@ MATCHES = [
     ("textbook", "random", 6, "10 big blinds", 3_000),
     ("textbook", "caller", 6, "fixed limit", 2_000),
     ("equity", "caller", 9, "no-limit", 150),
-    ("equity", "random", 6, "10 big blinds", 400),
+    ("equity", "random", 6, "10 big blinds", 1_000),
     ("equity", "caller", 6, "fixed limit", 300),
     ("equity", "caller", 6, "Omaha", 300),
 ]

@@ -49,7 +49,7 @@ def percentages(actions, stacks=SIX_DEEP):
         (FOLDED_TO[UTG], 14, 0),
         (FOLDED_TO[MP], 16, 0),
         (FOLDED_TO[CO], 18, 0),
-        (FOLDED_TO[BTN], 31, 0),
+        (FOLDED_TO[BTN], 30.5, 0),
         (FOLDED_TO[SB], 22, 70 - 22),
         (FOLDED_TO[SB] + ", 1 call", 19, 0),
         # Facing an open: the best quarter re-raises.
@@ -83,7 +83,7 @@ def test_sizes_before_the_flop(actions, seat, size):
 
 
 @pytest.mark.parametrize(
-    ("seat", "plays"), [(UTG, 14), (MP, 16), (CO, 18), (BTN, 31), (SB, 70), (BB, 100)]
+    ("seat", "plays"), [(UTG, 14), (MP, 16), (CO, 18), (BTN, 30.5), (SB, 70), (BB, 100)]
 )
 def test_hands_outside_the_range_are_folded_on_the_deal(seat, plays):
     rags = [

@@ -14,6 +14,8 @@ from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
 
 
 class CashGame:
+    allows_early_folds = False
+
     def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
         self.id = settings.id
         self._settings = settings
@@ -77,6 +79,9 @@ class CashGame:
             case c.BettingCommand():
                 self._table.answer(self._seated(player)[1], command)
         return TableReply(**self._table.address)
+
+    def is_playing(self, player: int) -> bool:
+        return self._seat_of(player) is not None
 
     def connected(self, player: int) -> None:
         if customer := self._seating.customers.get(player):

@@ -24,6 +24,9 @@ class DealListener(Protocol):
 
     def deal_ended(self, deal: "Deal", record: HandRecord | None) -> None: ...
 
+    def publish(self, deal: "Deal") -> None:
+        """It has ended, and its result no longer gives an early fold away."""
+
 
 class Deal:
     def __init__(
@@ -38,6 +41,11 @@ class Deal:
         self.table = Table(address, settings, settings.stakes, self, surroundings)
         self.members = dict(enumerate(rng.sample(members, len(members)), start=1))
         self.seats: dict[Member, Seat] = {}
+        self.record: HandRecord | None = None
+        # This hand is news that its players have left their last ones, so it is kept from the
+        # standings and the watchers until it has ended and each of those folds has been shown.
+        self._secrets = 1 + sum(len(member.unshown_folds) for member in members)
+        self._later_deals: dict[Member, list[Deal]] = {}
         self._bank = surroundings.bank
         self._listener = listener
         for number, member in self.members.items():
@@ -47,6 +55,8 @@ class Deal:
             )
             self.table.place(seat)
             self.seats[member], member.deal = seat, self
+            for earlier in member.unshown_folds:
+                earlier._later_deals[member].append(self)
 
     def start(self) -> None:
         # The seats are in random order, so the first of any tie is a random one.
@@ -70,7 +80,9 @@ class Deal:
         """Fold them in turn, and tell the table nothing until then."""
         is_free_now = self.can_fold_early(member)
         self.table.set_autopilot(self.seats[member], Autopilot.FOLD)
-        if is_free_now:
+        if is_free_now and member.deal is self:
+            member.unshown_folds.append(self)
+            self._later_deals[member] = []
             self.release(member)
 
     def release(self, member: Member) -> None:
@@ -93,6 +105,7 @@ class Deal:
 
     def folded(self, table: Table, seat: Seat) -> None:
         self.release(self.members[seat.number])
+        self._fold_shown(self.members[seat.number])
 
     def timed_out(self, table: Table, seat: Seat) -> None:
         member = self.members[seat.number]
@@ -100,7 +113,22 @@ class Deal:
         self._listener.timed_out(member)
 
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
+        self.record = record
+        for member in list(self._later_deals):  # Only a void hand has any left.
+            self._fold_shown(member)
+        self._drop_a_secret()
         self._listener.deal_ended(self, record)
+
+    def _fold_shown(self, member: Member) -> None:
+        if member in self._later_deals:
+            member.unshown_folds.remove(self)
+            for later in self._later_deals.pop(member):
+                later._drop_a_secret()
+
+    def _drop_a_secret(self) -> None:
+        self._secrets -= 1
+        if not self._secrets:
+            self._listener.publish(self)
 
     def _is_npc_with_rags(self, member: Member) -> bool:
         dealer, npc, seat = self.table.dealer, member.occupant, self.seats[member].number

@@ -28,7 +28,7 @@ class Gallery:
             self._featured = deal
             deal.table.transcript = [snapshot(deal.table, None)]
 
-    def deal_ended(self, deal: Deal) -> None:
+    def show(self, deal: Deal) -> None:
         if deal is self._featured:
             self._featured = None
             for event in deal.table.transcript or ():

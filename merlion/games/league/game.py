@@ -15,6 +15,8 @@ from merlion.protocol.rows import GameRow
 
 
 class League(Series[LeagueRun]):
+    allows_early_folds = True
+
     def __init__(self, settings: LeagueSettings, surroundings: Surroundings) -> None:
         self._settings = settings
         super().__init__(
@@ -69,8 +71,10 @@ class League(Series[LeagueRun]):
             run = own or (in_play[-1] if in_play else self._next_run())
         if run.is_ending:
             raise self._too_late(run.number)
-        if own not in (None, run):
-            raise Refusal(Code.NOT_ALLOWED, f"You have already joined another run of {self.id}.")
+        for other in self.runs.values():
+            member = other.people.get(player.id)
+            if other is not run and member and (member.has_joined or member.deal):
+                raise Refusal(Code.NOT_ALLOWED, f"You are still in {other.name}.")
         run.require_registration_open()
         run.join(player)
         return RunJoined(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import TYPE_CHECKING
 
-from attrs import define
+from attrs import Factory, define
 from sortedcontainers import SortedKeyList
 
 from merlion.games.occupants import Occupant
@@ -25,6 +25,7 @@ class Member:
     hands_without_big_blind: float = inf
     time_outs_in_a_row: int = 0
     deal: "Deal | None" = None  # their present hand
+    unshown_folds: list["Deal"] = Factory(list)  # hands that they have left, unknown to the table
     last_fold_at: float = -inf
     has_joined: bool = True
     is_connected: bool = True

@@ -65,7 +65,7 @@ class Pool:
         seats = self._settings.seats
         reserve = seats - 1
         if self._people:
-            reserve = max(reserve * len(self._people), self._npcs // 2)
+            reserve = max(2 * reserve * len(self._people), self._npcs // 2)
         elif self._npcs < seats + reserve:
             reserve, seats = 0, max(MIN_PLAYERS, min(seats, self._npcs))
         return [self._draw_npcs(seats) for _ in range((len(self._idle_npcs) - reserve) // seats)]

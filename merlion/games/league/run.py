@@ -63,7 +63,9 @@ class LeagueRun(BaseRun):
         if player.id not in self.people:
             self.people[player.id] = self._new_member(Person(player, self._post))
         member = self.people[player.id]
-        member.has_joined = member.is_connected = True
+        if not member.has_joined:
+            member.has_joined = True
+            self.set_connected(member, True)
         self.gallery.dismiss(player.id)
         self.set_sitting_out(member, False)
         if self.is_upcoming:
@@ -80,6 +82,8 @@ class LeagueRun(BaseRun):
 
     def set_sitting_out(self, member: Member, is_sitting_out: bool) -> None:
         member.is_sitting_out, member.time_outs_in_a_row = is_sitting_out, 0
+        if member.deal:
+            member.deal.seats[member].time_outs_in_a_row = 0
         self.freed(member)
 
     def set_connected(self, member: Member, is_connected: bool) -> None:
@@ -117,10 +121,12 @@ class LeagueRun(BaseRun):
             member.is_sitting_out = True
         self._notify(member, "sitting_out" if member.is_sitting_out else "time_out", text)
 
-    def deal_ended(self, deal: Deal, record: HandRecord | None) -> None:
-        for row in record.seats if record else ():
+    def publish(self, deal: Deal) -> None:
+        for row in deal.record.seats if deal.record else ():
             self.ladder.count_hand(deal.members[row.seat], row.finishing_stack - row.starting_stack)
-        self.gallery.deal_ended(deal)
+        self.gallery.show(deal)
+
+    def deal_ended(self, deal: Deal, record: HandRecord | None) -> None:
         pause = pause_after(record, self.settings.pace * _PART_OF_THE_USUAL_PAUSE)
         self.deals[deal].start(pause, self._clear_away, deal)
 

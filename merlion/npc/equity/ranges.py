@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES
+from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES, is_short_stacked
 from merlion.poker import Move, SeatView, Street
 from merlion.poker.cards import RANK_OF, Cards
 
@@ -19,13 +19,14 @@ class Read:
 
 
 def read_of(view: SeatView, seat: int) -> Read:
-    looseness = 2.5 if len(view.players) == 2 else 1
+    is_short = is_short_stacked(view)
+    looseness = 2.5 if len(view.players) == 2 or is_short else 1
     fraction, tries, raises, price = 1.0, 1.0, 0, view.stakes.big_blind
     for acted in view.actions:
         is_aggressive = acted.move in AGGRESSIVE_MOVES
         if acted.street == Street.PREFLOP:
             # A huge raise says as much as a re-raise.
-            raises += is_aggressive * (2 if acted.amount > 8 * price else 1)
+            raises += is_aggressive * (2 if acted.amount > 8 * price and not is_short else 1)
             price = max(price, acted.amount)
             if acted.seat == seat and acted.move != Move.CHECK:
                 width = looseness * (0.6 if is_aggressive else 0.75) * 0.35**raises

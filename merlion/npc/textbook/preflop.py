@@ -28,7 +28,8 @@ class Position:
 _POSITIONS = (
     Position(table_size=2, opens=19, calls_open=50),  # big blind
     Position(table_size=2, opens=22, calls_open=22, limps=70),  # small blind
-    Position(table_size=3, opens=31, calls_open=31),  # button
+    # The button. Folds before it leave the deck rich, so this range enters 31.5% of unopened pots.
+    Position(table_size=3, opens=30.5, calls_open=30.5),
     Position(table_size=4, opens=18, calls_open=18),  # cut-off
     Position(table_size=5, opens=16, calls_open=16),  # middle
     Position(table_size=6, opens=14, calls_open=14),  # under the gun, at six seats

@@ -203,3 +203,55 @@ def test_a_watcher_sees_a_hand_only_once_it_is_over():
     finished = room.play_hand(*players)
     assert (wes.all("action"), wes.last("hand_finished")) == (players[0].all("action"), finished)
     assert wes.all("hole_cards") == wes.last("table")["cards"] == []
+
+
+def test_a_later_hand_stays_out_of_the_standings_until_the_early_fold_is_shown():
+    room = Room(league(short_table_seconds=0, min_hands=0))
+    utg, mp, cutoff, *_ = six_people(room)
+    mp.send("fold")
+    cutoff.send("fold")
+    room.play_hand(mp, cutoff)
+    assert set(rows(utg.ask("standings fast"), "hands", "score")) == {(0, 0)}
+    utg.send("call")
+    assert sum(hands for (hands,) in rows(utg.ask("standings fast"), "hands")) == 2
+
+
+class TestWithACashSeatToo:
+    def both(self, cash_players):
+        room = Room(league(npcs=60), cash(), league("later", start="2027-01-15 20:00"))
+        ann = alone_and_facing_a_bet(room)
+        for game in ("main", "later"):
+            ann.ask(f"join {game}")
+        return room, ann, room.seat(*cash_players)
+
+    def test_a_bare_fold_means_the_league_hand(self):
+        room, ann, _ = self.both([])
+        hand = hand_of(ann)
+        room.wait(0.5)
+        ann.send("fold")
+        assert hand_of(ann) != hand
+
+    def test_and_never_reaches_an_open_cash_turn(self):
+        room, ann, (bob,) = self.both(["Bob"])
+        room.wait(1)
+        bob.send("call")
+        assert "@fast or @main" in ann.refusal("fold")["message"]
+        assert ann.send("fold @main")[0][1]["table"] == "main"
+
+    def test_back_asks_which_game_and_works_between_hands(self):
+        _, ann, _ = self.both([])
+        ann.ask("sitout @fast")
+        ann.send({"cmd": "fold", "hand": hand_of(ann)})
+        hands = len(ann.all("hole_cards"))
+        assert "@fast or @main." in ann.refusal("back")["message"]
+        ann.ask("back @fast:1")
+        assert len(ann.all("hole_cards")) == hands + 1
+
+
+def test_someone_who_leaves_all_in_is_still_in_that_hand():
+    room = Room(league())
+    utg, *_ = six_people(room)
+    utg.send("allin")
+    assert utg.ask("leave")["after_hand"] is True
+    assert "still in fast:1" in utg.refusal("join fast:2")["message"]
+    assert [channel for channel, _ in utg.send("join fast")] == ["join", "table"]
