@@ -267,6 +267,18 @@ class TestNpcs:
         assert 0.5 <= min(times) < 1
         assert 2.5 < max(times) <= 3
 
+    def test_their_thinking_time_is_the_same_whatever_they_hold(self, stack_the_deck):
+        def first_action(cards):
+            stack_the_deck(f"KsKd QsQd {cards} 2c7d9hJs3s")
+            room = Room(cash(npcs=3))
+            watcher = room.guest("Wes")
+            watcher.ask("watch main")
+            (action, *_) = room.run_until(lambda: watcher.all("action"))
+            return action["action"], room.clock.seconds()
+
+        (strong, strong_at), (weak, weak_at) = first_action("AsAd"), first_action("8h3d")
+        assert (strong, weak, strong_at) == ("raise", "fold", weak_at)
+
     def test_the_operator_can_hide_the_mark(self):
         room = Room(cash(npcs=2, hide_npcs=True))
         (ann,) = room.seat("Ann")
