@@ -145,10 +145,8 @@ def test_websocket_sends_replies_larger_than_it_accepts(server):
         web.ask("guest Hist")
         web.ask("join deep")
         for _ in range(100):
-            while (message := web.next("your_turn", "hand_finished"))[0] == "your_turn":
+            while web.next("your_turn", "hand_finished")[0] == "your_turn":
                 web.send("fold")
-            if min(row["stack"] for row in message[1]["seats"]) < 100:
-                web.send("topup 1")
         assert len(json.dumps(web.ask("history 100"))) > 70_000
 
 

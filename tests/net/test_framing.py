@@ -5,7 +5,7 @@ from twisted.conch.telnet import DO, DONT, ECHO, IAC, IP, NAWS, SB, SE, WILL, WO
 
 from merlion.net.outlet import CLOSING_SECONDS, MAX_BACKLOG_BYTES
 from merlion.net.telnet import TelnetAdapter
-from tests.support.room import Room, cash
+from tests.support.room import Room, cash, league, tournament
 
 A_HAND_IN_WORDS = """\
 You have seat 2 at main.
@@ -116,6 +116,39 @@ class TestTelnet:
         assert b"\x1b" not in output.replace(IAC + WONT + b"\x1b", b"").replace(
             IAC + DONT + b"\x1b", b""
         )
+
+    def test_the_list_has_every_kind_of_game(self):
+        listing = Terminal(Room(cash(), tournament(), league())).type(b"list\n").decode()
+        assert listing.splitlines() == [
+            "Cash game  Variant           Blinds  Buy-in  Players",
+            "main       No-limit hold'em     1/2  40-200      0/6",
+            "Tournament  Variant           Entry  Players  State",
+            "cup:1       No-limit hold'em    100        0  starts on demand",
+            "Fast-fold  Blinds  Players  State",
+            "fast:1     50/100        0  starts on demand",
+        ]
+
+    def test_a_tournament_and_a_league_read_as_sentences_from_entry_to_result(self):
+        games = tournament(npcs=2, stack=20), league(npcs=6, duration_seconds=5, min_hands=1)
+        room = Room(*games)
+        ann = Terminal(room)
+        story = ann.type(b"guest Ann\njoin cup\njoin fast\n")
+        room.wait(11)
+        story += ann.type(b"standings cup\nstandings fast\n")
+        room.wait(900)
+        story += ann.type(b"results\nstats\n")
+        for phrase in (
+            "You have entered cup:1.",
+            "You have joined fast:1.",
+            "Level 1: blinds 10/20",
+            "Pool 200. Places paid: 1.",
+            "fast:1 ends in 4 s.",
+            "wins cup.",
+            "wins fast.",
+            "paid 100, won",
+            "Big blinds per 100",
+        ):
+            assert phrase in story.decode()
 
     def test_a_hand_reads_as_sentences(self, stack_the_deck):
         stack_the_deck("KsKd AsAd 2c7d9hJs3s")

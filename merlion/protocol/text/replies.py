@@ -6,8 +6,9 @@ from itertools import groupby
 from textwrap import wrap
 
 from merlion.protocol import replies as r
-from merlion.protocol.rows import CashRow, GameState, LeagueRow, PastHand, TournamentRow
+from merlion.protocol.rows import GameState, PastHand
 from merlion.protocol.text import phrases
+from merlion.protocol.text.listing import game_lines
 
 _WIDTH = 78
 
@@ -42,63 +43,13 @@ def _signed_in(reply: r.SignedIn, channel: str) -> Iterator[str]:
     yield from _profile(reply, channel)
     if not reply.registered:
         yield f"To come back as {reply.name}, type: resume {reply.token}"
-    if leagues := [_league_cells(game) for game in reply.games if isinstance(game, LeagueRow)]:
-        yield from phrases.columns([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
     if not reply.games:
         yield "'list' shows the games, and 'join GAME' takes a seat."
 
 
 @reply_lines.register
 def _games(reply: r.GameList, channel: str) -> Iterator[str]:
-    cash = [_cash_cells(game) for game in reply.games if isinstance(game, CashRow)]
-    runs = [_tournament_cells(game) for game in reply.games if isinstance(game, TournamentRow)]
-    if cash:
-        heading = ("Cash game", "Variant", "Blinds", "Buy-in", "Players", "")
-        yield from phrases.columns([heading, *cash], "<<>>><")
-    if runs:
-        heading = ("Tournament", "Variant", "Entry", "Players", "State", "")
-        yield from phrases.columns([heading, *runs], "<<>><<")
-    if not reply.games:
-        yield "There are no games."
-
-
-def _cash_cells(game: CashRow) -> tuple[str, ...]:
-    notes = [f"{game.waiting} waiting"] if game.waiting else []
-    notes += ["accounts only"] if game.registered_only else []
-    return (
-        game.id,
-        phrases.VARIANT_TITLES[game.variant],
-        phrases.stakes(game.blinds, game.ante),
-        f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
-        f"{game.players}/{game.seats}",
-        ", ".join(notes),
-    )
-
-
-def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
-    state: str = game.state
-    if game.state == GameState.RUNNING:
-        state = f"{game.players_left:,} left" + (", late entry open" if game.late_until else "")
-    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
-        unscheduled = f"at {game.max_players:,} players" if game.start == "full" else "on demand"
-        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else unscheduled}"
-    return (
-        f"{game.id}:{game.run}",
-        phrases.VARIANT_TITLES[game.variant],
-        f"{game.entry:,}",
-        f"{game.players:,}",
-        state,
-        "accounts only" if game.registered_only else "",
-    )
-
-
-def _league_cells(game: LeagueRow) -> tuple[str, ...]:
-    state: str = game.state
-    if game.state == GameState.RUNNING and game.ends_at:
-        state = f"open until {phrases.moment(game.ends_at)}"
-    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
-        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else 'on demand'}"
-    return f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0), f"{game.players:,}", state
+    return game_lines(reply.games)
 
 
 @reply_lines.register

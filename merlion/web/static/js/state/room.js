@@ -111,9 +111,11 @@ export class Room {
   }
 
   /** @param {TableState} table Leaving a tournament seat forfeits it, so ask the player first. */
-  async leave({ game, seat }) {
+  async leave({ game, table, seat, isOver }) {
     const hasSeat = seat !== null && !this.isLeague(game);
-    if (hasSeat || this.hasJoined(game)) await this.send({ cmd: "leave", game, confirm: true });
+    // A tournament's watcher may have entered its next run, and must not leave that.
+    const isWaiting = this.hasJoined(game) && (table === game || this.isLeague(game));
+    if (hasSeat || (isWaiting && !isOver)) await this.send({ cmd: "leave", game, confirm: true });
     if (!hasSeat) {
       // A run that has ended has no watchers, so this may be refused.
       await this.send({ cmd: "unwatch", game }).catch(() => {});

@@ -60,7 +60,7 @@ export function tableView(room, table) {
   const sitOut = tool("Sit out", () => setSittingOut(true));
   const topUp = tool("Top up", () => send({ cmd: "topup" }).then(() => room.refresh()));
   const leave = tool("Leave", async () => {
-    const isForfeit = !isCash && !room.isLeague(table.game) && room.hasJoined(table.game);
+    const isForfeit = table.seat !== null && !isCash && !room.isLeague(table.game);
     if (!isForfeit || confirm("Leaving forfeits your stack. Leave?")) await room.leave(table);
   });
   const toolbar = el("div", { className: "row" }, title, sit, back, sitOut, topUp, leave);

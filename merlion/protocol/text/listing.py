@@ -1,0 +1,58 @@
+"""The list of games, in a table for each kind."""
+
+from collections.abc import Iterator, Sequence
+
+from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, TournamentRow
+from merlion.protocol.text import phrases
+
+
+def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
+    if cash := [_cash_cells(game) for game in games if isinstance(game, CashRow)]:
+        heading = ("Cash game", "Variant", "Blinds", "Buy-in", "Players", "")
+        yield from phrases.columns([heading, *cash], "<<>>><")
+    if runs := [_tournament_cells(game) for game in games if isinstance(game, TournamentRow)]:
+        heading = ("Tournament", "Variant", "Entry", "Players", "State", "")
+        yield from phrases.columns([heading, *runs], "<<>><<")
+    if leagues := [_league_cells(game) for game in games if isinstance(game, LeagueRow)]:
+        yield from phrases.columns([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
+    if not games:
+        yield "There are no games."
+
+
+def _cash_cells(game: CashRow) -> tuple[str, ...]:
+    notes = [f"{game.waiting} waiting"] if game.waiting else []
+    notes += ["accounts only"] if game.registered_only else []
+    return (
+        game.id,
+        phrases.VARIANT_TITLES[game.variant],
+        phrases.stakes(game.blinds, game.ante),
+        f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
+        f"{game.players}/{game.seats}",
+        ", ".join(notes),
+    )
+
+
+def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
+    state: str = game.state
+    if game.state == GameState.RUNNING:
+        state = f"{game.players_left:,} left" + (", late entry open" if game.late_until else "")
+    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
+        unscheduled = f"at {game.max_players:,} players" if game.start == "full" else "on demand"
+        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else unscheduled}"
+    return (
+        f"{game.id}:{game.run}",
+        phrases.VARIANT_TITLES[game.variant],
+        f"{game.entry:,}",
+        f"{game.players:,}",
+        state,
+        "accounts only" if game.registered_only else "",
+    )
+
+
+def _league_cells(game: LeagueRow) -> tuple[str, ...]:
+    state: str = game.state
+    if game.state == GameState.RUNNING and game.ends_at:
+        state = f"open until {phrases.moment(game.ends_at)}"
+    elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
+        state = f"starts {phrases.moment(game.starts_at) if game.starts_at else 'on demand'}"
+    return f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0), f"{game.players:,}", state
