@@ -14,6 +14,7 @@ from merlion.games.ports import Surroundings
 from merlion.games.seat import Autopilot, Seat
 from merlion.games.settings import GameSettings
 from merlion.games.snapshot import seat_row, snapshot
+from merlion.games.turn import Turn
 from merlion.history.record import HandRecord
 from merlion.poker import Hand, IllegalAction, Positions, Stakes, shuffled_deck
 from merlion.poker.deck import SEED_BYTES
@@ -102,8 +103,7 @@ class Table:
     def brief(self, seat: Seat) -> None:
         """Give the occupant the whole picture, and their turn if it is open."""
         seat.occupant.tell(snapshot(self, seat))
-        turn = self.dealer.turn if self.dealer else None
-        if turn and turn.seat is seat:
+        if turn := self._turn_of(seat):
             seat.occupant.tell(turn.prompt())
 
     def brief_watcher(self, player: int) -> None:
@@ -117,14 +117,14 @@ class Table:
     def say(self, name: str, text: str) -> None:
         self._post.publish(Chat(**self.address, name=name, text=chat_line(text)))
 
-    def deal(self, positions: Positions, numbers: Collection[int], seed: bytes = b"") -> None:
-        """Start a hand among the seats `numbers`. A `seed` fixes its cards."""
+    def deal(self, positions: Positions, numbers: Collection[int]) -> None:
+        """Start a hand among the seats `numbers`."""
         if self.dealer:
             raise ValueError("a hand is in play")
         try:
             seats = {number: self.seats[number] for number in sorted(numbers)}
             stacks = {number: seat.stack for number, seat in seats.items()}
-            seed = seed or self.surroundings.entropy(SEED_BYTES)
+            seed = self.surroundings.entropy(SEED_BYTES)
             deck = shuffled_deck(seed, self._variant.cards_needed(len(seats)))
             hand = Hand(self._variant, self.stakes, stacks, positions, deck)
             dealer = self.dealer = Dealer(self, hand, seats)
@@ -136,8 +136,7 @@ class Table:
 
     def answer(self, seat: Seat, command: BettingCommand) -> None:
         """Play a betting command, or raise a Refusal and leave the turn as it is."""
-        dealer = self.dealer
-        turn = dealer.turn if dealer and dealer.turn and dealer.turn.seat is seat else None
+        dealer, turn = self.dealer, self._turn_of(seat)
         if command.hand not in (None, dealer and dealer.hand_id):
             raise Refusal(Code.STALE_TURN, "That hand is over.")
         if command.turn not in (None, turn and turn.id):
@@ -158,12 +157,12 @@ class Table:
 
     def review_turn(self, seat: Seat) -> None:
         """If the seat's turn is open, apply its autopilot or its hold. This may end the hand."""
-        dealer = self.dealer
-        if dealer and dealer.turn and dealer.turn.seat is seat:
+        dealer, turn = self.dealer, self._turn_of(seat)
+        if dealer and turn:
             if seat.autopilot:
-                dealer.guarded(dealer.play, seat.autopilot.action(dealer.turn.options))
+                dealer.guarded(dealer.play, seat.autopilot.action(turn.options))
             else:
-                dealer.turn.set_deadline()
+                turn.set_deadline()
 
     def end_hand(self, record: HandRecord | None) -> None:
         self.dealer = None
@@ -172,6 +171,10 @@ class Table:
     def stop(self) -> None:
         if self.dealer:
             self.dealer.stop()
+
+    def _turn_of(self, seat: Seat) -> Turn | None:
+        turn = self.dealer.turn if self.dealer else None
+        return turn if turn and turn.seat is seat else None
 
     def _publish_row(self, row: SeatRow) -> None:
         self._post.publish(SeatChanged(**self.address, **asdict(row, recurse=False)))
