@@ -23,6 +23,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench.engine
 	$(BIN)/python -m tests.bench.npcs
 	$(BIN)/python -m tests.bench.tournament
+	$(BIN)/python -m tests.bench.intervals
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Reading TOML files as editors really save them."""
+"""Reading text files as editors really save them."""
 
 import codecs
 import tomllib
@@ -12,7 +12,7 @@ class UnreadableFile(Exception):
 
 
 def read_toml(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
-    text = _read_text(path)
+    text = read_text(path)
     try:
         try:
             return tomllib.loads(text, parse_float=parse_float)
@@ -23,7 +23,7 @@ def read_toml(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str
         raise UnreadableFile(f"is not valid TOML: {error}") from error
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     """UTF-8, or UTF-16 with a byte-order mark, with any kind of line ending."""
     try:
         raw = path.read_bytes()

@@ -11,6 +11,8 @@ from merlion.config import Config
 from merlion.protocol import events
 from merlion.protocol.errors import Code
 from merlion.protocol.reference import reference_page
+from merlion.protocol.schema import schema_text
+from tests.support.live import BIN, run
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -21,6 +23,10 @@ def page(name):
 
 def test_the_reference_page_is_current():
     assert page("commands") == reference_page()
+
+
+def test_the_schema_is_current():
+    assert (DOCS / "protocol.schema.json").read_text("utf-8") == schema_text()
 
 
 def test_the_protocol_page_has_every_event_field_and_error_code():
@@ -52,3 +58,10 @@ def test_the_example_of_the_public_api_runs(capsys):
     (example,) = re.findall(r"```python\n(.*?)```", page("architecture"), re.DOTALL)
     exec(example, {})
     assert capsys.readouterr().out in ("{2: 198, 1: 202}\n", "{2: 202, 1: 198}\n")
+
+
+def test_the_bot_in_the_guide_plays(tmp_path):
+    example = re.findall(r"```python\n(.*?)```", page("bots"), re.DOTALL)[0]
+    (tmp_path / "my_bot.py").write_text(example)
+    done = run(BIN / "merlion", "match", "--hands", "50", tmp_path / "my_bot.py", "npc:random")
+    assert (done.returncode, done.stderr) == (0, "")

@@ -4,14 +4,18 @@ import click
 
 from merlion import __version__
 from merlion.cli.audit import audit
+from merlion.cli.bot import bot
+from merlion.cli.export import export
 from merlion.cli.init import init
+from merlion.cli.match import match
 from merlion.cli.replay import replay_command
+from merlion.cli.schema import schema
 from merlion.cli.serve import serve
 from merlion.cli.simulate import simulate
 
 
 @click.group(
-    commands=[audit, init, replay_command, serve, simulate],
+    commands=[audit, bot, export, init, match, replay_command, schema, serve, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="merlion")

@@ -1,10 +1,15 @@
 """Options that several subcommands take."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TextIO
 
 import click
 
 from merlion.config import Config, ConfigError, load_config
+from merlion.protocol.amounts import parse_amount
 
 
 def _load(context: click.Context, parameter: click.Parameter, path: Path | None) -> Config:
@@ -22,3 +27,26 @@ config_option = click.option(
     callback=_load,
     help="A TOML file. Without one, the default room is meant.",
 )
+
+
+@contextmanager
+def output_file(path: Path | None) -> Iterator[TextIO]:
+    """Standard output, without a `path`."""
+    try:
+        with path.open("w", encoding="utf-8") if path else nullcontext(sys.stdout) as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path or 'out'}: {error.strerror}") from error
+
+
+def count_up_to(most: int, least: int = 1) -> Callable[[str], int]:
+    """An option's type, which takes 10,000 and 10k too."""
+
+    def count(text: str) -> int:
+        if not least <= (number := parse_amount(text)) <= most:
+            raise ValueError(f"it must be from {least} to {most:,}")
+        return number
+
+    return count

@@ -33,15 +33,15 @@ def serve(config: Config) -> None:
     except (*StartUpError, OSError) as error:
         raise click.ClickException(str(error)) from error
     if log:
-        _begin_logging(log, LogLevel.info)
+        begin_logging(log, LogLevel.info)
     else:
         reactor.callWhenRunning(click.echo, "\n".join(service.banner))
-        _begin_logging(sys.stderr, LogLevel.warn)
+        begin_logging(sys.stderr, LogLevel.warn)
     reactor.callWhenRunning(service.startService)
     reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
     reactor.run()
 
 
-def _begin_logging(stream: TextIO, level: Any) -> None:
+def begin_logging(stream: TextIO, level: Any) -> None:
     observer = FilteringLogObserver(textFileLogObserver(stream), [LogLevelFilterPredicate(level)])
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)

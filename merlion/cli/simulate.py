@@ -8,27 +8,24 @@ from attrs import asdict
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from merlion.cli.options import config_option
+from merlion.cli.options import config_option, count_up_to
 from merlion.config import Config
 from merlion.games.runs import MAX_FIELD
 from merlion.games.tournament import simulation
-from merlion.protocol.amounts import parse_amount
 from merlion.protocol.plain_text import quoted
 from merlion.protocol.text.phrases import columns, duration
 from merlion.runtime import calm_the_collector
 
 
-def _field_size(text: str) -> int:
-    players = parse_amount(text)
-    if not 2 <= players <= MAX_FIELD:
-        raise ValueError(f"it must be from 2 to {MAX_FIELD:,}")
-    return players
-
-
 @click.command()
 @click.argument("game", metavar="ID")
 @config_option
-@click.option("--players", type=_field_size, metavar="N", help="By default, the usual field.")
+@click.option(
+    "--players",
+    type=count_up_to(MAX_FIELD, least=2),
+    metavar="N",
+    help="By default, the usual field.",
+)
 @click.option("--seed", type=int, metavar="S", help="The same seed plays the same tournament.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one JSON object.")
 def simulate(

@@ -44,11 +44,12 @@ def default_room() -> str:
 
 def load_config(path: Path | None) -> Config:
     """The file's room, or the default one. `data` comes back as an absolute path."""
+    folder = path.parent if path else Path()
     try:
-        config = structure(read_toml(path) if path else tomllib.loads(default_room()), Config)
+        document = read_toml(path) if path else tomllib.loads(default_room())
+        config = structure(document, Config, folder)
     except UnreadableFile as error:
         raise ConfigError(f"{path}: {error}") from error
     except BadSettings as error:
         raise ConfigError("\n".join(f"{path}: {line}" for line in error.problems)) from error
-    folder = path.parent if path else Path()
     return evolve(config, data=(folder / config.data).absolute())

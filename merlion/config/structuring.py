@@ -12,6 +12,7 @@ from cattrs import Converter
 from cattrs.cols import list_structure_factory
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
+from merlion.acpc.gamedef import BadGameFile, GameDef, read_gamedef
 from merlion.games.schedule import Schedule
 from merlion.games.tournament.settings import LevelsOrPreset
 from merlion.protocol.amounts import parse_amount
@@ -26,10 +27,11 @@ class BadSettings(Exception):
         self.problems = problems
 
 
-def structure(document: dict[str, Any], kind: type[T]) -> T:
+def structure(document: dict[str, Any], kind: type[T], folder: Path = Path()) -> T:
+    """Files that the document names are looked for in `folder`."""
     document = _with_plain_keys(document, [])
     try:
-        return _converter().structure(document, kind)
+        return _converter(folder).structure(document, kind)
     except ClassValidationError as error:
         raise BadSettings(list(_problems(error, document, []))) from error
 
@@ -49,7 +51,7 @@ def _with_plain_keys(value: Any, path: list[str]) -> Any:
     return table
 
 
-def _converter() -> Converter:
+def _converter(folder: Path) -> Converter:
     """cattrs would coerce: to it, "no" is true and 2.5 is 2."""
     converter = Converter(forbid_extra_keys=True)
     converter.register_structure_hook(int, _whole_number)
@@ -83,6 +85,9 @@ def _converter() -> Converter:
     converter.register_structure_hook(LevelsOrPreset, levels)
     converter.register_structure_hook_func(
         lambda kind: kind is Schedule, lambda value, _: Schedule.from_config(value)
+    )
+    converter.register_structure_hook_func(
+        lambda kind: kind == GameDef | None, lambda value, _: _game_file(folder, value)
     )
     return converter
 
@@ -145,6 +150,13 @@ def _path(value: object, kind: type) -> Path:
         return Path(_text(value, str)).expanduser()
     except RuntimeError as error:
         raise ValueError(f"names an unknown home folder: {value!r}") from error
+
+
+def _game_file(folder: Path, value: object) -> GameDef:
+    try:
+        return read_gamedef(folder / _path(value, Path))
+    except BadGameFile as error:
+        raise ValueError(f"({value}): {error}") from error
 
 
 def _choice(value: object, kind: object) -> str:

@@ -25,7 +25,10 @@ class Narrator:
         return e.HandStarted(
             **self._where,
             button=hand.positions.button,
+            blind_seats=(hand.positions.small_blind, hand.positions.big_blind),
             blinds=(hand.stakes.small_blind, hand.stakes.big_blind),
+            ante=hand.stakes.ante,
+            bet_sizes=(hand.stakes.min_bet, hand.stakes.big_bet),
             seats=self._stacks(),
             posts=post_rows(hand.posts),
             next=hand.actor,

@@ -64,18 +64,22 @@ class Person:
         self.tell(question.prompt())
 
 
-class Npc:
-    """Learns all it needs from the view at its turn, so it listens to nothing else."""
+class OutsideBot(Person):
+    """A program that is connected like a person, but has no account."""
 
-    def __init__(self, settings: GameSettings, rng: Random, names_taken: Container[str]) -> None:
-        self.name = pick_nickname(rng, names_taken)
+    def __init__(self, player: Player, post: Post) -> None:
+        super().__init__(player, post)
+        self.player = None
+        self.is_marked_npc = True
+
+
+class Unconnected:
+    """Learns all it needs at its turn, so it listens to nothing else."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.player: int | None = None
-        self.is_marked_npc = not settings.hide_npcs
-        (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
-        self._strategy = STRATEGIES[strategy]
-        self._folds_early = strategy in FOLD_EARLY and settings.variant != "plo"
-        self._settings = settings
-        self._rng = rng
+        self.is_marked_npc = True
 
     def arrive(self, address: Address) -> None:
         pass
@@ -85,6 +89,17 @@ class Npc:
 
     def tell(self, event: Event) -> None:
         pass
+
+
+class Npc(Unconnected):
+    def __init__(self, settings: GameSettings, rng: Random, names_taken: Container[str]) -> None:
+        super().__init__(pick_nickname(rng, names_taken))
+        self.is_marked_npc = not settings.hide_npcs
+        (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
+        self._strategy = STRATEGIES[strategy]
+        self._folds_early = strategy in FOLD_EARLY and settings.variant != "plo"
+        self._settings = settings
+        self._rng = rng
 
     def ask(self, question: Question) -> None:
         # The time is drawn before the cards are looked at, and never runs out the clock.

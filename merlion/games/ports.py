@@ -75,15 +75,19 @@ class Bank(Protocol):
 
 
 @frozen(kw_only=True)
-class Surroundings:
+class TableSurroundings:
     """`entropy` gives as many random bytes as it is asked for."""
 
     clock: IReactorTime
     entropy: Callable[[int], bytes]
     post: Post
-    bank: Bank
     next_hand_id: Callable[[], int]
     next_turn: Callable[[], int]
+
+
+@frozen(kw_only=True)
+class Surroundings(TableSurroundings):
+    bank: Bank
 
 
 class Game(Protocol):

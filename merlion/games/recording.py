@@ -33,6 +33,7 @@ def record_of(dealer: "Dealer", result: Result) -> r.HandRecord:
         blinds=(hand.stakes.small_blind, hand.stakes.big_blind),
         ante=hand.stakes.ante,
         big_blind_ante=hand.stakes.big_blind_ante,
+        bet_sizes=(hand.stakes.min_bet, hand.stakes.big_bet),
         button=hand.positions.button,
         small_blind_seat=hand.positions.small_blind,
         big_blind_seat=hand.positions.big_blind,

@@ -1,7 +1,7 @@
 """The settings that every kind of game takes."""
 
 import re
-from typing import Literal
+from typing import ClassVar, Literal
 
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
@@ -16,13 +16,15 @@ DAY_SECONDS = 86_400
 _MAX_BIG_BLIND = 10**9
 
 
-def _default_mix(settings: "GameSettings") -> dict[str, int]:
+def default_mix(settings: "GameSettings") -> dict[str, int]:
     return {"equity" if settings.variant == "plo" else "textbook": 1}
 
 
 @frozen(kw_only=True)
 class GameSettings:
     """A ValueError from here or a subclass begins with the key at fault, in quotes."""
+
+    has_competition_rules: ClassVar[bool] = False
 
     id: str
     variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
@@ -33,7 +35,7 @@ class GameSettings:
     time_bank_seconds: float = field(default=30, validator=[ge(0), le(DAY_SECONDS)])
     pace: float = field(default=1.0, validator=[ge(0), le(100)])
     registered_only: bool = False
-    npc_mix: dict[str, int] = Factory(_default_mix, takes_self=True)
+    npc_mix: dict[str, int] = Factory(default_mix, takes_self=True)
     hide_npcs: bool = False
 
     def __attrs_post_init__(self) -> None:

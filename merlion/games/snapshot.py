@@ -15,12 +15,16 @@ if TYPE_CHECKING:
 
 
 def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
+    stakes = table.dealer.hand.stakes if table.dealer else table.stakes
     between_hands = TableSnapshot(
         **table.address,
         variant=table.settings.variant,
         size=table.settings.seats,
-        blinds=(table.stakes.small_blind, table.stakes.big_blind),
-        ante=table.stakes.ante,
+        blinds=(stakes.small_blind, stakes.big_blind),
+        ante=stakes.ante,
+        big_blind_ante=stakes.big_blind_ante,
+        bet_sizes=(stakes.min_bet, stakes.big_bet),
+        bet_caps=table.variant.caps,
         action_seconds=table.settings.action_seconds,
         seats=tuple(seat_row(table, table.seats[number]) for number in sorted(table.seats)),
         seat=viewer.number if viewer else None,
@@ -34,6 +38,7 @@ def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
         cards=own_cards,
         hand=table.dealer.hand_id,
         button=hand.positions.button,
+        blind_seats=(hand.positions.small_blind, hand.positions.big_blind),
         board=hand.board,
         pot=hand.pot,
         posts=post_rows(hand.posts),

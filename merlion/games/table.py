@@ -10,7 +10,7 @@ from twisted.logger import Logger
 from merlion.games.chat import chat_line
 from merlion.games.dealer import Dealer
 from merlion.games.occupants import Occupant
-from merlion.games.ports import Surroundings
+from merlion.games.ports import TableSurroundings
 from merlion.games.seat import Autopilot, Seat
 from merlion.games.settings import GameSettings
 from merlion.games.snapshot import seat_row, snapshot
@@ -52,7 +52,7 @@ class Table:
         settings: GameSettings,
         stakes: Stakes,
         owner: TableOwner,
-        surroundings: Surroundings,
+        surroundings: TableSurroundings,
     ) -> None:
         self.address = address
         self.settings = settings
@@ -62,7 +62,7 @@ class Table:
         self.seats: dict[int, Seat] = {}
         self.dealer: Dealer | None = None
         self.transcript: list[TableEvent] | None = None
-        self._variant = settings.rules
+        self.variant = settings.rules
         self._post = surroundings.post
 
     @property
@@ -117,16 +117,19 @@ class Table:
     def say(self, name: str, text: str) -> None:
         self._post.publish(Chat(**self.address, name=name, text=chat_line(text)))
 
-    def deal(self, positions: Positions, numbers: Collection[int]) -> None:
-        """Start a hand among the seats `numbers`."""
+    def deal(
+        self, positions: Positions, numbers: Collection[int], seed: bytes | None = None
+    ) -> None:
+        """Start a hand among the seats `numbers`. Only a match gives the deck's `seed`."""
         if self.dealer:
             raise ValueError("a hand is in play")
         try:
             seats = {number: self.seats[number] for number in sorted(numbers)}
             stacks = {number: seat.stack for number, seat in seats.items()}
-            seed = self.surroundings.entropy(SEED_BYTES)
-            deck = shuffled_deck(seed, self._variant.cards_needed(len(seats)))
-            hand = Hand(self._variant, self.stakes, stacks, positions, deck)
+            seed = seed or self.surroundings.entropy(SEED_BYTES)
+            deck = shuffled_deck(seed, self.variant.cards_needed(len(seats)))
+            customs = self.settings.has_competition_rules
+            hand = Hand(self.variant, self.stakes, stacks, positions, deck, competition=customs)
             dealer = self.dealer = Dealer(self, hand, seats)
         except Exception:
             _log.failure("Could not deal at {table}", **self.address)

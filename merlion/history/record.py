@@ -52,7 +52,10 @@ class RecordedSeat:
 
 @frozen(kw_only=True)
 class HandRecord:
-    """`seats` run from the button's left, and `shown` is in the order of showing."""
+    """`seats` run from the button's left, and `shown` is in the order of showing.
+
+    Without `bet_sizes`, they are one and two big blinds. Only a tournament's hand has a `level`.
+    """
 
     id: str
     game: str
@@ -75,3 +78,6 @@ class HandRecord:
     shown: tuple[int, ...]
     returned: RecordedShare | None
     pots: tuple[RecordedPot, ...]
+    bet_sizes: tuple[int, int] | None = None
+    level: int | None = None
+    entry: int = 0

@@ -9,10 +9,12 @@ from twisted.internet.interfaces import IReactorTime
 from merlion import __version__
 from merlion.games.cash.game import CashGame
 from merlion.games.league.game import League
+from merlion.games.match.game import MatchGame
 from merlion.games.ports import Game, Player, Surroundings
 from merlion.games.tournament.game import Tournament
 from merlion.lobby import records
 from merlion.lobby.allowance import Allowance
+from merlion.lobby.archive import Archive
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
 from merlion.lobby.names import name_key
@@ -59,7 +61,14 @@ class Lobby:
         games: list[Game] = [CashGame(game, surroundings) for game in settings.cash]
         games += [Tournament(game, surroundings) for game in settings.tournament]
         games += [League(game, surroundings) for game in settings.fastfold]
+        # No account has a negative id.
+        self._bots = {
+            game.id: Player(-number, game.bot, is_registered=False)
+            for number, game in enumerate(settings.match, start=1)
+        }
+        games += [MatchGame(game, self._bots[game.id], surroundings) for game in settings.match]
         self.games = Directory(games)
+        self.archive = Archive(store, self._reception)
 
     def greet(self, session: Session) -> None:
         self._sessions[session] = None
@@ -81,7 +90,10 @@ class Lobby:
         for session in list(self._sessions):
             session.close("The room is closing.", reconnect=True)
 
-    def charge(self, session: Session, request: c.Request | Error) -> None:
+    def is_table_name(self, name: str) -> bool:
+        return self.games.is_table_name(name)
+
+    def vet(self, session: Session, request: c.Request | Error) -> None:
         """Count a command against the connection's rate, unless it plays a hand or quits."""
         command = request.command if isinstance(request, c.Request) else None
         if isinstance(command, c.Quit):
@@ -99,6 +111,9 @@ class Lobby:
         match command:
             case c.SignIn():
                 return await self._sign_in(session, command)
+            case c.TakeBotSeat():
+                self._take_over(session, self._bots[command.game])
+                return Reply()
             case c.Help():
                 return help_page(command.command)
             case c.ListGames():
@@ -149,6 +164,10 @@ class Lobby:
 
         if current and current.id != player.id:
             self._sign_out(session)
+        self._take_over(session, player)
+        return SignedIn(**asdict(profile, recurse=False), token=token)
+
+    def _take_over(self, session: Session, player: Player) -> None:
         replaced = self._switchboard.sessions.get(player.id)
         session.player = player
         self._switchboard.sessions[player.id] = session
@@ -156,7 +175,6 @@ class Lobby:
             replaced.close("You have signed in somewhere else.", reconnect=False)
         for game in self._switchboard.whereabouts(player.id).games:
             self.games.find(game).connected(player.id)
-        return SignedIn(**asdict(profile, recurse=False), token=token)
 
     async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
         """Becoming someone else would abandon the player's seats."""

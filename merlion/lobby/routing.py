@@ -23,11 +23,11 @@ def destination(
         game := _game_without_table(command, where, open_turns, games, player)
     ):
         return game, None
-    address = _table_meant(command, where, open_turns)
+    address = table_meant(command, where, open_turns)
     return address["game"], address["table"]
 
 
-def _table_meant(
+def table_meant(
     command: c.TableCommand, where: Whereabouts, open_turns: Sequence[YourTurn]
 ) -> Address:
     is_betting = isinstance(command, c.BettingCommand)

@@ -1,21 +1,19 @@
 """One connection's conversation with the room."""
 
 from collections import deque
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from attrs import evolve
 from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from merlion.games.ports import Player
-from merlion.protocol.commands import BettingCommand, Query, Quit, Request
+from merlion.protocol.commands import BettingCommand, Command, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event
 from merlion.protocol.replies import Error, Message, Reply
 from merlion.timer import Timer
-
-if TYPE_CHECKING:
-    from merlion.lobby.lobby import Lobby
 
 MAX_QUEUED_COMMANDS = 2000
 
@@ -29,20 +27,38 @@ class Connection(Protocol):
         """Close once what was written has gone."""
 
 
+class Desk(Protocol):
+    """What a session talks to: the lobby, or a match."""
+
+    clock: IReactorTime
+
+    def greet(self, session: "Session") -> None: ...
+
+    def forget(self, session: "Session") -> None: ...
+
+    def is_table_name(self, name: str) -> bool: ...
+
+    def vet(self, session: "Session", request: Request | Error) -> None:
+        """Sees all input, whether or not it parsed, and may raise a Refusal."""
+
+    async def execute(self, session: "Session", command: Command) -> Reply: ...
+
+
 class Session:
     """Runs commands one at a time, in order. A reply comes before the events that it caused."""
 
-    def __init__(self, lobby: "Lobby", connection: Connection, address: str) -> None:
-        self.lobby = lobby
+    def __init__(self, desk: Desk, connection: Connection, address: str) -> None:
+        self.desk = desk
         self.address = address
         self.player: Player | None = None
         self.is_closed = False
+        self.rejected_for: str | None = None
         self._connection = connection
         self._queue: deque[Request | Error] = deque()
         self._is_working = False
         self._has_input_ended = False
         self._held: list[Event] | None = None
-        self._impatience = Timer(lobby.clock)
+        self._impatience = Timer(desk.clock)
 
     def submit(self, request: Request | Error) -> None:
         """Input that did not parse queues too, so that its error keeps its place."""
@@ -78,6 +94,7 @@ class Session:
     def reject(self, code: Code, reason: str) -> None:
         """Close a connection that has passed a limit."""
         if not self.is_closed:
+            self.rejected_for = reason
             self._connection.write(Error(code=code, message=reason), Error.channel)
             self.close("The connection is closing.", reconnect=True)
 
@@ -110,10 +127,10 @@ class Session:
 
     async def _reply_to(self, request: Request | Error) -> Reply:
         try:
-            self.lobby.charge(self, request)
+            self.desk.vet(self, request)
             if isinstance(request, Error):
                 return request
-            return await self.lobby.execute(self, request.command)
+            return await self.desk.execute(self, request.command)
         except Refusal as refusal:
             return Error(code=refusal.code, message=refusal.message)
         except Exception:
@@ -135,5 +152,5 @@ class Session:
             self.is_closed = True
             self._release_held()
             self._queue.clear()
-            self.lobby.forget(self)
+            self.desk.forget(self)
             self._connection.hang_up()

@@ -5,6 +5,7 @@ from attrs.validators import ge, le
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.league.settings import LeagueSettings
+from merlion.games.match.settings import MatchSettings
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.amounts import MAX_CHIPS
 
@@ -30,10 +31,11 @@ class RoomSettings:
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
     fastfold: tuple[LeagueSettings, ...] = ()
+    match: tuple[MatchSettings, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         seen = set()
-        for section in ("cash", "tournament", "fastfold"):
+        for section in ("cash", "tournament", "fastfold", "match"):
             for game in getattr(self, section):
                 if game.id.casefold() in seen:
                     raise ValueError(f"'{section}.{game.id}.id' is used by more than one game")

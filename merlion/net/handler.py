@@ -1,7 +1,6 @@
 """The mix-in that turns any transport into a way into the room."""
 
-from merlion.lobby.lobby import Lobby
-from merlion.lobby.session import Session
+from merlion.lobby.session import Desk, Session
 from merlion.protocol.errors import Code
 from merlion.protocol.parsing import MAX_LINE_BYTES, parse
 from merlion.protocol.replies import Message
@@ -18,16 +17,16 @@ class ConnectionHandler:
     def hang_up(self) -> None:
         raise NotImplementedError
 
-    def enter(self, lobby: Lobby, address: str) -> None:
-        self.session = Session(lobby, self, address)
-        lobby.greet(self.session)
+    def enter(self, desk: Desk, address: str) -> None:
+        self.session = Session(desk, self, address)
+        desk.greet(self.session)
 
     def handle(self, line: bytes) -> None:
         if self.session is None:
             return
         if len(line) > MAX_LINE_BYTES:
             self.session.reject(Code.BAD_COMMAND, f"A line holds {MAX_LINE_BYTES:,} bytes at most.")
-        elif request := parse(line, self.session.lobby.games.is_table_name):
+        elif request := parse(line, self.session.desk.is_table_name):
             self.session.submit(request)
 
     def end_input(self) -> None:

@@ -8,7 +8,7 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from merlion.lobby.lobby import Lobby
+from merlion.lobby.session import Desk
 from merlion.net.handler import ConnectionHandler
 from merlion.net.outlet import Outlet, host_of
 from merlion.protocol.parsing import MAX_LINE_BYTES
@@ -31,13 +31,13 @@ class LineAdapter(ConnectionHandler, LineOnlyReceiver):
 class SocketAdapter(LineAdapter):
     """Stays open to answer a peer that has finished sending, as piped netcat does."""
 
-    def __init__(self, lobby: Lobby, clock: IReactorTime) -> None:
-        self._lobby = lobby
+    def __init__(self, desk: Desk, clock: IReactorTime) -> None:
+        self._desk = desk
         self._clock = clock
 
     def connectionMade(self) -> None:
         self._outlet = Outlet(self.transport, self._clock)
-        self.enter(self._lobby, host_of(self.transport.getPeer()))
+        self.enter(self._desk, host_of(self.transport.getPeer()))
 
     def send_bytes(self, data: bytes) -> None:
         if self._outlet.accepts(len(data)):

@@ -8,9 +8,15 @@ from merlion.poker.player import Player
 from merlion.poker.steps import Acted
 from merlion.poker.variants import Variant
 
+# ACPC programs keep a street's actions in an array of this size.
+COMPETITION_ACTIONS = 64
+
 
 class BettingRound:
-    """`players` are those still in the hand, in the order in which they act."""
+    """`players` are those still in the hand, in the order in which they act.
+
+    Under competition rules, `competition_players` is the number dealt in.
+    """
 
     def __init__(
         self,
@@ -22,6 +28,7 @@ class BettingRound:
         pot: int,
         price: int = 0,
         shortfall: int = 0,
+        competition_players: int = 0,
     ) -> None:
         self.street = street
         self.pot = pot
@@ -31,6 +38,10 @@ class BettingRound:
         self._variant = variant
         self._players = players
         self._shortfall = shortfall
+        self._competition_players = competition_players
+        self._actions = 0
+        caps = variant.caps
+        self._cap = caps[street] if caps else None
         self.price = price
         self._least_raise = max(least_bet, price)
         self._full_bets = 1 if price else 0
@@ -49,6 +60,9 @@ class BettingRound:
         if options is None:
             raise IllegalAction("It is nobody's turn.")
         move = options.judge(action)
+        if self._competition_players and move == FOLD.move and not options.call:
+            move = CHECK.move
+        self._actions += 1
         player = self._queue.popleft()
         bet_before = player.bet
         self._turns_owed -= 1
@@ -99,8 +113,11 @@ class BettingRound:
         return all(other.folded or other.bet <= player.bet for other in self._players)
 
     def _may_raise(self, player: Player) -> bool:
-        if self._variant.is_capped(self._full_bets):
+        if self._cap is not None and self._full_bets >= self._cap:
             return False
+        if self._competition_players:
+            has_room = self._actions + self._competition_players <= COMPETITION_ACTIONS
+            return has_room and len(self._queue) > 1
         if player.acted_at is not None:
             growth = self.price - player.acted_at
             if not self._variant.is_full_raise(growth, self._least_raise):

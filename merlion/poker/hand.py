@@ -27,6 +27,10 @@ class Hand:
 
     `stacks` maps seat numbers to chips. Each seat, from the button's left, takes all its hole
     cards from the top of `deck`, and the next five are the board.
+
+    With `competition`, the customs of the Annual Computer Poker Competition apply: every live
+    hand is shown, a fold with nothing to call is a check, any raise reopens the betting, and a
+    street holds 64 actions at most.
     """
 
     def __init__(
@@ -36,6 +40,8 @@ class Hand:
         stacks: Mapping[int, int],
         positions: Positions,
         deck: Sequence[Card],
+        *,
+        competition: bool = False,
     ) -> None:
         _check_seating(stacks, positions)
         cards = _top_cards(deck, variant.cards_needed(len(stacks)))
@@ -52,6 +58,7 @@ class Hand:
 
         self._players = {seat: Player(seat, stacks[seat]) for seat in seats}
         self._hole_cards = {seat: cards[n * size : (n + 1) * size] for n, seat in enumerate(seats)}
+        self._competition_players = len(seats) if competition else 0
         self._whole_board = cards[-BOARD_CARDS:]
         self._showdown = Showdown(variant, self._hole_cards, self._whole_board)
 
@@ -64,6 +71,7 @@ class Hand:
             pot=sum([post.amount for post in self.posts]),
             price=stakes.big_blind,
             shortfall=blind_shortfall(self._players, stakes, positions),
+            competition_players=self._competition_players,
         )
 
     @property
@@ -168,8 +176,8 @@ class Hand:
         seats = [player.seat for player in live]
         aggressor = self._round.aggressor
         first = seats.index(aggressor) if aggressor in seats else 0
-        someone_all_in = not all(player.stack for player in live)
-        self._showdown.begin(seats[first:] + seats[:first], all_must_show=someone_all_in)
+        all_must_show = bool(self._competition_players) or not all(player.stack for player in live)
+        self._showdown.begin(seats[first:] + seats[:first], all_must_show=all_must_show)
 
     def _deal_street(self, live: list[Player]) -> Dealt:
         street, size = _STREET_AFTER[len(self.board)]
@@ -177,8 +185,14 @@ class Hand:
         for player in self._players.values():
             player.bet = 0
             player.acted_at = None
-        least_bet = self.variant.least_bet(self.stakes, street)
-        self._round = BettingRound(self.variant, street, live, least_bet=least_bet, pot=self.pot)
+        self._round = BettingRound(
+            self.variant,
+            street,
+            live,
+            least_bet=self.variant.least_bet(self.stakes, street),
+            pot=self.pot,
+            competition_players=self._competition_players,
+        )
         return Dealt(self.board)
 
 

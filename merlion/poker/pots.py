@@ -22,7 +22,7 @@ def settle(players: Sequence[Player], total: int, judge: Judge) -> Result:
 
     pots = []
     live = [player.seat for player in players if not player.folded]
-    for amount, claimants in _layers(staked, live, dead_money):
+    for amount, claimants in layers(staked, live, dead_money):
         winners, strength = judge(claimants)
         shares = _split(amount, winners)
         for share in shares:
@@ -37,7 +37,7 @@ def _uncalled_bet(staked: dict[int, int]) -> Share | None:
     return Share(first, excess) if excess else None
 
 
-def _layers(
+def layers(
     staked: dict[int, int], live: list[int], dead_money: int
 ) -> Iterator[tuple[int, list[int]]]:
     """Each pot and the seats that can win it. Only a live player's total closes a pot."""

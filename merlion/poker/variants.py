@@ -10,6 +10,7 @@ from merlion.poker.ranking import best_five_strength, omaha_strength
 from merlion.poker.stakes import Stakes
 
 BOARD_CARDS = 5
+BOARD_SIZES = (0, 3, 4, BOARD_CARDS)  # by street
 
 
 @frozen
@@ -30,8 +31,10 @@ class Variant:
     def is_full_raise(self, increase: int, least_raise: int) -> bool:
         return increase >= least_raise
 
-    def is_capped(self, bets: int) -> bool:
-        return False
+    @property
+    def caps(self) -> tuple[int, ...] | None:
+        """The number of bets allowed on each street, if there is a limit."""
+        return None
 
     def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
         """The most that a player may raise to, before their stack is counted."""
@@ -45,10 +48,10 @@ class NoLimitHoldem(Variant):
 
 @frozen
 class FixedLimitHoldem(Variant):
-    """`cap` is the number of bets allowed on a street. The big blind is the first."""
+    """`cap` is the bets allowed on a street, or on each of the four. The big blind is the first."""
 
     name = "flhe"
-    cap: int = 4
+    cap: int | tuple[int, ...] = 4
 
     def least_bet(self, stakes: Stakes, street: Street) -> int:
         return stakes.big_bet if street >= Street.TURN else stakes.min_bet
@@ -56,8 +59,9 @@ class FixedLimitHoldem(Variant):
     def is_full_raise(self, increase: int, least_raise: int) -> bool:
         return 2 * increase >= least_raise
 
-    def is_capped(self, bets: int) -> bool:
-        return bets >= self.cap
+    @property
+    def caps(self) -> tuple[int, ...]:
+        return (self.cap,) * len(Street) if isinstance(self.cap, int) else self.cap
 
     def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
         return least

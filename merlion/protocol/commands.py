@@ -56,6 +56,13 @@ class Resume(SignIn):
 
 
 @frozen(kw_only=True)
+class TakeBotSeat(Command):
+    """Not in the catalogue, so no client can send it. An ACPC port does, for whoever connects."""
+
+    game: str
+
+
+@frozen(kw_only=True)
 class Query(Command):
     """Changes nothing that anyone is told of."""
 

@@ -28,9 +28,12 @@ class Event:
 
 @frozen(kw_only=True)
 class Welcome(Event):
+    """With `match`, this is no room: whoever signs in is seated, and cannot resume."""
+
     channel = "welcome"
     protocol: int = PROTOCOL_VERSION
     version: str
+    match: bool = False
 
 
 @frozen(kw_only=True)
@@ -103,12 +106,16 @@ class TableSnapshot(TableEvent):
     size: int
     blinds: tuple[int, int]
     ante: int
+    big_blind_ante: bool
+    bet_sizes: tuple[int, int]
+    bet_caps: tuple[int, ...] | None
     action_seconds: float
     seats: tuple[SeatRow, ...]
     seat: int | None
     cards: Cards = ()
     hand: str | None = None
     button: int | None = None
+    blind_seats: tuple[int, int] | None = None
     board: Cards = ()
     pot: int = 0
     posts: tuple[PostRow, ...] = ()
@@ -145,7 +152,10 @@ class HandEvent(TableEvent):
 class HandStarted(HandEvent):
     channel = "hand_started"
     button: int
+    blind_seats: tuple[int, int]
     blinds: tuple[int, int]
+    ante: int
+    bet_sizes: tuple[int, int]
     seats: tuple[StackRow, ...]
     posts: tuple[PostRow, ...]
     next: int | None

@@ -16,6 +16,11 @@ def plain(text: str) -> str:
     return " ".join(filter(None, (_UNSAFE.sub("", word) for word in text.split())))
 
 
+def printable(line: str) -> str:
+    """As `plain`, but with its spacing kept."""
+    return _UNSAFE.sub("", line.expandtabs())
+
+
 def quoted(text: str) -> str:
     """A short, safe echo of some input, for an error message."""
     text = plain(text)

@@ -110,6 +110,16 @@ class CashRow(GameRow):
 
 
 @frozen(kw_only=True)
+class MatchRow(GameRow):
+    """Each hand starts with `stack`. Play waits until the `bot` is connected."""
+
+    stack: int
+    waiting: int
+    bot: str
+    bot_connected: bool
+
+
+@frozen(kw_only=True)
 class TournamentRow(GameRow):
     """`players` counts all who have entered. `late_until` is set while late entry is open."""
 

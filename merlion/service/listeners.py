@@ -1,5 +1,6 @@
 """Opening the configured ports."""
 
+from collections.abc import Callable
 from typing import Any
 
 from attrs import asdict
@@ -12,6 +13,7 @@ from twisted.python.failure import Failure
 
 from merlion.config import Config, ConfigError
 from merlion.lobby.lobby import Lobby
+from merlion.net.acpc import AcpcAdapter
 from merlion.net.lines import SocketAdapter
 from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
@@ -26,23 +28,25 @@ _DIRECTIONS = {
     "telnet": "Telnet:     telnet {host} {port}",
     "tcp": "Bots:       {netloc} (JSON lines over TCP)",
     "websocket": "WebSocket:  ws{s}://{netloc}/ws",
+    "acpc": "ACPC:       {netloc} (the bot's seat at {game})",
 }
 
 
 def listen(config: Config, lobby: Lobby, reactor: Any) -> dict[str, IListeningPort]:
     """Raises ConfigError, naming the key, if any listener cannot open."""
 
-    def line_factory(adapter: type[SocketAdapter]) -> Factory[Any]:
-        return Factory.forProtocol(lambda: adapter(lobby, reactor))
+    def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> Factory[Any]:
+        return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
 
     websocket = WebSocketFactory(lobby, reactor, config.web.allowed_origins)
     factories: dict[str, Any] = {
-        "web": RoomSite(lobby, websocket, reactor),
-        "telnet": line_factory(TelnetAdapter),
-        "tcp": line_factory(TcpAdapter),
-        "websocket": websocket,
+        "listen.web": RoomSite(lobby, websocket, reactor),
+        "listen.telnet": line_factory(TelnetAdapter),
+        "listen.tcp": line_factory(TcpAdapter),
+        "listen.websocket": websocket,
+        **{f"match.{game.id}.acpc": line_factory(AcpcAdapter, game.id) for game in config.match},
     }
-    endpoints = asdict(config.listen)
+    endpoints = _endpoints(config)
     return {
         key: _open(key, endpoints[key], factory, reactor)
         for key, factory in factories.items()
@@ -54,15 +58,23 @@ def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
     """Where to connect, with the ports that were really opened."""
     lines = []
     for key, port in ports.items():
-        address, endpoint = port.getHost(), getattr(config.listen, key)
+        address, endpoint = port.getHost(), _endpoints(config)[key]
         if not isinstance(address, IPv4Address | IPv6Address):
             lines.append(f"{key}: {endpoint}")
             continue
         host = "localhost" if address.host in ("0.0.0.0", "::") else address.host
         netloc = f"[{host}]:{address.port}" if ":" in host else f"{host}:{address.port}"
         secure = "s" if endpoint.startswith(("ssl:", "tls:")) else ""
-        lines.append(_DIRECTIONS[key].format(host=host, port=address.port, netloc=netloc, s=secure))
+        *_, game, kind = key.split(".")
+        where = {"host": host, "port": address.port, "netloc": netloc, "s": secure, "game": game}
+        lines.append(_DIRECTIONS[kind].format(**where))
     return lines
+
+
+def _endpoints(config: Config) -> dict[str, str]:
+    """By their keys in the config."""
+    listeners = {f"listen.{key}": endpoint for key, endpoint in asdict(config.listen).items()}
+    return listeners | {f"match.{game.id}.acpc": game.acpc for game in config.match}
 
 
 def _open(key: str, endpoint: str, factory: IProtocolFactory, reactor: Any) -> IListeningPort:
@@ -77,10 +89,10 @@ def _open(key: str, endpoint: str, factory: IProtocolFactory, reactor: Any) -> I
             port.raiseException()
     except CannotListenError as error:
         cause = getattr(error.socketError, "strerror", None) or error.socketError
-        raise ConfigError(f"listen.{key}: cannot listen on port {error.port}: {cause}") from error
+        raise ConfigError(f"{key}: cannot listen on port {error.port}: {cause}") from error
     except Exception as error:  # Each kind of endpoint has its own ways to reject a string.
         raise ConfigError(
-            f"listen.{key}: cannot use {endpoint!r} ({error}). "
+            f"{key}: cannot use {endpoint!r} ({error}). "
             'An endpoint looks like "tcp:10000:interface=127.0.0.1".'
         ) from error
     return port

@@ -7,7 +7,7 @@ import msgspec
 from attrs import frozen
 
 from merlion.store import hands
-from merlion.store.database import StoreError, migrations, schema_version
+from merlion.store.database import require_current_schema
 from merlion.store.ledger import Kind, Purse
 
 # Each query finds the rows at fault, and its sentence describes one of them.
@@ -70,9 +70,7 @@ class Audit:
 
 def audit(db: Connection) -> Audit:
     """Reads one consistent state, so the room may be open meanwhile."""
-    known = len(migrations())
-    if schema_version(db, known) < known:
-        raise StoreError("its schema is out of date; start the server once to upgrade it")
+    require_current_schema(db)
 
     def number(query: str) -> int:
         return int(db.execute(query).fetchone()[0] or 0)

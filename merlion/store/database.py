@@ -60,6 +60,13 @@ def schema_version(db: sqlite3.Connection, known: int) -> int:
     return version
 
 
+def require_current_schema(db: sqlite3.Connection) -> None:
+    """For a reader, which leaves upgrades to the server."""
+    known = len(migrations())
+    if schema_version(db, known) < known:
+        raise StoreError("its schema is out of date; start the server once to upgrade it")
+
+
 def migrate(db: sqlite3.Connection, scripts: Sequence[str]) -> None:
     version = schema_version(db, len(scripts))
     for number, script in enumerate(scripts[version:], start=version + 1):

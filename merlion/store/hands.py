@@ -4,11 +4,33 @@ from collections import Counter
 from sqlite3 import Connection
 
 import msgspec
+from attrs import frozen
 
 from merlion.history.record import HandRecord
 from merlion.store import ledger, results
 
 decode_record = msgspec.json.Decoder(HandRecord).decode
+
+
+@frozen
+class HandFilter:
+    """None means any."""
+
+    player: int | None
+    game: str | None
+    run: int | None
+
+    def takes(self, game: str, run: int) -> bool:
+        is_game = self.game is None or self.game.casefold() == game.casefold()
+        return is_game and self.run in (None, run)
+
+
+@frozen
+class HandPage:
+    """Oldest first. The next page, if there may be one, starts `after` this number."""
+
+    records: list[HandRecord]
+    after: int | None
 
 
 def cash_changes(record: HandRecord) -> dict[ledger.Purse, int]:
@@ -45,3 +67,18 @@ def latest(db: Connection, player: int, limit: int) -> list[HandRecord]:
         (player, limit),
     )
     return [decode_record(text) for (text,) in rows]
+
+
+def page(db: Connection, wanted: HandFilter, after: int, size: int) -> HandPage:
+    """Looks at `size` hands, however few are wanted, so that it holds up no hand being saved."""
+    if wanted.player is None:
+        source = "hands WHERE number > :after ORDER BY number"
+    else:
+        source = (
+            "hand_players JOIN hands ON number = hand "
+            "WHERE player = :player AND hand > :after ORDER BY hand"
+        )
+    query = f"SELECT number, game, run, record FROM {source} LIMIT :size"
+    rows = db.execute(query, {"player": wanted.player, "after": after, "size": size}).fetchall()
+    records = [decode_record(text) for _, game, run, text in rows if wanted.takes(game, run)]
+    return HandPage(records, rows[-1][0] if len(rows) == size else None)

@@ -11,6 +11,7 @@ from merlion.history.statistics import Tally
 from merlion.store import accounts, hands, ledger, results, serials, tallies
 from merlion.store.accounts import Account
 from merlion.store.database import migrate, migrations, transaction
+from merlion.store.hands import HandFilter, HandPage
 from merlion.store.serials import Serials
 from merlion.store.writer import Worker
 
@@ -83,6 +84,9 @@ class Store:
 
     def latest_hands(self, player: int, limit: int) -> Deferred[list[HandRecord]]:
         return self._run(lambda db: hands.latest(db, player, limit))
+
+    def hand_page(self, wanted: HandFilter, after: int, size: int) -> Deferred[HandPage]:
+        return self._run(lambda db: hands.page(db, wanted, after, size))
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
         return self._run(lambda db: hands.save(db, record))

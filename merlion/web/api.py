@@ -1,4 +1,4 @@
-"""The routes that answer in JSON."""
+"""The routes under /api, and the health check."""
 
 from http import HTTPStatus
 from typing import Any
@@ -8,14 +8,22 @@ from twisted.internet.defer import Deferred
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET
 
+from merlion.history.export import FORMATS
 from merlion.lobby.lobby import Lobby
 from merlion.protocol.as_json import payload
-from merlion.protocol.commands import Standings
+from merlion.protocol.commands import GameCommand, Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
-from merlion.protocol.replies import Error, Reply
+from merlion.protocol.replies import Error
+from merlion.protocol.schema import schema_text
+from merlion.web.download import Download
 
-_STATUS = {Code.NOT_FOUND: HTTPStatus.NOT_FOUND, Code.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE}
+_STATUS = {
+    Code.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
+    Code.BAD_CREDENTIALS: HTTPStatus.UNAUTHORIZED,
+    Code.NOT_FOUND: HTTPStatus.NOT_FOUND,
+    Code.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
+}
 _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
@@ -40,6 +48,7 @@ class Api(Resource):
     def __init__(self, lobby: Lobby) -> None:
         super().__init__()
         self._lobby = lobby
+        self._schema = msgspec.Raw(schema_text())
 
     def render_GET(self, request: Any) -> int:
         Deferred.fromCoroutine(self._respond(request)).addErrback(request.processingFailed)
@@ -49,27 +58,56 @@ class Api(Resource):
         gone: list[object] = []
         request.notifyFinish().addErrback(gone.append)
         try:
-            reply = await self._route(request)
+            body = await self._route(request)
         except Refusal as refusal:
-            request.setResponseCode(_STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST))
-            reply = Error(code=refusal.code, message=refusal.message)
-        if not gone:
-            request.write(send_json(request, payload(reply)))
+            status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+            request.setResponseCode(status)
+            if status == HTTPStatus.UNAUTHORIZED:
+                request.setHeader("WWW-Authenticate", "Bearer")
+            body = payload(Error(code=refusal.code, message=refusal.message))
+        if body is not None and not gone:
+            request.write(send_json(request, body))
             request.finish()
 
-    async def _route(self, request: Any) -> Reply:
+    async def _route(self, request: Any) -> object:
+        """What to send as JSON, or None if the route has sent its own response."""
         match [part.decode(errors="replace") for part in request.postpath if part]:
             case ["games"]:
-                return self._lobby.games.listing()
+                return payload(self._lobby.games.listing())
             case ["games", game, "standings"]:
                 fields = {name: _number(request, name) for name in _STANDINGS_PARAMETERS}
                 query = build_command(Standings, fields | {"game": game})
-                return await self._lobby.games.standings(None, query)
+                return payload(await self._lobby.games.standings(None, query))
+            case ["hands"]:
+                await self._send_hands(request)
+                return None
+            case ["schema"]:
+                return self._schema
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
+
+    async def _send_hands(self, request: Any) -> None:
+        scheme, _, token = (request.getHeader(b"Authorization") or b"").partition(b" ")
+        if scheme.lower() != b"bearer":
+            raise Refusal(Code.NOT_SIGNED_IN, "Send your token as 'Authorization: Bearer TOKEN'.")
+        form = FORMATS.get(_text(request, "format").lower() or "phh")
+        if form is None:
+            raise Refusal(Code.BAD_COMMAND, f"'format' must be {' or '.join(FORMATS)}.")
+        fields = {"game": _text(request, "game") or None, "run": _number(request, "run")}
+        wanted = build_command(GameCommand, fields)
+        download = Download(request)
+        pieces = await self._lobby.archive.open(
+            token.decode(errors="replace"), form, wanted.game, wanted.run
+        )
+        await download.send(f"merlion-hands{form.suffix}", pieces)
+
+
+def _text(request: Any, name: str) -> str:
+    value: bytes = request.args.get(name.encode(), [b""])[-1]
+    return value.decode(errors="replace").strip()
 
 
 def _number(request: Any, name: str) -> int | None:
-    text = request.args.get(name.encode(), [b""])[-1].strip()
+    text = _text(request, name)
     try:
         return int(text) if text else None
     except ValueError as error:

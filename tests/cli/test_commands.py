@@ -7,6 +7,8 @@ from click.testing import CliRunner
 
 from merlion.cli.main import main
 from merlion.config import load_config
+from merlion.store.database import connect
+from tests.support.room import Room
 
 HAND = """
 variant = "NT"
@@ -105,3 +107,40 @@ def test_simulate_plays_a_configured_tournament_the_same_way_from_one_seed(merli
 def test_simulate_refuses_an_unknown_game_or_field(merlion):
     assert "The room has: daily, sng, turbo" in merlion("simulate", "main").stderr
     assert "from 2 to 100,000" in merlion("simulate", "sng", "--players", "1").stderr
+
+
+def test_export_gives_the_operator_every_card_and_a_player_their_own(merlion):
+    assert "no room to export" in merlion("export").stderr
+    Path("merlion-data").mkdir()
+    room = Room(db=connect("merlion-data/merlion.db"))
+    room.play_hand(*room.seat("Ann", "Bob"), move="fold")
+
+    assert "????" not in merlion("export").stdout
+    assert merlion("export", "--player", "ANN", "--game", "Main:1").stdout.count("????") == 1
+    assert merlion("export", "--game", "main:2").stderr == "Hands written: 0\n"
+    assert "no player 'Cat'" in merlion("export", "--player", "Cat").stderr
+    assert "cannot write" in merlion("export", "-o", "nowhere/a.txt").stderr
+    assert merlion("export", "-o", "a.txt").exit_code == 0
+    assert Path("a.txt").read_text().startswith("PokerStars Hand #1:")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("npc:caller", "takes 2 to 10 players"),
+        ("npc:caller npc:textbok", "Did you mean 'textbook'?"),
+        ("npc:caller textbook", "Did you mean npc:textbook?"),
+        ("npc:caller none.py", "none.py: there is no such file"),
+        ("npc:caller acpc:./none", "./none is not a program"),
+        ("npc:caller http://", "the URL has no host"),
+        ("npc:caller acpc: --variant plo", "ACPC bots play only hold'em"),
+        ("npc:caller npc:caller --hands 0", "from 1 to 10,000,000"),
+        ("npc:caller npc:caller --gamedef none", "none: cannot be read"),
+        ("npc:caller npc:caller -o a.csv", "must end in one of .phhs, .txt, .log"),
+        ("npc:caller npc:caller --plot nowhere/a.png", "cannot write nowhere/a.png"),
+    ],
+)
+def test_a_match_that_cannot_be_played_is_refused_before_it_starts(merlion, arguments, cause):
+    result = merlion("match", *arguments.split())
+    assert result.exit_code
+    assert cause in result.stderr

@@ -21,6 +21,7 @@ _BANNER = {
     "telnet": r"telnet 127.0.0.1 (\d+)",
     "tcp": r"Bots: +127.0.0.1:(\d+)",
     "websocket": r"ws://127.0.0.1:(\d+)",
+    "acpc": r"ACPC: +127.0.0.1:(\d+)",
 }
 
 

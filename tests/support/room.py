@@ -15,6 +15,7 @@ from merlion.config.structuring import structure
 from merlion.fake_clock import FakeClock
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
+from merlion.net.acpc import AcpcAdapter
 from merlion.net.tcp import TcpAdapter
 from merlion.store.audit import audit
 from merlion.store.database import connect
@@ -49,6 +50,10 @@ def tournament(game="cup", **keys):
 
 def league(game="fast", **keys):
     return section("fastfold", {"id": game, "npcs": 0, "start": "on-demand"} | keys)
+
+
+def match(game="duel", **keys):
+    return section("match", {"id": game} | keys)
 
 
 class SlowWorker:
@@ -230,6 +235,31 @@ class Client:
         self.ask("look")
         rows = self.last("table")["seats"]
         return next((row for row in rows if row["name"] == (name or self.name)), None)
+
+    def drop(self):
+        self.protocol.connectionLost()
+        self._room.clock.advance(0)
+
+
+class AcpcSocket:
+    """An ACPC bot's connection to a `[[match]]`, through the real adapter."""
+
+    def __init__(self, room, game="duel", greeting="VERSION:2.0.0"):
+        self._room = room
+        self.protocol = AcpcAdapter(room.lobby, room.clock, game)
+        self.transport = room.plug_in(self.protocol)
+        self.send(greeting)
+
+    @property
+    def lines(self):
+        return self.transport.value().decode().split("\r\n")[:-1]
+
+    def send(self, line):
+        self.protocol.dataReceived(line.encode() + b"\r\n")
+        self._room.clock.advance(0)
+
+    def act(self, action):
+        self.send(f"{self.lines[-1]}:{action}")
 
     def drop(self):
         self.protocol.connectionLost()

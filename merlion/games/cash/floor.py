@@ -13,6 +13,7 @@ from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.ports import Surroundings
 from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot, Seat
 from merlion.games.table import Table
+from merlion.games.watchers import Watchers
 from merlion.history.record import HandRecord
 from merlion.protocol.rows import Address
 from merlion.timer import Timer
@@ -27,10 +28,9 @@ class Floor:
         address = Address(game=settings.id, run=RUN, table=settings.id)
         self.table = Table(address, settings, settings.stakes, self, surroundings)
         self.cashier = Cashier(settings, surroundings)
-        self.watchers: set[int] = set()
+        self.watchers = Watchers(self.table)
         self._settings = settings
         self._bank = surroundings.bank
-        self._post = surroundings.post
         self._rotation = Rotation(rng)
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
@@ -56,19 +56,6 @@ class Floor:
         """Deal soon, unless a hand is in play or due."""
         if not self.table.dealer and not self._next_hand.is_running:
             self._deal_after(SECONDS_BEFORE_FIRST_HAND * self._settings.pace)
-
-    def start_watching(self, player: int) -> None:
-        if player not in self.watchers:
-            self.watchers.add(player)
-            self._post.enrol(player, self._settings.id, playing=False)
-            self._post.attach(player, self.table.address, seated=False)
-            self.wake()
-
-    def stop_watching(self, player: int) -> None:
-        if player in self.watchers:
-            self.watchers.remove(player)
-            self._post.detach(player, self.table.address, seated=False)
-            self._post.release(player, self._settings.id, playing=False)
 
     def take_control(self, customer: Customer) -> None:
         """The player is here, and acts for themselves again."""
@@ -145,7 +132,7 @@ class Floor:
         return [(c, c.seat) for c in self.seating.customers.values() if c.seat]
 
     def _seated(self, customer: Customer) -> None:
-        self.stop_watching(customer.player.id)
+        self.watchers.remove(customer.player.id)
         if customer.seat:
             self._warn_of_wait(customer, customer.seat)
         self.review(customer)

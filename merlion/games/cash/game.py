@@ -8,7 +8,6 @@ from merlion.games.seat import Seat
 from merlion.games.snapshot import seat_row
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.plain_text import quoted
 from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
 from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
 
@@ -69,7 +68,7 @@ class CashGame:
             case c.Watch():
                 self._watch(player.id, command)
             case c.Unwatch():
-                self._unwatch(player.id)
+                self._floor.watchers.unwatch(player.id)
             case c.Look():
                 self._brief(player.id)
             case c.Say():
@@ -93,7 +92,7 @@ class CashGame:
             self._seating.fill_seats()
 
     def disconnected(self, player: int) -> None:
-        self._floor.stop_watching(player)
+        self._floor.watchers.remove(player)
         if customer := self._seating.customers.get(player):
             customer.is_connected = False
             self._floor.review(customer)
@@ -169,21 +168,11 @@ class CashGame:
         self._floor.review(customer)
 
     def _watch(self, player: int, command: c.Watch) -> None:
-        if command.table is not None and command.table.casefold() != self.id.casefold():
-            raise Refusal(Code.NOT_FOUND, f"{self.id} has no table {quoted(command.table)}.")
-        names = [seat.occupant.name.casefold() for seat in self._table.seats.values()]
-        if command.player is not None and command.player.casefold() not in names:
-            raise Refusal(
-                Code.NOT_FOUND, f"Nobody called {quoted(command.player)} is at {self.id}."
-            )
+        self._floor.watchers.check(command)
         if self._seat_of(player) is None:
-            self._floor.start_watching(player)
+            self._floor.watchers.add(player)
+            self._floor.wake()
         self._brief(player)
-
-    def _unwatch(self, player: int) -> None:
-        if player not in self._floor.watchers:
-            raise Refusal(Code.NOT_ALLOWED, f"You are not watching {self.id}.")
-        self._floor.stop_watching(player)
 
     def _brief(self, player: int) -> None:
         if seat := self._seat_of(player):

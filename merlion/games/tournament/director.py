@@ -3,6 +3,7 @@
 from random import Random
 from typing import Protocol
 
+from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
@@ -60,6 +61,7 @@ class Director:
         self._settings = settings
         self._surroundings = surroundings
         self._in_hand: dict[Table, HallTable] = {}
+        self._levels_dealt_at: dict[str, int] = {}  # by table
         self._busted: list[tuple[Entrant, int]] = []  # each with their stack before the hand
         self._leaving: dict[Entrant, None] = {}
         self._next_round = Timer(clock)
@@ -116,6 +118,8 @@ class Director:
             self._overdue.start(seconds, self._seat_the_overdue)
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
+        level = self._levels_dealt_at[record.table]
+        record = evolve(record, level=level, entry=self._settings.entry)
         return self._surroundings.bank.save_hand(record)
 
     def folded(self, table: Table, seat: Seat) -> None:
@@ -194,6 +198,7 @@ class Director:
         # All are noted first, since a hand can end within the call that deals it.
         self._in_hand |= {table.table: table for table in tables}
         for table in tables:
+            self._levels_dealt_at[table.id] = self.levels.number
             self.hall.deal(table)
 
     def _seat_the_overdue(self) -> None:

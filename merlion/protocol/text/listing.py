@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, TournamentRow
+from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, MatchRow, TournamentRow
 from merlion.protocol.text import phrases
 
 
@@ -15,6 +15,9 @@ def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
         yield from phrases.columns([heading, *runs], "<<>><<")
     if leagues := [_league_cells(game) for game in games if isinstance(game, LeagueRow)]:
         yield from phrases.columns([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
+    if matches := [_match_cells(game) for game in games if isinstance(game, MatchRow)]:
+        heading = ("Bot match", "Variant", "Blinds", "Against", "Players", "")
+        yield from phrases.columns([heading, *matches], "<<><><")
     if not games:
         yield "There are no games."
 
@@ -56,3 +59,17 @@ def _league_cells(game: LeagueRow) -> tuple[str, ...]:
     elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
         state = f"starts {phrases.moment(game.starts_at) if game.starts_at else 'on demand'}"
     return f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0), f"{game.players:,}", state
+
+
+def _match_cells(game: MatchRow) -> tuple[str, ...]:
+    notes = [] if game.bot_connected else ["offline"]
+    notes += [f"{game.waiting} waiting"] if game.waiting else []
+    notes += ["accounts only"] if game.registered_only else []
+    return (
+        game.id,
+        phrases.VARIANT_TITLES[game.variant],
+        phrases.stakes(game.blinds, 0),
+        game.bot,
+        f"{game.players}/{game.seats}",
+        ", ".join(notes),
+    )

@@ -1,0 +1,118 @@
+"""One seat's side of the ACPC protocol: events in and states out, answers in and commands out."""
+
+import re
+
+from merlion.acpc.notation import Betting, cards_text
+from merlion.poker import FixedLimitHoldem
+from merlion.poker.cards import Cards
+from merlion.poker.positions import clockwise_from
+from merlion.protocol import commands as c
+from merlion.protocol import events as e
+from merlion.protocol.plain_text import quoted
+
+_VERSION = re.compile(r"VERSION:2\.\d+\.\d+")
+_ANSWER = re.compile(r"(MATCHSTATE:\d+:\d+:[^:]*:[^:]*)(?::(.*))?")
+_RAISE = re.compile(r"[rb]\s*([-+]?\d{1,30})?")
+
+
+class Rubbish(Exception):
+    """The line is no part of the protocol."""
+
+
+def is_comment(line: str) -> bool:
+    return not line or line.startswith(("#", ";"))
+
+
+def check_version(line: str) -> None:
+    if not _VERSION.fullmatch(line):
+        raise Rubbish(f"The first line must be VERSION:2.0.0, not {quoted(line)}.")
+
+
+class _Hand:
+    def __init__(self, number: int, started: e.HandStarted, *, is_limit: bool) -> None:
+        seats = clockwise_from(started.button, [row.seat for row in started.seats])
+        self.number = number
+        self.first_to_act = started.next
+        self.betting = Betting(is_limit=is_limit)
+        self.hole_cards: dict[int, Cards] = dict.fromkeys(seats, ())
+        self.board: Cards = ()
+        self.seat = self.position = 0
+
+    def state(self) -> str:
+        cards = cards_text(self.hole_cards.values(), self.board)
+        return f"MATCHSTATE:{self.position}:{self.number}:{self.betting.text}:{cards}"
+
+
+class Conversation:
+    """It joins in at the start of a hand. `corrections` counts the answers that were not legal."""
+
+    def __init__(self) -> None:
+        self.corrections = 0
+        self._is_limit = False
+        self._hands_dealt = 0
+        self._hand: _Hand | None = None
+        self._asked: tuple[str, e.YourTurn, Betting] | None = None
+
+    def state_after(self, event: e.Event) -> str | None:
+        """The line to send, if the event completes a state."""
+        if isinstance(event, e.TableSnapshot):
+            self._is_limit = event.variant == FixedLimitHoldem.name
+        elif isinstance(event, e.HandStarted):
+            self._hand = _Hand(self._hands_dealt, event, is_limit=self._is_limit)
+            self._hands_dealt += 1
+            self._asked = None
+        elif self._hand:
+            return self._follow(self._hand, event)
+        return None
+
+    def command_for(self, line: str) -> c.BettingCommand | None:
+        """None for an answer to any state but the open one. Raises Rubbish."""
+        answer = _ANSWER.fullmatch(line)
+        if answer is None:
+            raise Rubbish(f"An answer is the MATCHSTATE line and an action, not {quoted(line)}.")
+        if self._asked is None or answer[1] != self._asked[0]:
+            return None
+        (_, turn, betting), self._asked = self._asked, None
+        return self._legal(turn, betting, (answer[2] or "").strip().lower())
+
+    def _follow(self, hand: _Hand, event: e.Event) -> str | None:
+        match event:
+            case e.ActionTaken():
+                self._asked = None
+                hand.betting.add(event.action, event.amount)
+                actor = event.next
+            case e.YourTurn():
+                self._asked = hand.state(), event, hand.betting
+                return self._asked[0]
+            case e.BoardDealt():
+                hand.board = event.cards
+                hand.betting.reach(len(event.cards))
+                actor = event.next
+            case e.HoleCards():
+                hand.hole_cards[event.seat] = event.cards
+                hand.seat, hand.position = event.seat, list(hand.hole_cards).index(event.seat)
+                actor = hand.first_to_act
+            case e.CardsShown():
+                hand.hole_cards[event.seat] = event.cards
+                return None
+            case e.HandFinished():
+                return hand.state()
+            case _:
+                return None
+        # The protocol has no state between streets. Our own turn's goes out with its prompt.
+        return None if actor in (None, hand.seat) else hand.state()
+
+    def _legal(self, turn: e.YourTurn, betting: Betting, action: str) -> c.BettingCommand:
+        """As the ACPC dealer does: a raise is clipped, and anything else invalid is a call."""
+        if action in ("c", "k"):
+            return c.Call(turn=turn.turn)
+        if action == "f" and turn.call:
+            return c.Fold(turn=turn.turn)
+        raised = _RAISE.fullmatch(action)
+        if raised and turn.raise_ and (betting.is_limit or raised[1]):
+            least, most = turn.raise_
+            wanted = least if betting.is_limit else int(raised[1]) - betting.earlier_streets
+            self.corrections += not least <= wanted <= most
+            return c.Raise(turn=turn.turn, amount=max(least, min(wanted, most)))
+        self.corrections += 1
+        return c.Call(turn=turn.turn)

@@ -1,0 +1,76 @@
+"""`merlion export`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from sqlite3 import Connection
+
+import click
+
+from merlion.cli.options import config_option, output_file
+from merlion.config import Config
+from merlion.history.export import FORMATS
+from merlion.history.export.view import RecordView
+from merlion.lobby.names import name_key
+from merlion.protocol.commands import GameCommand
+from merlion.protocol.parsing import build_command
+from merlion.protocol.plain_text import quoted
+from merlion.store import accounts, hands
+from merlion.store.database import DATABASE_FILE, StoreError, opened, require_current_schema
+
+_HANDS_AT_A_TIME = 1000
+
+
+@click.command()
+@config_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="phh, unless the output ends in .txt.",
+)
+@click.option("--player", metavar="NAME", help="Only their hands, with only the cards they saw.")
+@click.option("--game", metavar="ID[:RUN]", help="Only this game's hands.")
+@click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE")
+def export(
+    config: Config, form: str | None, player: str | None, game: str | None, output: Path | None
+) -> None:
+    """Write the room's finished hands, oldest first. The room may be open.
+
+    Without --player, every card is given, those that were never shown too.
+    """
+    database = config.data / DATABASE_FILE
+    if not database.exists():
+        raise click.ClickException(f"there is no room to export in {config.data}")
+    form = form or ("pokerstars" if output and output.suffix.lower() == ".txt" else "phh")
+    count = 0
+    try:
+        with opened(database) as db:
+            require_current_schema(db)
+            wanted = _wanted(db, player, game)
+            with output_file(output) as file:
+                for view in _views(db, wanted):
+                    file.write(FORMATS[form].text(view))
+                    count += 1
+    except StoreError as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(f"Hands written: {count:,}", err=True)
+
+
+def _wanted(db: Connection, player: str | None, game: str | None) -> hands.HandFilter:
+    account = None if player is None else accounts.by_name(db, name_key(player))
+    if player is not None and account is None:
+        raise click.ClickException(f"there is no player {quoted(player)}")
+    named = build_command(GameCommand, {"game": game})
+    return hands.HandFilter(account.id if account else None, named.game, named.run)
+
+
+def _views(db: Connection, wanted: hands.HandFilter) -> Iterator[RecordView]:
+    after: int | None = 0
+    while after is not None:
+        page = hands.page(db, wanted, after, _HANDS_AT_A_TIME)
+        for record in page.records:
+            if wanted.player is None:
+                yield RecordView.with_all_cards(record)
+            else:
+                yield RecordView.of_player(record, wanted.player)
+        after = page.after

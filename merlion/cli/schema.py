@@ -1,0 +1,11 @@
+"""`merlion schema`."""
+
+import click
+
+from merlion.protocol.schema import schema_text
+
+
+@click.command()
+def schema() -> None:
+    """Print the protocol's JSON Schema."""
+    click.echo(schema_text(), nl=False)

@@ -1,0 +1,26 @@
+"""The library for bot authors: subclass `Bot`, and write `act`. See docs/bots.md.
+
+The names in `__all__` are public, and later releases keep them working. The modules behind
+them are internal.
+"""
+
+from merlion.client.bot import Bot, Outcome, View
+from merlion.client.link import ClientError
+from merlion.client.playing import Summary, play
+from merlion.poker import CALL, CHECK, FOLD, Action, Move, Street, raise_to
+
+__all__ = [
+    "CALL",
+    "CHECK",
+    "FOLD",
+    "Action",
+    "Bot",
+    "ClientError",
+    "Move",
+    "Outcome",
+    "Street",
+    "Summary",
+    "View",
+    "play",
+    "raise_to",
+]

@@ -1,0 +1,147 @@
+"""All that a bot does besides deciding: signing in, joining, and staying in its games."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from merlion.client.bot import Outcome
+from merlion.client.link import ClientError
+from merlion.client.tables import Question, Tables
+from merlion.client.tracking import Payload
+
+_ENDLESS_KINDS = ("cash", "match")
+_RETRY_SECONDS = 1
+_AT_THE_TABLE = {"out_of_chips": "topup", "time_out": "back", "sitting_out": "back"}
+
+
+class Agent:
+    """It has no socket or clock of its own. `receive` raises ClientError if it cannot go on."""
+
+    def __init__(
+        self,
+        games: Iterable[str],
+        name: str,
+        password: str | None,
+        *,
+        may_rename: bool,
+        send: Callable[[Payload], None],
+        now: Callable[[], float],
+    ) -> None:
+        self.name = name
+        self.tables = Tables()
+        self.places: dict[str, int | None] = {}
+        self.token: str | None = None
+        self.sign_ins = 0
+        self.is_match = False
+        self.is_finished = False
+        self._wanted = {game.partition(":")[0].strip().casefold(): game for game in games}
+        self._entered: set[str] = set()
+        self._kinds: dict[str, str] = {}
+        self._password = password
+        self._may_rename = may_rename
+        self._send = send
+        self._now = now
+        self._ids = count(1)
+        self._pending: dict[int, Payload] = {}
+        self._retries: list[tuple[float, Payload]] = []
+
+    def receive(self, channel: str, message: Payload) -> Question | Outcome | None:
+        match channel:
+            case "welcome":
+                self._greeted(message)
+            case "closing":
+                self._closing(message)
+            case "notice":
+                self._noticed(message)
+            case "game_finished":
+                self._game_over(message["game"], message["place"])
+            case "eliminated" if message["name"] == self.name:
+                self._game_over(message["game"], message["place"])
+            case _ if request := self._pending.pop(message.get("id", 0), None):
+                (self._refused if channel == "error" else self._granted)(request, message)
+            case _:
+                return self.tables.follow(channel, message)
+        return None
+
+    def retry_what_is_due(self) -> None:
+        while self._retries and self._retries[0][0] <= self._now():
+            self._ask(**self._retries.pop(0)[1])
+
+    def _ask(self, **request: object) -> None:
+        number = next(self._ids)
+        self._pending[number] = request
+        self._send(request | {"id": number})
+
+    def _greeted(self, welcome: Payload) -> None:
+        self.is_match = welcome["match"]
+        self.tables.forget_all()
+        self._pending.clear()
+        self._retries.clear()
+        if not self._wanted and not self.is_match:
+            raise ClientError("Name a game to join.")
+        self._ask(cmd="list")
+        if self.token:
+            self._ask(cmd="resume", token=self.token)
+        elif self._password is None or self.is_match:
+            self._ask(cmd="guest", name=self.name)
+        else:
+            self._ask(cmd="login", name=self.name, password=self._password)
+
+    def _closing(self, closing: Payload) -> None:
+        if not closing["reconnect"] and not self.is_finished:
+            raise ClientError(closing["reason"])
+
+    def _granted(self, request: Payload, reply: Payload) -> None:
+        if request["cmd"] == "list":
+            self._kinds = {row["id"].casefold(): row["kind"] for row in reply["games"]}
+            self.tables.leagues = {row["id"] for row in reply["games"] if row["kind"] == "fastfold"}
+        elif request["cmd"] == "join":
+            self._entered.add(reply["game"].casefold())
+        elif "token" in reply:
+            self.name, self.token = reply["name"], reply["token"]
+            self.sign_ins += 1
+            held = {game.casefold() for game in reply["games"]}
+            self._entered |= held
+            for game in list(self._wanted):
+                if game not in held and not self.is_match:
+                    self._join(game)
+
+    def _refused(self, request: Payload, error: Payload) -> None:
+        match request["cmd"], error["code"]:
+            case _, "rate_limited" | "unavailable" if self.token:
+                self._retries.append((self._now() + _RETRY_SECONDS, request))
+            case "login", "bad_credentials":
+                self._ask(**request | {"cmd": "register"})
+            case "register", "name_taken":
+                raise ClientError(f"The name {self.name} is taken, and that is not its password.")
+            case "guest", "name_taken" if self._may_rename:
+                self._ask(cmd="guest", name=f"{self.name[:19]}-{secrets.token_hex(2)}")
+            case "topup", _:
+                self._ask(cmd="leave", game=request["table"])
+                self._game_over(request["table"], None)
+            case "back" | "leave", _:
+                pass  # The seat has gone, or has no chips; other news deals with both.
+            case command, _:
+                raise ClientError(f"The room refused '{command}': {error['message']}")
+
+    def _noticed(self, notice: Payload) -> None:
+        game = notice["game"].casefold()
+        if command := _AT_THE_TABLE.get(notice["topic"]):
+            self._ask(cmd=command, table=notice["game"])
+        elif notice["topic"] == "buy_in_failed":
+            self._game_over(notice["game"], None)
+        elif notice["topic"] == "withdrawn" and self._kinds.get(game) in _ENDLESS_KINDS:
+            self._retries.append((self._now() + _RETRY_SECONDS, {"cmd": "join", "game": game}))
+
+    def _join(self, game: str) -> None:
+        if game in self._entered and self._kinds.get(game) not in _ENDLESS_KINDS:
+            self._game_over(self._wanted[game], None)  # It ended while the link was down.
+        else:
+            self._ask(cmd="join", game=self._wanted[game])
+
+    def _game_over(self, game: str, place: int | None) -> None:
+        key = game.partition(":")[0].casefold()
+        if self.is_match or key in self._wanted or game in self.places:
+            self.places[game] = place
+            self._wanted.pop(key, None)
+            self.is_finished = self.is_match or not self._wanted

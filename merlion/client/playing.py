@@ -1,0 +1,109 @@
+"""Putting a bot to play."""
+
+import logging
+import re
+import time
+
+from attrs import frozen
+
+from merlion.client.agent import Agent
+from merlion.client.bot import Bot, Outcome, View
+from merlion.client.courier import Courier
+from merlion.client.tables import Question
+from merlion.client.tracking import Payload
+from merlion.poker import CHECK, FOLD, Action, IllegalAction, Move
+
+_ANSWERS_KEPT = 1000
+
+_log = logging.getLogger("merlion.client")
+
+
+@frozen(kw_only=True)
+class Summary:
+    """`won` is net chips over the `hands` seen to end. `places` has each game that is over."""
+
+    name: str
+    hands: int
+    won: int
+    places: dict[str, int | None]
+
+
+def play(
+    bot: Bot,
+    *games: str,
+    host: str = "127.0.0.1",
+    port: int = 10001,
+    name: str | None = None,
+    password: str | None = None,
+    hands: int | None = None,
+    reconnect_seconds: float = 300,
+) -> Summary:
+    """Join `games`, and play until they are over or `hands` have ended. Raises ClientError.
+
+    With a `password`, the bot logs in, and registers the first time. Without, it is a guest.
+    """
+    courier = Courier(host, port, reconnect_seconds)
+    agent = Agent(
+        games,
+        name or re.sub(r"\W", "", type(bot).__name__)[:24],
+        password,
+        may_rename=name is None,
+        send=courier.send,
+        now=time.monotonic,
+    )
+    decisions = _Decisions(bot, agent)
+    played = won = 0
+    courier.start(agent)
+    try:
+        while (hands is None or played < hands) and (news := courier.news.get()) is not None:
+            if isinstance(news, Exception):
+                raise news
+            if isinstance(news, Outcome):
+                played, won = played + 1, won + news.won
+                decisions.report(news)
+            elif agent.tables.open_turns.get(news.view.table) == news.turn:
+                courier.send(decisions.answer(news))
+    finally:
+        courier.stop()
+    return Summary(name=agent.name, hands=played, won=won, places=dict(agent.places))
+
+
+class _Decisions:
+    """In a room, a bot's fault is logged and costs it the turn. In a match, it ends the bot."""
+
+    def __init__(self, bot: Bot, agent: Agent) -> None:
+        self._bot = bot
+        self._agent = agent
+        self._answers: dict[int, Payload] = {}
+
+    def answer(self, question: Question) -> Payload:
+        """A turn is decided once, however often a dropped link has it asked."""
+        if question.turn not in self._answers:
+            action = self._decide(question.view)
+            where = {"table": question.view.table, "turn": question.turn}
+            amount = {"amount": action.amount} if action.move in (Move.BET, Move.RAISE) else {}
+            self._answers[question.turn] = {"cmd": action.move, **where, **amount}
+            if len(self._answers) > _ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+        return self._answers[question.turn]
+
+    def report(self, outcome: Outcome) -> None:
+        try:
+            self._bot.hand_ended(outcome)
+        except Exception:
+            if self._agent.is_match:
+                raise
+            _log.exception("The bot failed after hand %s.", outcome.hand)
+
+    def _decide(self, view: View) -> Action:
+        try:
+            action: object = self._bot.act(view)
+            if not isinstance(action, Action):
+                raise IllegalAction(f"act must return FOLD, CALL or the like, not {action!r}.")
+            view.options.judge(action)
+        except Exception:
+            if self._agent.is_match:
+                raise
+            _log.exception("The bot failed in hand %s, and checks or folds.", view.hand)
+            return FOLD if view.options.call else CHECK
+        return action

@@ -1,0 +1,73 @@
+"""Every table at which the bot has a seat."""
+
+from attrs import frozen
+
+from merlion.client.bot import Outcome, View
+from merlion.client.tracking import Payload, TrackedTable
+
+
+@frozen
+class Question:
+    turn: int
+    view: View
+
+
+class Tables:
+    """`open_turns` is by table. `leagues` are the games in which a table lasts for one hand."""
+
+    def __init__(self) -> None:
+        self.open_turns: dict[str, int] = {}
+        self.leagues: set[str] = set()
+        self._tables: dict[str, TrackedTable] = {}
+
+    def forget_all(self) -> None:
+        self._tables.clear()
+        self.open_turns.clear()
+
+    def follow(self, channel: str, event: Payload) -> Question | Outcome | None:
+        """What the bot should hear of an event, if anything."""
+        if channel == "table" and event["seat"] is not None:
+            self._tables[event["table"]] = TrackedTable(event)
+        elif table := self._tables.get(event.get("table", "")):
+            if channel == "hand_started":
+                table.start_hand(event)
+            elif channel == "seat" and (event["seat"], event["state"]) == (table.seat, "left"):
+                del self._tables[table.id]
+            else:
+                return self._follow_hand(table, channel, event)
+        return None
+
+    def _follow_hand(
+        self, table: TrackedTable, channel: str, event: Payload
+    ) -> Question | Outcome | None:
+        if (hand := table.hand) is None:
+            return None
+        match channel:
+            case "action":
+                self.open_turns.pop(table.id, None)
+                hand.add_action(event)
+                is_own_fold = (event["seat"], event["action"]) == (table.seat, "fold")
+                if is_own_fold and table.game in self.leagues:
+                    self._end_hand(table)
+                    return hand.outcome(None)
+            case "your_turn":
+                self.open_turns[table.id] = event["turn"]
+                return Question(event["turn"], hand.view(event))
+            case "board":
+                hand.set_board(event["cards"])
+            case "hole_cards":
+                hand.cards = tuple(event["cards"])
+            case "shown":
+                hand.shown[event["seat"]] = tuple(event["cards"])
+            case "hand_finished":
+                self._end_hand(table)
+                return hand.outcome(event)
+            case "hand_voided":
+                self._end_hand(table)
+        return None
+
+    def _end_hand(self, table: TrackedTable) -> None:
+        table.hand = None
+        self.open_turns.pop(table.id, None)
+        if table.game in self.leagues:
+            del self._tables[table.id]

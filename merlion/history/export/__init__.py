@@ -1,0 +1,20 @@
+"""Hand records as files for other programs, holding only the cards that their reader may see."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from merlion.history.export.phh import phh_text
+from merlion.history.export.pokerstars import pokerstars_text
+from merlion.history.export.view import RecordView
+
+
+@frozen
+class Format:
+    """The texts of any number of hands, joined, make a file."""
+
+    suffix: str
+    text: Callable[[RecordView], str]
+
+
+FORMATS = {"phh": Format(".phhs", phh_text), "pokerstars": Format(".txt", pokerstars_text)}

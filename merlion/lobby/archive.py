@@ -1,0 +1,32 @@
+"""A player's own hands, for download."""
+
+from collections.abc import AsyncIterator
+
+from merlion.history.export import Format
+from merlion.history.export.view import RecordView
+from merlion.lobby.reception import Reception
+from merlion.store.hands import HandFilter
+from merlion.store.store import Store
+
+# Few enough that writing them out does not hold up play.
+_HANDS_AT_A_TIME = 25
+
+
+class Archive:
+    def __init__(self, store: Store, reception: Reception) -> None:
+        self._store = store
+        self._reception = reception
+
+    async def open(
+        self, token: str, form: Format, game: str | None, run: int | None
+    ) -> AsyncIterator[str]:
+        """The file, in pieces, oldest hand first. Raises a Refusal if the token is bad."""
+        account = await self._reception.token_holder(token)
+        return self._pieces(account.id, HandFilter(account.id, game, run), form)
+
+    async def _pieces(self, player: int, wanted: HandFilter, form: Format) -> AsyncIterator[str]:
+        after: int | None = 0
+        while after is not None:
+            page = await self._store.hand_page(wanted, after, _HANDS_AT_A_TIME)
+            yield "".join(form.text(RecordView.of_player(hand, player)) for hand in page.records)
+            after = page.after

@@ -1,0 +1,42 @@
+"""What a match is to play."""
+
+from attrs import frozen
+
+from merlion.acpc.gamedef import GameDef
+from merlion.games.match.settings import MatchSettings
+
+GAME = "match"
+RUN = 1
+
+
+@frozen(kw_only=True)
+class Plan:
+    """`seconds` is the time that a bot has for each decision."""
+
+    game: GameDef
+    deals: int
+    seed: int
+    is_duplicate: bool = False
+    tables: int = 1
+    seconds: float = 30
+
+    @property
+    def rotations(self) -> int:
+        return len(self.game.stacks) if self.is_duplicate else 1
+
+    @property
+    def hands(self) -> int:
+        return self.deals * self.rotations
+
+    @property
+    def settings(self) -> MatchSettings:
+        return MatchSettings(
+            id=GAME, gamedef=self.game, pace=0, action_seconds=self.seconds, time_bank_seconds=0
+        )
+
+    def seed_of(self, deal: int, purpose: str) -> bytes:
+        """A deal's cards depend on the seed and its number alone, and go by position."""
+        return f"{purpose}:{self.seed}:{deal}".encode()
+
+    def seat_of(self, player: int, rotation: int) -> int:
+        return (player + rotation) % len(self.game.stacks) + 1

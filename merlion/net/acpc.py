@@ -1,0 +1,48 @@
+"""The ACPC protocol, for programs written for that competition. A port stands for one seat."""
+
+from twisted.internet.interfaces import IReactorTime
+
+from merlion.acpc.conversation import Conversation, Rubbish, check_version, is_comment
+from merlion.lobby.session import Desk
+from merlion.net.lines import SocketAdapter
+from merlion.protocol.commands import Command, Request, TakeBotSeat
+from merlion.protocol.errors import Code
+from merlion.protocol.events import Event
+from merlion.protocol.parsing import MAX_LINE_BYTES
+from merlion.protocol.replies import Error, Message
+
+
+class AcpcAdapter(SocketAdapter):
+    def __init__(self, desk: Desk, clock: IReactorTime, game: str) -> None:
+        super().__init__(desk, clock)
+        self.conversation = Conversation()
+        self._game = game
+        self._has_version = False
+
+    def write(self, message: Message, channel: str) -> None:
+        if isinstance(message, Error):
+            self.send_bytes(f"# {message.message}\r\n".encode())
+        elif isinstance(message, Event) and (state := self.conversation.state_after(message)):
+            self.send_bytes(f"{state}\r\n".encode())
+
+    def handle(self, line: bytes) -> None:
+        if self.session is None or len(line) > MAX_LINE_BYTES:
+            super().handle(line)
+            return
+        try:
+            if command := self._command_in(line.decode("utf-8-sig", "replace").strip()):
+                self.session.submit(Request(name="acpc", command=command))
+        except Rubbish as rubbish:
+            if self._has_version:
+                self.session.submit(Error(code=Code.BAD_COMMAND, message=str(rubbish)))
+            else:
+                self.session.reject(Code.BAD_COMMAND, str(rubbish))
+
+    def _command_in(self, line: str) -> Command | None:
+        if is_comment(line):
+            return None
+        if self._has_version:
+            return self.conversation.command_for(line)
+        check_version(line)
+        self._has_version = True
+        return TakeBotSeat(game=self._game)

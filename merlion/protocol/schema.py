@@ -1,0 +1,105 @@
+"""A JSON Schema of the protocol, made from the message classes."""
+
+import inspect
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+import msgspec
+
+from merlion.protocol import commands as c
+from merlion.protocol import events, rows
+from merlion.protocol import replies as r
+from merlion.protocol.catalogue import CATALOGUE, Entry
+
+_REPLIES: dict[type[c.Command], tuple[type[r.Reply], ...]] = {
+    c.SignIn: (r.SignedIn,),
+    c.Me: (r.Profile,),
+    c.ListGames: (r.GameList,),
+    c.Join: (r.Joined, r.RunJoined, r.Entered),
+    c.Leave: (r.Left,),
+    c.Standings: (r.StandingsPage, r.TournamentStandings, r.LeagueStandings),
+    c.TopUp: (r.ToppedUp,),
+    c.SitOut: (r.GameReply,),
+    c.Back: (r.GameReply,),
+    c.GameCommand: (r.GameReply,),
+    c.TableCommand: (r.TableReply,),
+    c.History: (r.PastHands,),
+    c.Results: (r.PastFinishes,),
+    c.Stats: (r.Statistics,),
+    c.Help: (r.HelpPage,),
+    c.Quit: (r.Reply,),
+}
+# Fields declared as one of these hold one of its subclasses.
+_FAMILIES = (rows.GameRow, rows.RankedRow)
+
+
+def schema_text() -> str:
+    return json.dumps(_schema(), indent=1) + "\n"
+
+
+def _schema() -> dict[str, Any]:
+    channels: dict[str, tuple[type, ...]] = {
+        kind.channel: (kind,) for kind in _members(events, events.Event) if hasattr(kind, "channel")
+    }
+    channels |= {entry.name: _replies_to(entry) for entry in CATALOGUE}
+    channels[r.Error.channel] = (r.Error,)
+    families = {base: list(_members(rows, base)) for base in _FAMILIES}
+    sent = [kind for kinds in (*channels.values(), *families.values()) for kind in kinds]
+
+    definitions = msgspec.json.schema_components(sent, ref_template="#/$defs/{name}")[1]
+    for kind in sent:
+        _as_on_the_wire(definitions[kind.__name__], kind)
+    for base, kinds in families.items():
+        definitions[base.__name__] = _any_of(kind for kind in kinds if kind is not base)
+    definitions["ServerMessage"] = {"oneOf": [_message(*pair) for pair in channels.items()]}
+    definitions["Command"] = {"oneOf": [_command(entry) for entry in CATALOGUE]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Merlion protocol {events.PROTOCOL_VERSION}",
+        "description": "Later releases may add channels, fields, states and codes.",
+        "oneOf": [{"$ref": "#/$defs/ServerMessage"}, {"$ref": "#/$defs/Command"}],
+        "$defs": dict(sorted(definitions.items())),
+    }
+
+
+def _members(module: object, base: type) -> Iterator[type]:
+    return (k for _, k in inspect.getmembers(module, inspect.isclass) if issubclass(k, base))
+
+
+def _replies_to(entry: Entry) -> tuple[type[r.Reply], ...]:
+    return next(_REPLIES[kind] for kind in entry.command.__mro__ if kind in _REPLIES)
+
+
+def _any_of(kinds: Any) -> dict[str, Any]:
+    return {"anyOf": [{"$ref": f"#/$defs/{kind.__name__}"} for kind in kinds]}
+
+
+def _as_on_the_wire(definition: dict[str, Any], kind: type) -> None:
+    """Every field is sent, defaults too, except the `id` of a command that had none."""
+    properties = definition["properties"]
+    definition["properties"] = {name.rstrip("_"): value for name, value in properties.items()}
+    optional = "id" if issubclass(kind, r.Reply) else None
+    definition["required"] = [f.name.rstrip("_") for f in attrs.fields(kind) if f.name != optional]
+
+
+def _message(channel: str, kinds: tuple[type, ...]) -> dict[str, Any]:
+    pair = {"type": "array", "prefixItems": [{"const": channel}, _any_of(kinds)]}
+    return {
+        "type": "object",
+        "properties": {"merlion": pair | {"minItems": 2, "items": False}},
+        "required": ["merlion"],
+    }
+
+
+def _command(entry: Entry) -> dict[str, Any]:
+    fields = msgspec.json.schema(entry.command)["$defs"][entry.command.__name__]
+    common = {"cmd": {"const": entry.name}, "id": {"type": ["string", "number", "null"]}}
+    return {
+        "title": entry.name,
+        "description": entry.summary,
+        "type": "object",
+        "properties": common | fields["properties"],
+        "required": ["cmd", *fields["required"]],
+    }

@@ -1,0 +1,30 @@
+"""Matches on a fake clock."""
+
+from twisted.internet.defer import Deferred
+
+from merlion.acpc.gamedef import GameDef
+from merlion.fake_clock import FakeClock
+from merlion.match.built_in import BuiltIn
+from merlion.match.plan import Plan
+from merlion.match.runner import Match
+from merlion.poker import NoLimitHoldem, Stakes
+
+
+def npc_match(*strategies, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
+    stacks = stacks or (20_000,) * len(strategies)
+    game = GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks)
+    clock = FakeClock()
+    contenders = [BuiltIn(f"npc:{name}", name) for name in strategies]
+    match = Match(Plan(game=game, seed=seed, **plan), contenders, clock, on_hand)
+    playing = Deferred.fromCoroutine(match.play())
+    while clock.run_next():
+        pass
+    assert playing.result is None
+    assert match.fault is None
+    return match
+
+
+def hands_of(*strategies, **options):
+    hands = []
+    npc_match(*strategies, on_hand=hands.append, **options)
+    return sorted(hands, key=lambda record: int(record.id))
