@@ -13,7 +13,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Players' text must stay text. Build nodes with el() from dom.js.",
+          message: "Players' text must stay text. Build nodes with h() from lib/dom.js.",
         })),
       ],
     },

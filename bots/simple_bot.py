@@ -32,7 +32,9 @@ def play(connection: socket.socket, name: str, game: str, hands: int) -> None:
     played = 0
     for line in connection.makefile("rb"):
         channel, message = json.loads(line)["merlion"]
-        if channel == "guest":
+        if channel == "welcome" and message["match"]:
+            hands = sys.maxsize  # A match says when it is over.
+        elif channel == "guest":
             name = message["name"]
         elif channel == "your_turn":
             send(**decide(message), turn=message["turn"])

@@ -23,3 +23,39 @@ class Timer:
         if self._call is not None and self._call.active():
             self._call.cancel()
         self._call = None
+
+
+class PausableTimer(Timer):
+    """While it is paused, a pending call gets no nearer."""
+
+    def __init__(self, clock: IReactorTime) -> None:
+        super().__init__(clock)
+        self._is_paused = False
+        self._pending: tuple[float, Callable[[], object]] | None = None  # with its seconds
+        self._started_at = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self._pending is not None
+
+    def start(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
+        if not self._is_paused:
+            super().start(seconds, self._fire)
+        self._pending, self._started_at = (seconds, lambda: callback(*args)), self._clock.seconds()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._pending = None
+
+    def set_paused(self, is_paused: bool) -> None:
+        was_paused, self._is_paused = self._is_paused, is_paused
+        if self._pending and was_paused != is_paused:
+            seconds, callback = self._pending
+            elapsed = 0 if was_paused else self._clock.seconds() - self._started_at
+            self.cancel()
+            self.start(max(0, seconds - elapsed), callback)
+
+    def _fire(self) -> None:
+        pending, self._pending = self._pending, None
+        if pending:
+            pending[1]()

@@ -44,10 +44,15 @@ class _Hand:
 
 
 class Conversation:
-    """It joins in at the start of a hand. `corrections` counts the answers that were not legal."""
+    """It joins in at the start of a hand. `corrections` counts the answers that were not legal.
+
+    `last_ignored` is any answer to another state since the open one was sent.
+    """
 
     def __init__(self) -> None:
         self.corrections = 0
+        self.first_corrected: str | None = None
+        self.last_ignored: str | None = None
         self._is_limit = False
         self._hands_dealt = 0
         self._hand: _Hand | None = None
@@ -71,9 +76,14 @@ class Conversation:
         if answer is None:
             raise Rubbish(f"An answer is the MATCHSTATE line and an action, not {quoted(line)}.")
         if self._asked is None or answer[1] != self._asked[0]:
+            self.last_ignored = line
             return None
         (_, turn, betting), self._asked = self._asked, None
-        return self._legal(turn, betting, (answer[2] or "").strip().lower())
+        command, is_corrected = _legal(turn, betting, (answer[2] or "").strip().lower())
+        if is_corrected:
+            self.corrections += 1
+            self.first_corrected = self.first_corrected or line
+        return command
 
     def _follow(self, hand: _Hand, event: e.Event) -> str | None:
         match event:
@@ -82,7 +92,7 @@ class Conversation:
                 hand.betting.add(event.action, event.amount)
                 actor = event.next
             case e.YourTurn():
-                self._asked = hand.state(), event, hand.betting
+                self._asked, self.last_ignored = (hand.state(), event, hand.betting), None
                 return self._asked[0]
             case e.BoardDealt():
                 hand.board = event.cards
@@ -102,17 +112,19 @@ class Conversation:
         # The protocol has no state between streets. Our own turn's goes out with its prompt.
         return None if actor in (None, hand.seat) else hand.state()
 
-    def _legal(self, turn: e.YourTurn, betting: Betting, action: str) -> c.BettingCommand:
-        """As the ACPC dealer does: a raise is clipped, and anything else invalid is a call."""
-        if action in ("c", "k"):
-            return c.Call(turn=turn.turn)
-        if action == "f" and turn.call:
-            return c.Fold(turn=turn.turn)
-        raised = _RAISE.fullmatch(action)
-        if raised and turn.raise_ and (betting.is_limit or raised[1]):
-            least, most = turn.raise_
-            wanted = least if betting.is_limit else int(raised[1]) - betting.earlier_streets
-            self.corrections += not least <= wanted <= most
-            return c.Raise(turn=turn.turn, amount=max(least, min(wanted, most)))
-        self.corrections += 1
-        return c.Call(turn=turn.turn)
+
+def _legal(turn: e.YourTurn, betting: Betting, action: str) -> tuple[c.BettingCommand, bool]:
+    """The command, and whether it is a correction.
+
+    As the ACPC dealer does, this reads one letter and any digits, and ignores what follows. A
+    raise is clipped, and anything else invalid is a call.
+    """
+    if action.startswith("f") and turn.call:
+        return c.Fold(turn=turn.turn), False
+    raised = _RAISE.match(action)
+    if raised and turn.raise_ and (betting.is_limit or raised[1]):
+        least, most = turn.raise_
+        wanted = least if betting.is_limit else int(raised[1]) - betting.earlier_streets
+        amount = max(least, min(wanted, most))
+        return c.Raise(turn=turn.turn, amount=amount), amount != wanted
+    return c.Call(turn=turn.turn), not action.startswith(("c", "k"))

@@ -74,8 +74,9 @@ class MatchSession:
                 raise click.ClickException(f"{path}: an ACPC log holds only hold'em")
         if plot:
             _require_suffix(plot, _plotting().SUFFIXES)
-            with _writing(plot):
-                plot.touch()
+        for path in filter(None, [*outputs, plot]):
+            with _writing(path):
+                path.open("a").close()  # None is emptied until all are known to be good.
         self._plot = plot
         for path in dict.fromkeys(outputs):
             with _writing(path):

@@ -13,7 +13,8 @@ from merlion.config import Config
 from merlion.games.runs import MAX_FIELD
 from merlion.games.tournament import simulation
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.text.phrases import columns, duration
+from merlion.protocol.text.layout import columns
+from merlion.protocol.text.phrases import duration
 from merlion.runtime import calm_the_collector
 
 

@@ -93,10 +93,12 @@ class Agent:
 
     def _granted(self, request: Payload, reply: Payload) -> None:
         if request["cmd"] == "list":
-            self._kinds = {row["id"].casefold(): row["kind"] for row in reply["games"]}
+            self._kinds |= {row["id"].casefold(): row["kind"] for row in reply["games"]}
             self.tables.leagues = {row["id"] for row in reply["games"] if row["kind"] == "fastfold"}
         elif request["cmd"] == "join":
             self._entered.add(reply["game"].casefold())
+            if "waiting" in reply:  # A home game's kind is not in the list.
+                self._kinds.setdefault(reply["game"].casefold(), "cash")
         elif "token" in reply:
             self.name, self.token = reply["name"], reply["token"]
             self.sign_ins += 1
@@ -128,7 +130,7 @@ class Agent:
         game = notice["game"].casefold()
         if command := _AT_THE_TABLE.get(notice["topic"]):
             self._ask(cmd=command, table=notice["game"])
-        elif notice["topic"] == "buy_in_failed":
+        elif notice["topic"] in ("buy_in_failed", "removed"):
             self._game_over(notice["game"], None)
         elif notice["topic"] == "withdrawn" and self._kinds.get(game) in _ENDLESS_KINDS:
             self._retries.append((self._now() + _RETRY_SECONDS, {"cmd": "join", "game": game}))

@@ -100,6 +100,7 @@ class _Decisions:
             action: object = self._bot.act(view)
             if not isinstance(action, Action):
                 raise IllegalAction(f"act must return FOLD, CALL or the like, not {action!r}.")
+            action = Action(action.move, round(action.amount))  # A float, or one of NumPy's.
             view.options.judge(action)
         except Exception:
             if self._agent.is_match:

@@ -43,7 +43,7 @@ class Dealer:
             work(*args)
         except Exception:
             _log.failure("Fault in hand {hand} at {table}", hand=self.hand_id, **self.table.address)
-            self._void("The server ran into a fault.")
+            self.void("The server ran into a fault.")
 
     def start(self) -> None:
         self._publish(self._narrator.started())
@@ -110,9 +110,9 @@ class Dealer:
 
     def _not_saved(self, failure: Failure) -> None:
         _log.error("Hand {hand} was not saved: {why}", hand=self.hand_id, why=failure.value)
-        self._void("Its result could not be saved.")
+        self.void("Its result could not be saved.")
 
-    def _void(self, reason: str) -> None:
+    def void(self, reason: str) -> None:
         if self._is_over:
             return
         self.stop()

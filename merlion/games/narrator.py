@@ -32,6 +32,7 @@ class Narrator:
             seats=self._stacks(),
             posts=post_rows(hand.posts),
             next=hand.actor,
+            next_bank_seconds=self._next_bank(),
         )
 
     def hole_cards(self, seat: int) -> e.HoleCards:
@@ -40,7 +41,13 @@ class Narrator:
     def step(self, step: Acted | Dealt | Shown | Mucked) -> e.HandEvent:
         hand = self._hand
         if isinstance(step, Dealt):
-            return e.BoardDealt(**self._where, cards=step.board, pot=hand.pot, next=hand.actor)
+            return e.BoardDealt(
+                **self._where,
+                cards=step.board,
+                pot=hand.pot,
+                next=hand.actor,
+                next_bank_seconds=self._next_bank(),
+            )
         seat, name = step.seat, self._seats[step.seat].occupant.name
         if isinstance(step, Mucked):
             return e.CardsMucked(**self._where, seat=seat, name=name)
@@ -57,6 +64,7 @@ class Narrator:
             stack=hand.player(seat).stack,
             pot=hand.pot,
             next=hand.actor,
+            next_bank_seconds=self._next_bank(),
         )
 
     def finished(self, record: HandRecord) -> e.HandFinished:
@@ -69,6 +77,10 @@ class Narrator:
 
     def voided(self, reason: str) -> e.HandVoided:
         return e.HandVoided(**self._where, reason=reason, seats=self._stacks())
+
+    def _next_bank(self) -> float | None:
+        actor = self._hand.actor
+        return None if actor is None else round(self._seats[actor].bank_seconds, 1)
 
     def _stacks(self) -> tuple[StackRow, ...]:
         return tuple(StackRow(s.number, s.occupant.name, s.stack) for s in self._seats.values())

@@ -12,7 +12,7 @@ from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.protocol.commands import GameCommand, Standings, TableCommand
 from merlion.protocol.events import Event, GameEvent
 from merlion.protocol.replies import Reply
-from merlion.protocol.rows import Address, GameRow
+from merlion.protocol.rows import Address, GameRow, Structure
 
 
 @frozen
@@ -70,7 +70,7 @@ class Bank(Protocol):
     def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]: ...
 
     def stored_result(
-        self, game: str, run: int, viewer: int | None, offset: int, limit: int
+        self, game: str, run: int, viewer: int | None, rows: slice, search: str
     ) -> Deferred[StoredPage | None]: ...
 
 
@@ -94,6 +94,9 @@ class Game(Protocol):
     id: str
     allows_early_folds: bool
 
+    @property
+    def structure(self) -> Structure | None: ...
+
     def summaries(self) -> list[GameRow]:
         """A row for each run worth listing."""
 
@@ -115,3 +118,19 @@ class Game(Protocol):
 
     def stop(self) -> None:
         """Cancel every timer. A hand in play is never finished, and so never counts."""
+
+
+class HostedGame(Game, Protocol):
+    """A game that someone is in charge of. Each call raises a Refusal if it does not apply."""
+
+    def start(self) -> None:
+        """Begin play, or go on after a pause."""
+
+    def pause(self) -> None:
+        """The hands in play finish, and no others are dealt."""
+
+    def expel(self, player: int) -> None:
+        """As if they had left, and stopped watching."""
+
+    def close(self) -> Deferred[None]:
+        """Return everyone's chips. Fires when nobody is left in it, and it has stopped."""

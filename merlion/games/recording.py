@@ -34,6 +34,7 @@ def record_of(dealer: "Dealer", result: Result) -> r.HandRecord:
         ante=hand.stakes.ante,
         big_blind_ante=hand.stakes.big_blind_ante,
         bet_sizes=(hand.stakes.min_bet, hand.stakes.big_bet),
+        competition=table.settings.has_competition_rules,
         button=hand.positions.button,
         small_blind_seat=hand.positions.small_blind,
         big_blind_seat=hand.positions.big_blind,

@@ -15,7 +15,7 @@ from merlion.history.result import RunResult
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState, iso_time
 from merlion.protocol.text.phrases import moment
-from merlion.timer import Timer
+from merlion.timer import PausableTimer
 
 ON_DEMAND_SECONDS = 10
 MAX_FIELD = 100_000
@@ -54,7 +54,7 @@ class BaseRun:
         self._surroundings = surroundings
         self._post = surroundings.post
         self._on_change = on_change
-        self._next_stage = Timer(self.clock)
+        self._next_stage = PausableTimer(self.clock)
         if starts_at is not None:
             self._await_start(starts_at)
 

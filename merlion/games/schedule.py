@@ -15,6 +15,7 @@ class Trigger(StrEnum):
     SCHEDULED = "scheduled"
     FULL = "full"
     ON_DEMAND = "on-demand"
+    BY_HOST = "host"
 
 
 @frozen

@@ -12,7 +12,7 @@ from merlion.history.result import StoredPage
 from merlion.protocol.commands import Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
-from merlion.protocol.rows import GameRow, GameState
+from merlion.protocol.rows import GameRow, GameState, Structure
 from merlion.protocol.text.phrases import moment
 
 R = TypeVar("R", bound=BaseRun)
@@ -22,6 +22,7 @@ class Series(Generic[R]):
     """`runs` are those not yet over, oldest first. The last may be the next one to start."""
 
     allows_early_folds = False
+    structure: Structure | None = None
 
     def __init__(
         self,
@@ -57,7 +58,7 @@ class Series(Generic[R]):
             number = max([*own, stored.own]) or max([*started, stored.any]) or self._last_number
         if run := self.runs.get(number):
             return self._live_standings(run, viewer, query)
-        page = await bank.stored_result(self.id, number, viewer, query.offset, query.limit)
+        page = await bank.stored_result(self.id, number, viewer, query.rows, query.wanted)
         if page is None:
             raise Refusal(Code.NOT_FOUND, f"{self.id} has no standings for that run.")
         return self._stored_standings(page)
@@ -81,6 +82,8 @@ class Series(Generic[R]):
     def _next_run(self) -> R:
         """The next to start, or else the last, which will refuse an entry."""
         runs = list(self.runs.values())
+        if self._timing.start.trigger == Trigger.BY_HOST and not runs[-1].is_upcoming:
+            raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {self.id} has closed.")
         if self._timing.start.trigger != Trigger.SCHEDULED and not runs[-1].is_upcoming:
             raise Refusal(Code.UNAVAILABLE, f"{self.id} has as many runs as it may. Try later.")
         return runs[-1] if runs else self._numbered(self._last_number)

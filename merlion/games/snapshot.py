@@ -33,6 +33,7 @@ def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
         return between_hands
     hand = table.dealer.hand
     own_cards = hand.cards_seen_by(viewer.number).get(viewer.number, ()) if viewer else ()
+    clock = table.dealer.turn.clock() if table.dealer.turn else (None, None)
     return evolve(
         between_hands,
         cards=own_cards,
@@ -44,6 +45,8 @@ def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
         posts=post_rows(hand.posts),
         actions=action_rows(hand.actions),
         next=hand.actor,
+        next_seconds=clock[0],
+        next_bank_seconds=clock[1],
     )
 
 

@@ -39,9 +39,14 @@ class Turn:
         seconds = seat.hold_seconds if seat.is_held else self._seconds_left + seat.bank_seconds
         self._deadline.start(seconds, dealer.guarded, dealer.time_out)
 
+    def clock(self) -> tuple[float, float]:
+        """The seconds left on the action clock, and in the time bank."""
+        self._charge()
+        return round(self._seconds_left, 1), round(self.seat.bank_seconds, 1)
+
     def prompt(self) -> YourTurn:
         """With the time that is left now, so it serves a player who resumes."""
-        self._charge()
+        seconds, bank_seconds = self.clock()
         hand, seat = self._dealer.hand, self.seat.number
         return YourTurn(
             **self._dealer.table.address,
@@ -50,8 +55,8 @@ class Turn:
             call=self.options.call,
             raise_=self.options.raise_range,
             pot=hand.pot,
-            seconds=round(self._seconds_left, 1),
-            bank_seconds=round(self.seat.bank_seconds, 1),
+            seconds=seconds,
+            bank_seconds=bank_seconds,
             price=self.options.price,
             stack=hand.player(seat).stack,
             cards=hand.cards_seen_by(seat)[seat],

@@ -1,5 +1,7 @@
 """Those who watch a game that has one table."""
 
+from collections.abc import Iterator
+
 from merlion.games.table import Table
 from merlion.protocol.commands import Watch
 from merlion.protocol.errors import Code, Refusal
@@ -12,6 +14,9 @@ class Watchers:
         self._game = table.address["game"]
         self._post = table.surroundings.post
         self._players: set[int] = set()
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._players)
 
     def __len__(self) -> int:
         return len(self._players)

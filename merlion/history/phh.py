@@ -21,6 +21,7 @@ from merlion.poker import (
     parse_cards,
     raise_to,
 )
+from merlion.poker.betting import COMPETITION_ACTIONS
 from merlion.poker.cards import Cards
 from merlion.textfile import UnreadableFile, read_toml
 
@@ -79,6 +80,7 @@ class PhhHand:
     stacks: dict[int, int]
     steps: list[tuple[str, Step]]
     finishing_stacks: list[int | Decimal] | None
+    competition: bool
 
 
 def read_hands(path: Path) -> dict[str, Any]:
@@ -102,13 +104,18 @@ def parse_hand(fields: Mapping[str, Any]) -> PhhHand:
     if not isinstance(actions, list) or not all(isinstance(text, str) for text in actions):
         raise BadHand("actions must be a list of strings")
     lines = filter(None, (text.partition("#")[0].strip() for text in actions))
+    is_competition = fields.get("_competition") is True
     return PhhHand(
-        _VARIANTS[code],
+        # A game file may set any cap.
+        FixedLimitHoldem(COMPETITION_ACTIONS)
+        if is_competition and code == "FT"
+        else _VARIANTS[code],
         stakes,
         positions,
         dict(enumerate(stacks, start=1)),
         [(line, _parse_step(line, len(stacks))) for line in lines],
         _finishing_stacks(fields, len(stacks)),
+        is_competition,
     )
 
 

@@ -81,3 +81,4 @@ class HandRecord:
     bet_sizes: tuple[int, int] | None = None
     level: int | None = None
     entry: int = 0
+    competition: bool = False

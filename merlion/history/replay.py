@@ -14,7 +14,12 @@ def replay(recorded: PhhHand) -> list[int]:
     """The finishing stacks, from p1 on. Raises BadHand, and never fills in a missing action."""
     try:
         hand = Hand(
-            recorded.variant, recorded.stakes, recorded.stacks, recorded.positions, _deck(recorded)
+            recorded.variant,
+            recorded.stakes,
+            recorded.stacks,
+            recorded.positions,
+            _deck(recorded),
+            competition=recorded.competition,
         )
     except ValueError as error:
         raise BadHand(str(error)) from error

@@ -47,10 +47,11 @@ class RunResult:
 
 @frozen
 class StoredPage:
-    """A result with one page of its `finishes`, and the viewer's own."""
+    """A result with one page of the `finishes` that were `found`, and the viewer's own."""
 
     result: RunResult
     own: Finish | None
+    found: int
 
 
 @frozen

@@ -2,36 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve
-
 from merlion.games.ports import Game
-from merlion.protocol.commands import MAX_STANDINGS, Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import did_you_mean, quoted
-from merlion.protocol.replies import GameList, Reply
+from merlion.protocol.replies import GameList
 
 
 class Directory:
+    """Only indexing and iterating reach an unlisted game, so neither may take a client's words."""
+
     def __init__(self, games: Iterable[Game]) -> None:
-        self._games = {game.id.casefold(): game for game in games}
+        self._listed = {game.id.casefold(): game for game in games}
+        self._by_id = {game.id: game for game in self._listed.values()}
 
     def __iter__(self) -> Iterator[Game]:
-        return iter(self._games.values())
+        return iter(list(self._by_id.values()))
 
-    def is_table_name(self, name: str) -> bool:
-        """Whether it names a game, a run or a table in form, though that may have ended."""
-        return name.casefold().partition(":")[0] in self._games
+    def __getitem__(self, game_id: str) -> Game:
+        return self._by_id[game_id]
+
+    def add_unlisted(self, game: Game) -> None:
+        self._by_id[game.id] = game
+
+    def remove_unlisted(self, game: Game) -> None:
+        del self._by_id[game.id]
+
+    def is_listed(self, name: str) -> bool:
+        return name.casefold() in self._listed
 
     def find(self, name: str) -> Game:
-        game = self._games.get(name.casefold())
-        if game is None:
-            hint = did_you_mean(name, self._games) or " 'list' shows the games."
+        if not self.is_listed(name):
+            hint = self.hint(name) or " 'list' shows the games."
             raise Refusal(Code.NOT_FOUND, f"There is no game {quoted(name)}.{hint}")
-        return game
+        return self._listed[name.casefold()]
+
+    def hint(self, name: str) -> str:
+        return did_you_mean(name, self._listed)
 
     def listing(self) -> GameList:
-        return GameList(games=tuple(row for game in self for row in game.summaries()))
-
-    async def standings(self, viewer: int | None, query: Standings) -> Reply:
-        page = evolve(query, limit=min(query.limit, MAX_STANDINGS))
-        return await self.find(query.game).standings(viewer, page)
+        rows = (row for game in self._listed.values() for row in game.summaries())
+        return GameList(games=tuple(rows))

@@ -17,6 +17,7 @@ from merlion.lobby.allowance import Allowance
 from merlion.lobby.archive import Archive
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
+from merlion.lobby.homes.registry import Homes
 from merlion.lobby.names import name_key
 from merlion.lobby.passwords import Passwords
 from merlion.lobby.reception import Reception
@@ -28,7 +29,7 @@ from merlion.protocol import commands as c
 from merlion.protocol.catalogue import help_page
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Welcome
-from merlion.protocol.replies import Error, Profile, Reply, SignedIn
+from merlion.protocol.replies import Displayed, Error, GameInfo, Profile, Reply, SignedIn
 from merlion.store.store import Store
 
 
@@ -68,12 +69,13 @@ class Lobby:
         }
         games += [MatchGame(game, self._bots[game.id], surroundings) for game in settings.match]
         self.games = Directory(games)
+        self._homes = Homes(settings, self.games, self._switchboard, surroundings)
         self.archive = Archive(store, self._reception)
 
     def greet(self, session: Session) -> None:
         self._sessions[session] = None
         self._connections_from[session.address] += 1
-        session.send(Welcome(version=__version__))
+        session.send(Welcome(version=__version__, time=self.clock.seconds()))
         if 0 < self._limits.connections_per_address < self._connections_from[session.address]:
             session.reject(Code.RATE_LIMITED, "Your address has too many connections.")
 
@@ -85,13 +87,17 @@ class Lobby:
         self._sign_out(session)
 
     def stop(self) -> None:
+        self._homes.stop()
         for game in self.games:
             game.stop()
         for session in list(self._sessions):
             session.close("The room is closing.", reconnect=True)
 
-    def is_table_name(self, name: str) -> bool:
-        return self.games.is_table_name(name)
+    def is_table_name(self, session: Session, name: str) -> bool:
+        """Whether it names a game, a run or a table in form, though that may have ended."""
+        game = name.casefold().partition(":")[0]
+        own = self._switchboard.whereabouts(session.player.id).games if session.player else ()
+        return self.games.is_listed(game) or game in map(str.casefold, own)
 
     def vet(self, session: Session, request: c.Request | Error) -> None:
         """Count a command against the connection's rate, unless it plays a hand or quits."""
@@ -120,7 +126,11 @@ class Lobby:
                 return self.games.listing()
             case c.Standings():
                 viewer = session.player.id if session.player else None
-                return await self.games.standings(viewer, command)
+                return await self._homes.find(session, command.game).standings(viewer, command)
+            case c.Info():
+                return self._describe(self._homes.find(session, command.game))
+            case c.Display():
+                return Displayed(style=command.style)
             case c.Quit():
                 return self._quit(session.player)
         if session.player is None:
@@ -137,11 +147,20 @@ class Lobby:
             case c.TableCommand():
                 turns = self._switchboard.open_turns(player.id)
                 game, table = destination(player.id, command, where, turns, self.games)
-                return await self.games.find(game).handle(player, evolve(command, table=table))
+                return await self.games[game].handle(player, evolve(command, table=table))
+            case c.Host():
+                return self._homes.host(player, command)
+            case c.HostCommand():
+                return self._homes.manage(session, player, command)
             case c.GameCommand():
-                return await self.games.find(game_meant(command, where)).handle(player, command)
-            case c.History() | c.Results() | c.Stats():
-                return await records.look_up(self._store, self.games, player, command)
+                meant = self._homes.find(session, game_meant(command, where))
+                return await meant.handle(player, command)
+            case c.Stats() | c.Graph():
+                only = None if command.game is None else self._homes.find(session, command.game).id
+                look_up = records.statistics if isinstance(command, c.Stats) else records.graph
+                return await look_up(self._store, player, only)
+            case c.History() | c.Results():
+                return await records.look_up(self._store, player, command)
             case c.Me():
                 return await self._profile(player)
         raise TypeError(f"nothing handles {command!r}")
@@ -149,7 +168,23 @@ class Lobby:
     async def _profile(self, player: Player) -> Profile:
         chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
         games = tuple(self._switchboard.whereabouts(player.id).joined)
-        return Profile(name=player.name, chips=chips, registered=player.is_registered, games=games)
+        return Profile(
+            name=player.name,
+            chips=chips,
+            registered=player.is_registered,
+            games=games,
+            hosting=self._homes.hosted_by(player.id),
+        )
+
+    def _describe(self, game: Game) -> GameInfo:
+        home = self._homes.get(game)
+        return GameInfo(
+            game=game.id,
+            runs=tuple(game.summaries()),
+            structure=game.structure,
+            host=home.host.name if home else None,
+            members=tuple(member.name for member in home.members.values()) if home else (),
+        )
 
     async def _sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
         current = session.player
@@ -174,7 +209,7 @@ class Lobby:
         if replaced and replaced is not session:
             replaced.close("You have signed in somewhere else.", reconnect=False)
         for game in self._switchboard.whereabouts(player.id).games:
-            self.games.find(game).connected(player.id)
+            self.games[game].connected(player.id)
 
     async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
         """Becoming someone else would abandon the player's seats."""
@@ -193,12 +228,12 @@ class Lobby:
         if player and self._switchboard.sessions.get(player.id) is session:
             del self._switchboard.sessions[player.id]
             for game in self._switchboard.whereabouts(player.id).games:
-                self.games.find(game).disconnected(player.id)
+                self.games[game].disconnected(player.id)
 
     def _quit(self, player: Player | None) -> Reply:
         if player:
             for game in self._switchboard.whereabouts(player.id).games:
-                self.games.find(game).quitting(player.id)
+                self.games[game].quitting(player.id)
         return Reply()
 
 

@@ -80,10 +80,10 @@ def _game_without_table(
     is_bare_fold = isinstance(command, c.Fold) and (command.hand, command.turn) == (None, None)
     if where.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
         return None
-    meant = [game for game in where.joined if games.find(game).is_playing(player)]
+    meant = [game for game in where.joined if games[game].is_playing(player)]
     if is_bare_fold and where.seated:
         # A league hand can be folded at any time, so it is always among those that could be meant.
-        leagues = [game for game in meant if games.find(game).allows_early_folds]
+        leagues = [game for game in meant if games[game].allows_early_folds]
         meant = leagues and list(dict.fromkeys([*leagues, *(turn.game for turn in open_turns)]))
     return _only(meant) if meant else None
 

@@ -36,7 +36,7 @@ class Desk(Protocol):
 
     def forget(self, session: "Session") -> None: ...
 
-    def is_table_name(self, name: str) -> bool: ...
+    def is_table_name(self, session: "Session", name: str) -> bool: ...
 
     def vet(self, session: "Session", request: Request | Error) -> None:
         """Sees all input, whether or not it parsed, and may raise a Refusal."""
@@ -70,6 +70,9 @@ class Session:
         self._queue.append(request)
         if not self._is_working:
             Deferred.fromCoroutine(self._work())
+
+    def is_table_name(self, name: str) -> bool:
+        return self.desk.is_table_name(self, name)
 
     def end_input(self) -> None:
         """Nothing more will come. What has come still runs, and then the session ends."""

@@ -7,6 +7,7 @@ from merlion.games.cash.settings import CashSettings
 from merlion.games.league.settings import LeagueSettings
 from merlion.games.match.settings import MatchSettings
 from merlion.games.tournament.settings import TournamentSettings
+from merlion.lobby.homes.settings import HomeSettings
 from merlion.protocol.amounts import MAX_CHIPS
 
 
@@ -22,12 +23,14 @@ class Limits:
     connections_per_address: int = field(default=50, validator=ge(0))
     commands_per_second: float = field(default=20, validator=ge(0))
     sign_ups_per_address_hour: int = field(default=60, validator=ge(0))
+    wrong_codes_per_address_minute: int = field(default=10, validator=ge(0))
 
 
 @frozen(kw_only=True)
 class RoomSettings:
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
+    home: HomeSettings = field(factory=HomeSettings)
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
     fastfold: tuple[LeagueSettings, ...] = ()

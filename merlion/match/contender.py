@@ -35,6 +35,7 @@ class Contender:
 
     speaks_acpc = False
     session: Session | None = None
+    last_refusal: str | None = None  # if nothing that it sent since has been taken
 
     def __init__(self, spec: str, name: str) -> None:
         self.spec = spec
@@ -43,6 +44,10 @@ class Contender:
     @property
     def corrections(self) -> int | None:
         """How many of its actions were changed to legal ones, where that is done."""
+        return None
+
+    @property
+    def first_corrected(self) -> str | None:
         return None
 
     @property

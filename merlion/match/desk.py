@@ -37,7 +37,7 @@ class MatchDesk:
         self._illegal_actions = 0
 
     def greet(self, session: Session) -> None:
-        session.send(Welcome(version=__version__, match=True))
+        session.send(Welcome(version=__version__, time=self.clock.seconds(), match=True))
 
     def forget(self, session: Session) -> None:
         if session.rejected_for:
@@ -45,7 +45,7 @@ class MatchDesk:
         if session is self._contender.session:
             self._referee.disqualify(self._contender, "closed its connection.")
 
-    def is_table_name(self, name: str) -> bool:
+    def is_table_name(self, session: Session, name: str) -> bool:
         return name.casefold().partition(":")[0] == GAME
 
     def vet(self, session: Session, request: c.Request | r.Error) -> None:
@@ -92,12 +92,13 @@ class MatchDesk:
         try:
             address = self._referee.take(self._contender, command)
         except Refusal as refusal:
+            self._contender.last_refusal = refusal.message
             self._illegal_actions += refusal.code == Code.ILLEGAL_ACTION
             if self._illegal_actions > _ILLEGAL_ACTIONS_ALLOWED:
                 reason = f"keeps making illegal actions. {refusal.message}"
                 self._referee.disqualify(self._contender, reason)
             raise
-        self._illegal_actions = 0
+        self._illegal_actions, self._contender.last_refusal = 0, None
         return r.TableReply(**address)
 
     def _sent_rubbish(self, session: Session, problem: str) -> None:

@@ -5,7 +5,9 @@ from typing import Any
 
 from merlion.match.estimate import Estimate
 from merlion.match.runner import Match
-from merlion.protocol.text.phrases import VARIANT_TITLES, columns, stakes
+from merlion.protocol.plain_text import plain
+from merlion.protocol.text.layout import columns
+from merlion.protocol.text.phrases import VARIANT_TITLES, stakes
 
 
 def as_object(match: Match) -> dict[str, Any]:
@@ -30,6 +32,7 @@ def as_object(match: Match) -> dict[str, Any]:
         "variant": plan.game.variant.name,
         "seed": plan.seed,
         "duplicate": plan.is_duplicate,
+        "whole_deals": scores.whole_deals,
         **({"error": str(match.fault)} if match.fault else {}),
     }
 
@@ -49,6 +52,10 @@ def as_lines(match: Match) -> Iterator[str]:
     for contender in match.contenders:
         if contender.corrections is not None:
             yield f"Actions corrected for {contender.name}: {contender.corrections:,}"
+        if contender.first_corrected:
+            yield f"  The first: {plain(contender.first_corrected)}"
+    if plan.is_duplicate and scores.hands < plan.hands:
+        yield f"Deals played from every seat: {scores.whole_deals:,}. The rest cancel less luck."
 
 
 def _cells(rate: Estimate) -> tuple[str, str]:

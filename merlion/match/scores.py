@@ -36,6 +36,11 @@ class Scores:
             chips[deal] += won[seat]
             adjusted[deal] += expected[seat]
 
+    @property
+    def whole_deals(self) -> int:
+        """Those that have been played in every rotation."""
+        return self.hands_by_deal.count(self._plan.rotations)
+
     def totals(self) -> list[int]:
         return [sum(chips) for chips in self.chips]
 

@@ -19,6 +19,7 @@ from merlion.net.acpc import AcpcAdapter
 from merlion.net.lines import SocketAdapter
 from merlion.net.tcp import TcpAdapter
 from merlion.protocol.events import GameFinished
+from merlion.protocol.plain_text import plain
 from merlion.timer import Timer
 
 HOST = "127.0.0.1"
@@ -68,8 +69,15 @@ class SocketBot(Contender):
         return sum(c.corrections for c in self._conversations) if self.speaks_acpc else None
 
     @property
+    def first_corrected(self) -> str | None:
+        return next(filter(None, (c.first_corrected for c in self._conversations)), None)
+
+    @property
     def last_words(self) -> list[str]:
-        return self._process.last_words if self._process else []
+        ignored = self._conversations and self._conversations[-1].last_ignored
+        lines = [f"It answered a state that was not open: {plain(ignored)}"] if ignored else []
+        lines += [f"Its last command was refused: {self.last_refusal}"] if self.last_refusal else []
+        return lines + (self._process.last_words if self._process else [])
 
     def enter(self, referee: Referee) -> Deferred[None]:
         self._referee, launching = referee, self._launching

@@ -25,7 +25,9 @@ from merlion.protocol.errors import Refusal
 from merlion.protocol.events import GameFinished, YourTurn
 from merlion.protocol.parsing import MAX_LINE_BYTES, parse
 from merlion.protocol.plain_text import plain, quoted
+from merlion.protocol.replies import Error
 
+_ERROR_CHARACTERS = 500
 _DROPPED = (RequestTransmissionFailed, ResponseNeverReceived)
 
 
@@ -90,9 +92,12 @@ class WebBot(Contender):
             if len(reply) > MAX_LINE_BYTES:
                 raise _BadReply(f"sent rubbish. A reply holds {MAX_LINE_BYTES:,} bytes at most.")
 
-        if response.code // 100 != 2:
-            raise _BadReply(f"answered with HTTP status {response.code}.")
-        await treq.collect(response, collect)
+        try:
+            await treq.collect(response, collect)
+        finally:
+            if response.code // 100 != 2:
+                body_text = plain(reply.decode(errors="replace"))[:_ERROR_CHARACTERS]
+                raise _BadReply(f"answered with HTTP status {response.code}. {body_text}")
         return bytes(reply)
 
     def _request(self, body: bytes) -> Deferred[Any]:
@@ -123,5 +128,7 @@ def _command_in(reply: bytes) -> BettingCommand:
         reply = msgspec.json.encode({"cmd": decoded.get("action")} | decoded)
     request = parse(reply, lambda name: False)
     if not isinstance(request, Request) or not isinstance(request.command, BettingCommand):
-        raise _BadReply(f"sent rubbish. {quoted(reply.decode(errors='replace'))} is no action.")
+        why = request.message if isinstance(request, Error) else ""
+        text = quoted(reply.decode(errors="replace"))
+        raise _BadReply(f"sent rubbish. {text} is no action. {why}")
     return request.command

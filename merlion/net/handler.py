@@ -26,7 +26,7 @@ class ConnectionHandler:
             return
         if len(line) > MAX_LINE_BYTES:
             self.session.reject(Code.BAD_COMMAND, f"A line holds {MAX_LINE_BYTES:,} bytes at most.")
-        elif request := parse(line, self.session.desk.is_table_name):
+        elif request := parse(line, self.session.is_table_name):
             self.session.submit(request)
 
     def end_input(self) -> None:

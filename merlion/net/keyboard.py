@@ -1,5 +1,6 @@
 """The terminal that the server was started from."""
 
+import locale
 import os
 import sys
 from contextlib import suppress
@@ -12,7 +13,7 @@ from merlion.lobby.lobby import Lobby
 from merlion.net.lines import LineAdapter
 from merlion.net.terminal import Typist
 from merlion.protocol.replies import Message
-from merlion.protocol.text import as_text
+from merlion.protocol.text.screen import Screen
 
 if sys.platform != "win32":
     import termios
@@ -48,19 +49,25 @@ def attach_keyboard(lobby: Lobby, reactor: Any) -> "KeyboardAdapter":
     return adapter
 
 
+def _wants_plain_text() -> bool:
+    is_unicode = locale.getpreferredencoding().lower() == "utf-8"
+    return not is_unicode or bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+
+
 class KeyboardAdapter(LineAdapter):
     """When a session ends another begins, since the terminal is still there."""
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._typist = Typist(self._show, self._hide_input)
+        self._screen = Screen(is_plain=_wants_plain_text())
         self._is_attached = True
 
     def connectionMade(self) -> None:
         self._begin_session()
 
     def write(self, message: Message, channel: str) -> None:
-        self._show(as_text(message, channel))
+        self._show(self._screen.show(message, channel))
 
     def lineReceived(self, line: bytes) -> None:
         self.handle(self._typist.typed(line))

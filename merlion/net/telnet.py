@@ -7,7 +7,7 @@ from merlion.net.terminal import Typist
 from merlion.protocol.errors import Code
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Error, Message
-from merlion.protocol.text import as_text
+from merlion.protocol.text.screen import Screen
 
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
 _WINDOW_SIZE_BYTES = 4
@@ -16,11 +16,12 @@ _WINDOW_SIZE_BYTES = 4
 class TelnetAdapter(SocketAdapter):
     def connectionMade(self) -> None:
         self.typist = Typist(self._show, self._hide_input)
+        self._screen = Screen()
         self._decoder = _Decoder(self)
         super().connectionMade()
 
     def write(self, message: Message, channel: str) -> None:
-        self._show(as_text(message, channel))
+        self._show(self._screen.show(message, channel))
 
     def dataReceived(self, data: bytes) -> None:
         self._decoder.feed(data)

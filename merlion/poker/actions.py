@@ -77,12 +77,12 @@ class Options(Struct, frozen=True):
         """What "all in" means here: every chip, or a call where raising is closed."""
         return raise_to(self.all_in) if self.raise_range else CALL
 
-    def clipped_raise(self, amount: int) -> Action:
+    def clipped_raise(self, amount: float) -> Action:
         """The legal bet or raise nearest to `amount`, or a call where raising is closed."""
         if self.raise_range is None:
             return CALL
         least, most = self.raise_range
-        return raise_to(max(least, min(amount, most)))
+        return raise_to(round(max(least, min(amount, most))))
 
     def describe(self) -> str:
         passive = f"call {self.call:,}" if self.call else "check"

@@ -26,6 +26,12 @@ class Category(IntEnum):
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
 
+    @property
+    def phrase(self) -> str:
+        """As it reads after "you have"."""
+        takes_article = self.name in ("PAIR", "STRAIGHT", "FLUSH", "FULL_HOUSE", "STRAIGHT_FLUSH")
+        return f"a {self.label}" if takes_article else self.label
+
 
 # The greatest strength within each category.
 _CEILINGS = (1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462)

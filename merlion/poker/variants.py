@@ -1,5 +1,6 @@
 """The games: each overrides the few rules in which it differs from no-limit hold'em."""
 
+from itertools import combinations, product
 from typing import ClassVar
 
 from attrs import frozen
@@ -22,7 +23,7 @@ class Variant:
         return players * self.hole_cards + BOARD_CARDS
 
     def strength(self, hole: Cards, board: Cards) -> int:
-        """The greater wins at a showdown."""
+        """The greater wins at a showdown. The board has at least three cards."""
         return best_five_strength(hole + board)
 
     def least_bet(self, stakes: Stakes, street: Street) -> int:
@@ -73,7 +74,10 @@ class PotLimitOmaha(Variant):
     hole_cards = 4
 
     def strength(self, hole: Cards, board: Cards) -> int:
-        return omaha_strength(hole, board)
+        if len(board) == BOARD_CARDS:
+            return omaha_strength(hole, board)
+        fives = product(combinations(hole, 2), combinations(board, 3))
+        return max(best_five_strength(two + three) for two, three in fives)
 
     def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
         return max(least, pot_sized)

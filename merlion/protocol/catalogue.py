@@ -1,12 +1,14 @@
 """The one table of commands. Parsing, `help` and the reference page are all driven by it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from attrs import field, frozen
 
 from merlion.protocol import commands as c
 from merlion.protocol.amounts import parse_amount
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.host_words import read_host_words
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.protocol.replies import HelpPage
 from merlion.protocol.rows import HelpRow
@@ -33,6 +35,9 @@ class Entry:
     arguments: tuple[Argument, ...] = ()
     aliases: tuple[str, ...] = field(default=(), kw_only=True)
     flag: str | None = field(default=None, kw_only=True)  # a last word that sets a field to true
+    # Reads all the words at once, in place of the arguments.
+    read_words: Callable[[str], dict[str, Any]] | None = field(default=None, kw_only=True)
+    details: str = field(default="", kw_only=True)
 
     @property
     def usage(self) -> str:
@@ -42,6 +47,11 @@ class Entry:
 
 def _read_total(text: str) -> int:
     return parse_amount(text.lower().removeprefix("to"))
+
+
+def _read_style(text: str) -> str:
+    word = text.lower()
+    return {"color": "colour", "ascii": "plain"}.get(word, word)
 
 
 _NAME = Argument("name")
@@ -63,28 +73,58 @@ CATALOGUE = (
     Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
     Entry("me", c.Me, "Show your name and your chips"),
     Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
-    Entry("join", c.Join, "Take a seat, or enter a run", (_GAME, _CHIPS), aliases=("sit",)),
+    Entry("info", c.Info, "Describe a game, with its levels or host", (_GAME,), aliases=("i",)),
+    Entry("join", c.Join, "Take a seat, or enter a run", (_GAME, _CHIPS), aliases=("j", "sit")),
     Entry("leave", c.Leave, "Give up your seat or your entry", (_ANY_GAME,), flag="confirm"),
-    Entry("watch", c.Watch, "Watch a game, or follow a player", (_GAME, _PLAYER)),
+    Entry("watch", c.Watch, "Watch a game, or follow a player", (_GAME, _PLAYER), aliases=("w",)),
     Entry("unwatch", c.Unwatch, "Stop watching", (_ANY_GAME,)),
     Entry("look", c.Look, "Show the table", aliases=("l",)),
-    Entry("fold", c.Fold, "Give up the hand; in a league, even before your turn", aliases=("f",)),
+    Entry("fold", c.Fold, "Give up the hand; in a league, even early", aliases=("f",)),
     Entry("check", c.Check, "Pass, with nothing to call", aliases=("k", "x")),
     Entry("call", c.Call, "Match the bet, or check if there is none", (_PRICE,), aliases=("c",)),
     Entry("bet", c.Raise, "The same as raise", (_AMOUNT,), aliases=("b",)),
     Entry(
         "raise", c.Raise, "Bet or raise to this total for the street", (_AMOUNT,), aliases=("r",)
     ),
-    Entry("allin", c.AllIn, "Put in your whole stack", aliases=("all-in", "all in", "shove")),
+    Entry("allin", c.AllIn, "Put in your whole stack", aliases=("ai", "all-in", "all in", "shove")),
     Entry("sitout", c.SitOut, "Stop playing hands, but keep your seat", aliases=("sit out",)),
     Entry("back", c.Back, "Come back after sitting out", aliases=("sit in",)),
-    Entry("topup", c.TopUp, "Add chips to your stack", (_CHIPS,), aliases=("top up", "rebuy")),
-    Entry("say", c.Say, "Talk to the table", (Argument("text"),)),
-    Entry("standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT)),
-    Entry("history", c.History, "Show your latest hands", (_LIMIT,)),
+    Entry("topup", c.TopUp, "Add chips to your stack", (_CHIPS,), aliases=("t", "top up", "rebuy")),
+    Entry("say", c.Say, "Talk to the table", (Argument("text"),), aliases=("s",)),
+    Entry(
+        "standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT), aliases=("st",)
+    ),
+    Entry("history", c.History, "Show your latest hands", (_LIMIT,), aliases=("hh",)),
     Entry("results", c.Results, "Show your latest finishes", (_LIMIT,)),
     Entry("stats", c.Stats, "Show how you have played, in one game or all", (_ANY_GAME,)),
-    Entry("help", c.Help, "List the commands, or explain one", (_TOPIC,), aliases=("?",)),
+    Entry("graph", c.Graph, "Draw your results over your latest hands", (_ANY_GAME,)),
+    Entry(
+        "host",
+        c.Host,
+        "Make a private game, and get its invite code",
+        (Argument("options", optional=True),),
+        read_words=read_host_words,
+        details="Options, in any order: cash or tournament; nlhe, flhe or plo; slow, normal or "
+        "fast; seats N; npcs N; for cash, blinds such as 5/10; for a tournament, entry N and "
+        "stack N. For example: host tournament fast seats 6 npcs 3",
+    ),
+    Entry("start", c.Start, "Start your home game, or end its pause", (_ANY_GAME,)),
+    Entry("pause", c.Pause, "Pause your home game after this hand", (_ANY_GAME,)),
+    Entry("remove", c.Remove, "Put someone out of your home game", (Argument("player"), _ANY_GAME)),
+    Entry("close", c.Close, "End your home game, and return its chips", (_ANY_GAME,)),
+    Entry(
+        "display",
+        c.Display,
+        "At a terminal: colour, or plain for ASCII",
+        (Argument("style", _read_style),),
+    ),
+    Entry(
+        "help",
+        c.Help,
+        "Explain a first hand, a command, or 'all'",
+        (_TOPIC,),
+        aliases=("h", "?"),
+    ),
     Entry("quit", c.Quit, "Disconnect, and leave all but tournaments", aliases=("exit",)),
 )
 
@@ -100,8 +140,10 @@ def look_up(word: str) -> Entry:
 
 
 def help_page(topic: str | None) -> HelpPage:
-    entries = CATALOGUE if topic is None else (look_up(topic),)
+    topic = topic and topic.strip().lower()
+    entries = CATALOGUE if not topic or topic == "all" else (look_up(topic),)
     rows = (
-        HelpRow(name=e.name, usage=e.usage, summary=e.summary, aliases=e.aliases) for e in entries
+        HelpRow(name=e.name, usage=e.usage, summary=e.summary, aliases=e.aliases, details=e.details)
+        for e in entries
     )
-    return HelpPage(commands=tuple(rows))
+    return HelpPage(topic=topic or None, commands=tuple(rows))

@@ -1,6 +1,6 @@
 """What a client can ask for. The field names are those of the JSON form."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from attrs import field, frozen
 from msgspec import Meta
@@ -9,6 +9,7 @@ from merlion.protocol.amounts import MAX_CHIPS
 
 MAX_STANDINGS = 1000
 MAX_HISTORY = 100
+MAX_GRAPH_HANDS = 2000
 
 Chips: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CHIPS)]
 RequestId: TypeAlias = str | int | float | None
@@ -79,7 +80,11 @@ class ListGames(Command):
 
 @frozen(kw_only=True)
 class History(Query):
+    """Those `before` a hand, or else one `hand` alone."""
+
     limit: Annotated[int, Meta(ge=1)] = 10
+    before: str | None = None
+    hand: str | None = None
 
 
 @frozen(kw_only=True)
@@ -90,6 +95,30 @@ class Results(Query):
 @frozen(kw_only=True)
 class Stats(Query):
     game: str | None = None
+
+
+@frozen(kw_only=True)
+class Graph(Query):
+    game: str | None = None
+
+
+@frozen(kw_only=True)
+class Display(Command):
+    style: Literal["colour", "plain"]
+
+
+@frozen(kw_only=True)
+class Host(Command):
+    """`blinds` are for a cash game, and `entry` and `stack` for a tournament."""
+
+    kind: Literal["cash", "tournament"] = "cash"
+    variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
+    seats: Annotated[int, Meta(ge=2, le=10)] = 9
+    npcs: Annotated[int, Meta(ge=0)] = 0
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    blinds: tuple[int, int] | None = None
+    entry: Annotated[int, Meta(ge=0)] | None = None
+    stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
 
 
 @frozen(kw_only=True)
@@ -136,6 +165,46 @@ class Standings(GameCommand, Query):
     game: str
     offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
     limit: Annotated[int, Meta(ge=0)] = 50
+    search: str | None = None
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.offset, self.offset + min(self.limit, MAX_STANDINGS))
+
+    @property
+    def wanted(self) -> str:
+        """What a name must hold, once its case is folded."""
+        return (self.search or "").strip().casefold()
+
+
+@frozen(kw_only=True)
+class Info(GameCommand, Query):
+    game: str
+
+
+@frozen(kw_only=True)
+class HostCommand(GameCommand):
+    """Only for the host of a home game."""
+
+
+@frozen(kw_only=True)
+class Start(HostCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Pause(HostCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Remove(HostCommand):
+    player: str
+
+
+@frozen(kw_only=True)
+class Close(HostCommand):
+    pass
 
 
 @frozen(kw_only=True)

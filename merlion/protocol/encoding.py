@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar
 
 from merlion.protocol.replies import Message
 
-Encoder = Callable[[Message, str], bytes]
+T = TypeVar("T")
 
 
-def once_per_message(encode: Encoder) -> Encoder:
+def once_per_message(encode: Callable[[Message, str], T]) -> Callable[[Message, str], T]:
     """A broadcast hands one object to each connection in turn, so one remembered is enough."""
-    last: tuple[Message | None, str, bytes] = (None, "", b"")
+    last: tuple[Message, str, T] | None = None
 
     @wraps(encode)
-    def shared(message: Message, channel: str) -> bytes:
+    def shared(message: Message, channel: str) -> T:
         nonlocal last
-        if message is not last[0] or channel != last[1]:
+        if last is None or message is not last[0] or channel != last[1]:
             last = (message, channel, encode(message, channel))
         return last[2]
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from merlion.poker import Move, Share
 from merlion.poker.cards import Cards
@@ -33,6 +33,7 @@ class Welcome(Event):
     channel = "welcome"
     protocol: int = PROTOCOL_VERSION
     version: str
+    time: float
     match: bool = False
 
 
@@ -121,6 +122,8 @@ class TableSnapshot(TableEvent):
     posts: tuple[PostRow, ...] = ()
     actions: tuple[ActionRow, ...] = ()
     next: int | None = None
+    next_seconds: float | None = None
+    next_bank_seconds: float | None = None
 
 
 @frozen(kw_only=True)
@@ -134,6 +137,10 @@ class SeatChanged(TableEvent):
     state: SeatState
     in_hand: bool
     shown: Cards
+
+    @property
+    def row(self) -> SeatRow:
+        return SeatRow(**{name: getattr(self, name) for name in fields_dict(SeatRow)})
 
 
 @frozen(kw_only=True)
@@ -159,6 +166,7 @@ class HandStarted(HandEvent):
     seats: tuple[StackRow, ...]
     posts: tuple[PostRow, ...]
     next: int | None
+    next_bank_seconds: float | None
 
 
 @frozen(kw_only=True)
@@ -196,6 +204,7 @@ class ActionTaken(HandEvent):
     stack: int
     pot: int
     next: int | None
+    next_bank_seconds: float | None
 
 
 @frozen(kw_only=True)
@@ -204,6 +213,7 @@ class BoardDealt(HandEvent):
     cards: Cards
     pot: int
     next: int | None
+    next_bank_seconds: float | None
 
 
 @frozen(kw_only=True)

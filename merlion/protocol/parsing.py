@@ -129,6 +129,8 @@ def _read_arguments(entry: Entry, text: str) -> dict[str, Any]:
     if not needed <= len(words) <= len(entry.arguments):
         raise _bad(f"Usage: {entry.usage}")
     try:
+        if entry.read_words:
+            return entry.read_words(text)
         return {arg.name: arg.read(word) for arg, word in zip(entry.arguments, words, strict=False)}
     except ValueError as error:
         raise _bad(f"{error}. Usage: {entry.usage}") from error

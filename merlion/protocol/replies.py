@@ -15,6 +15,7 @@ from merlion.protocol.rows import (
     PastFinish,
     PastHand,
     RankedRow,
+    Structure,
     TournamentStandingRow,
 )
 
@@ -36,12 +37,16 @@ class Error(Reply):
 
 @frozen(kw_only=True)
 class Profile(Reply):
-    """`chips` are those not at a table. `games` are the ones the player sits at or waits for."""
+    """`chips` are those not at a table. `games` are the ones the player sits at or waits for.
+
+    `hosting` has the codes of their home games.
+    """
 
     name: str
     chips: int
     registered: bool
     games: tuple[str, ...]
+    hosting: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -58,6 +63,24 @@ class GameList(Reply):
 class GameReply(Reply):
     game: str
     run: int
+
+
+@frozen(kw_only=True)
+class GameInfo(Reply):
+    """`runs` are its rows as `list` gives them. Only a home game has a `host` and `members`."""
+
+    game: str
+    runs: tuple[GameRow, ...]
+    structure: Structure | None
+    host: str | None
+    members: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class Hosted(GameReply):
+    """The `game` is the invite code."""
+
+    kind: str
 
 
 @frozen(kw_only=True)
@@ -79,9 +102,10 @@ class RunJoined(GameReply):
 
 @frozen(kw_only=True)
 class Entered(RunJoined):
-    """`entries` counts this one."""
+    """`entries` counts this one. `start` is as in the list of games."""
 
     entries: int
+    start: str
 
 
 @frozen(kw_only=True)
@@ -93,8 +117,11 @@ class Left(GameReply):
 
 @frozen(kw_only=True)
 class StandingsPage(GameReply):
+    """Of the `total`, a search has `found` this many. Without one, that is all of them."""
+
     state: GameState
     total: int
+    found: int
     standings: tuple[RankedRow, ...]
 
 
@@ -146,6 +173,19 @@ class Statistics(Reply):
 
 
 @frozen(kw_only=True)
+class ResultsGraph(Reply):
+    """The running total after each of the player's latest hands, oldest first."""
+
+    game: str | None
+    big_blinds: tuple[float, ...]
+
+
+@frozen(kw_only=True)
+class Displayed(Reply):
+    style: str
+
+
+@frozen(kw_only=True)
 class PastFinishes(Reply):
     results: tuple[PastFinish, ...]
 
@@ -170,4 +210,5 @@ class PastHands(Reply):
 
 @frozen(kw_only=True)
 class HelpPage(Reply):
+    topic: str | None
     commands: tuple[HelpRow, ...]

@@ -145,6 +145,19 @@ class LeagueRow(GameRow):
 
 
 @frozen(kw_only=True)
+class Structure:
+    """A tournament's. Each of the `levels` is a small blind, a big blind and an ante."""
+
+    levels: tuple[tuple[int, int, int], ...]
+    level_seconds: float
+    late_seconds: float
+    re_entries: int
+    break_after_seconds: float
+    break_seconds: float
+    paid_percent: float
+
+
+@frozen(kw_only=True)
 class RankedRow:
     place: int | None
     name: str
@@ -191,6 +204,7 @@ class HelpRow:
     usage: str
     summary: str
     aliases: tuple[str, ...]
+    details: str
 
 
 @frozen(kw_only=True)
@@ -217,6 +231,8 @@ class PastHand:
     variant: str
     blinds: tuple[int, int]
     ante: int
+    big_blind_ante: bool
+    size: int
     button: int
     seat: int | None
     cards: Cards
@@ -224,5 +240,6 @@ class PastHand:
     posts: tuple[PostRow, ...]
     actions: tuple[ActionRow, ...]
     board: Cards
+    shown: tuple[int, ...]
     returned: Share | None
     pots: tuple[PotRow, ...]

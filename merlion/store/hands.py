@@ -60,11 +60,20 @@ def save(db: Connection, record: HandRecord, transfer: int | None = None) -> Non
     db.executemany("INSERT INTO hand_players VALUES (?, ?)", players)
 
 
-def latest(db: Connection, player: int, limit: int) -> list[HandRecord]:
+def latest(
+    db: Connection, player: int, limit: int, game: str | None, before: str | None, only: str | None
+) -> list[HandRecord]:
+    conditions = {
+        "player = ?": player,
+        "game = ?": game,
+        "hand < (SELECT number FROM hands WHERE id = ?)": before,
+        "id = ?": only,
+    }
+    given = {condition: value for condition, value in conditions.items() if value is not None}
     rows = db.execute(
         "SELECT record FROM hand_players JOIN hands ON number = hand "
-        "WHERE player = ? ORDER BY hand DESC LIMIT ?",
-        (player, limit),
+        f"WHERE {' AND '.join(given)} ORDER BY hand DESC LIMIT ?",
+        (*given.values(), limit),
     )
     return [decode_record(text) for (text,) in rows]
 

@@ -1,6 +1,7 @@
 """Runs: their entry fees, prizes and final standings."""
 
 from collections import Counter
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any
 
@@ -107,18 +108,27 @@ def latest(db: Connection, game: str, player: int | None, now: float) -> LatestR
 
 
 def page(
-    db: Connection, game: str, run: int, viewer: int | None, rows: range, now: float
+    db: Connection, game: str, run: int, viewer: int | None, rows: slice, search: str, now: float
 ) -> StoredPage | None:
     of_run = "FROM finishes WHERE game = ? AND run = ?"
+    positions: Sequence[int]
+    if search:
+        # SQLite folds the case of ASCII alone.
+        names = db.execute(f"SELECT position, name {of_run} ORDER BY position", (game, run))
+        positions = [position for position, name in names if search in name.casefold()]
+    else:
+        (last,) = db.execute(f"SELECT MAX(position) {of_run}", (game, run)).fetchone()
+        positions = range(0 if last is None else last + 1)
+    marks = ", ".join("?" * len(positions[rows]))
     finishes = db.execute(
-        f"SELECT {_FINISH_COLUMNS} {of_run} AND position >= ? AND position < ? ORDER BY position",
-        (game, run, rows.start, rows.stop),
+        f"SELECT {_FINISH_COLUMNS} {of_run} AND position IN ({marks}) ORDER BY position",
+        (game, run, *positions[rows]),
     )
     result = _result(db, game, run, tuple(map(_finish, finishes)), now)
     own = db.execute(
         f"SELECT {_FINISH_COLUMNS} {of_run} AND player = ?", (game, run, viewer)
     ).fetchone()
-    return StoredPage(result, _finish(own) if own else None) if result else None
+    return StoredPage(result, _finish(own) if own else None, len(positions)) if result else None
 
 
 def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunResult]:

@@ -82,8 +82,17 @@ class Store:
     def save_cash_hand(self, record: HandRecord) -> Deferred[None]:
         return self._run(lambda db: hands.save_cash_hand(db, record))
 
-    def latest_hands(self, player: int, limit: int) -> Deferred[list[HandRecord]]:
-        return self._run(lambda db: hands.latest(db, player, limit))
+    def latest_hands(
+        self,
+        player: int,
+        limit: int,
+        *,
+        game: str | None = None,
+        before: str | None = None,
+        only: str | None = None,
+    ) -> Deferred[list[HandRecord]]:
+        """`before` and `only` are the ids of hands."""
+        return self._run(lambda db: hands.latest(db, player, limit, game, before, only))
 
     def hand_page(self, wanted: HandFilter, after: int, size: int) -> Deferred[HandPage]:
         return self._run(lambda db: hands.page(db, wanted, after, size))
@@ -110,10 +119,10 @@ class Store:
         return self._run(lambda db: results.latest(db, game, player, now))
 
     def stored_result(
-        self, game: str, run: int, viewer: int | None, offset: int, limit: int
+        self, game: str, run: int, viewer: int | None, rows: slice, search: str
     ) -> Deferred[StoredPage | None]:
-        rows, now = range(offset, offset + limit), self._now()
-        return self._run(lambda db: results.page(db, game, run, viewer, rows, now))
+        now = self._now()
+        return self._run(lambda db: results.page(db, game, run, viewer, rows, search, now))
 
     def latest_results(self, player: int, limit: int) -> Deferred[list[RunResult]]:
         now = self._now()

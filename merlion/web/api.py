@@ -1,5 +1,6 @@
 """The routes under /api, and the health check."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -45,14 +46,29 @@ class Health(Resource):
 class Api(Resource):
     isLeaf = True
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, allows_origin: Callable[[str], bool]) -> None:
         super().__init__()
         self._lobby = lobby
+        self._allows_origin = allows_origin
         self._schema = msgspec.Raw(schema_text())
 
+    def render_OPTIONS(self, request: Any) -> bytes:
+        self._share_with_origin(request)
+        request.setResponseCode(HTTPStatus.NO_CONTENT)
+        return b""
+
     def render_GET(self, request: Any) -> int:
+        self._share_with_origin(request)
         Deferred.fromCoroutine(self._respond(request)).addErrback(request.processingFailed)
         return NOT_DONE_YET
+
+    def _share_with_origin(self, request: Any) -> None:
+        """So that a client on another allowed site can download hands."""
+        origin = (request.getHeader(b"Origin") or b"").decode("latin-1")
+        request.setHeader("Vary", "Origin")
+        if origin and self._allows_origin(origin.lower()):
+            request.setHeader("Access-Control-Allow-Origin", origin)
+            request.setHeader("Access-Control-Allow-Headers", "Authorization")
 
     async def _respond(self, request: Any) -> None:
         gone: list[object] = []
@@ -76,8 +92,10 @@ class Api(Resource):
                 return payload(self._lobby.games.listing())
             case ["games", game, "standings"]:
                 fields = {name: _number(request, name) for name in _STANDINGS_PARAMETERS}
-                query = build_command(Standings, fields | {"game": game})
-                return payload(await self._lobby.games.standings(None, query))
+                query = build_command(
+                    Standings, fields | {"game": game, "search": _text(request, "search")}
+                )
+                return payload(await self._lobby.games.find(query.game).standings(None, query))
             case ["hands"]:
                 await self._send_hands(request)
                 return None

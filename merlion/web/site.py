@@ -22,7 +22,11 @@ _CONTENT_TYPES = {
 }
 _HEADERS = {
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -50,10 +54,10 @@ def _assets(folder: Traversable) -> Resource:
 class RoomSite(Site):
     noisy = False
 
-    def __init__(self, lobby: Lobby, websocket_factory: object, reactor: Any) -> None:
+    def __init__(self, lobby: Lobby, websocket_factory: Any, reactor: Any) -> None:
         root = _assets(files(__package__).joinpath("static"))
         root.putChild(b"", root.children[b"index.html"])
-        root.putChild(b"api", Api(lobby))
+        root.putChild(b"api", Api(lobby, websocket_factory.allows))
         root.putChild(b"healthz", Health())
         root.putChild(b"ws", WebSocketResource(websocket_factory))
         super().__init__(root, timeout=_IDLE_SECONDS, reactor=reactor)

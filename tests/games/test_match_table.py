@@ -54,6 +54,8 @@ def test_a_raise_names_the_total_for_the_hand_and_every_live_hand_is_shown(duel)
     ("sent", "action", "amount", "corrections"),
     [
         ("r250", "raise", 250, 0),
+        ("r300.0", "raise", 300, 0),
+        ("c:a note", "check", 100, 0),
         ("r101", "raise", 200, 1),
         ("r999999", "raise", 20_000, 1),
         ("r", "check", 100, 1),
@@ -174,3 +176,7 @@ def test_a_game_file_is_found_beside_the_config(tmp_path):
         config.write_text(match(**keys))
         with pytest.raises(ConfigError, match=cause):
             load_config(config)
+
+
+def test_nobody_sits_down_under_the_bots_name(duel):
+    assert duel[0].guest("DEEP").refusal("join duel")["code"] == "not_allowed"

@@ -11,6 +11,7 @@ from merlion.history.export.view import RecordView
 from merlion.history.phh import parse_hand
 from merlion.history.replay import replay
 from merlion.store.hands import HandFilter, page
+from tests.support.matches import hands_of
 from tests.support.room import Room, cash, tournament
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -121,3 +122,9 @@ def test_a_tournament_hand_is_headed_as_one():
         r" - 2027/01/15 08:00:\d\d UTC \[2027/01/15 03:00:\d\d ET\]\nTable '\1 \d' 9-max Seat #",
         text,
     )
+
+
+def test_a_matchs_hands_replay_under_the_competitions_customs():
+    for record in hands_of(*["random"] * 4, stacks=(250, 420, 900, 2000), deals=200):
+        (fields,) = tomllib.loads(FORMATS["phh"].text(RecordView.with_all_cards(record))).values()
+        assert replay(parse_hand(fields)) == fields["finishing_stacks"]

@@ -184,7 +184,7 @@ def test_a_bot_behind_a_url_is_posted_what_its_seat_knows():
 @pytest.mark.parametrize(
     ("status", "reply", "cause"),
     [
-        (500, b"", "HTTP status 500"),
+        (500, b"no model", "HTTP status 500. no model"),
         (200, b"<html>", "'<html>' is no action"),
         (200, b"x" * 99_999, "4,096 bytes at most"),
         (200, b"raise 1", "made an illegal action"),

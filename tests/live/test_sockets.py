@@ -48,6 +48,7 @@ def test_tcp_telnet_and_websocket_players_share_a_hand_with_an_npc(server):
         return finished
 
     def follow_the_prompts(telnet):
+        telnet.send("display plain")
         story = []
         while line := telnet.receive().decode():
             story.append(line)
@@ -83,6 +84,7 @@ def test_tcp_telnet_and_websocket_players_finish_a_tournament(server):
         return message[1]["place"]
 
     def follow_the_prompts(telnet):
+        telnet.send("display plain")
         while "You finished" not in (line := telnet.receive().decode()):
             assert line
             if "] > " in line:

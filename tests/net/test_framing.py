@@ -9,20 +9,48 @@ from tests.support.room import Room, cash, league, tournament
 
 A_HAND_IN_WORDS = """\
 You have seat 2 at main.
-[main] No-limit hold'em, 1/2
-[main]   1  Bob  200  waiting
-[main]   2  Ann  200  you, waiting
+main: No-limit hold'em 1/2
+                      .-------------------------------.
+                      |                               |
+                      |                               |
+                      |                               |         Bob
+                      |                               |         200
+                      '-------------------------------'       waiting
+                                     Ann
+                                     200
+                                   waiting
 
 [main] Hand 1. Ann has the button.
 [main] Ann posts the small blind, 1.
 [main] Bob posts the big blind, 2.
 [main] Your cards: As Ad
-[main] Your turn (20s): As Ad. Pot 3, stack 199.
-[main] > fold | call 1 | raise to 4-200
-Error: You cannot raise to 1,200. You may fold, call 1, or raise to between 4 and 200.
+main: No-limit hold'em 1/2, hand 1
+                      .-------------------------------.
+                      |             Pot 3             |
+                      |                               |
+                      |                               |         Bob
+                      |                               |         198
+                      '-------------------------------'        bet 2
+                                  > Ann (D)
+                                     199
+                                 As Ad bet 1
+[main] Your turn, with As Ad. You have 20 s, and 30 s in your time bank.
+[main] > fold | call 1 | raise to 4-200 | allin
+Error: You cannot raise to 1,200. You may fold, call 1, or raise to between 4
+    and 200.
 [main] Ann raises to 100.
 [main] Bob raises to 200 and is all in.
-[main] Your turn (20s): As Ad. Pot 300, stack 100.
+main: No-limit hold'em 1/2, hand 1
+                      .-------------------------------.
+                      |            Pot 300            |
+                      |                               |
+                      |                               |         Bob
+                      |                               |          0
+                      '-------------------------------'    bet 200 all in
+                                  > Ann (D)
+                                     100
+                                As Ad bet 100
+[main] Your turn, with As Ad. You have 20 s, and 30 s in your time bank.
 [main] > fold | call 100
 [main] Ann calls 100 and is all in.
 [main] Bob shows Ks Kd.
@@ -46,6 +74,7 @@ class Terminal:
         self.protocol = TelnetAdapter(room.lobby, room.clock)
         self.transport = room.plug_in(self.protocol)
         self.greeting = self.read()
+        self.type(b"display plain\n")
 
     def read(self):
         self._room.clock.advance(0)
@@ -72,7 +101,9 @@ class TestTelnet:
     @whole_or_by_byte
     @pytest.mark.parametrize("ending", [b"\r\n", b"\n", b"\r\0"])
     def test_every_kind_of_line_ending(self, room, ending, chunk):
-        assert "You are Zoë".encode() in Terminal(room).type("guest Zoë".encode() + ending, chunk)
+        assert "You are Zoë".encode() in Terminal(room).type(
+            b"display colour\nguest " + "Zoë".encode() + ending, chunk
+        )
 
     @pytest.mark.parametrize("answer", [IAC + DO + ECHO, IAC + DONT + ECHO, b""])
     def test_a_password_is_hidden_whether_or_not_the_client_answers(self, room, answer):
@@ -120,12 +151,15 @@ class TestTelnet:
     def test_the_list_has_every_kind_of_game(self):
         listing = Terminal(Room(cash(), tournament(), league())).type(b"list\n").decode()
         assert listing.splitlines() == [
-            "Cash game  Variant           Blinds  Buy-in  Players",
-            "main       No-limit hold'em     1/2  40-200      0/6",
-            "Tournament  Variant           Entry  Players  State",
-            "cup:1       No-limit hold'em    100        0  starts on demand",
+            "Cash game  Variant   Blinds  Buy-in  Players",
+            "main       No-limit     1/2  40-200      0/6",
+            "",
+            "Tournament  Variant   Entry  Players  State",
+            "cup:1       No-limit    100        0  starts on demand",
+            "",
             "Fast-fold  Blinds  Players  State",
             "fast:1     50/100        0  starts on demand",
+            "",
         ]
 
     def test_a_tournament_and_a_league_read_as_sentences_from_entry_to_result(self):

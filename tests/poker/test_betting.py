@@ -141,3 +141,8 @@ class TestFixedLimit:
         hand = deal("5/10", [short_stack, 900, 900, 900], variant=FIXED_LIMIT)
         play(hand, "3 raise 20, 4 raise 30, 1 shove")
         assert (hand.options.raise_range is None) == is_capped
+
+
+def test_a_clipped_raise_is_whole_chips():
+    hand = deal("1/2", [100, 100])
+    assert hand.act(hand.options.clipped_raise(7.75)).amount == 8

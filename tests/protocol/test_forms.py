@@ -4,7 +4,7 @@ from merlion.protocol import events
 from merlion.protocol.as_json import as_json
 from merlion.protocol.plain_text import plain
 from merlion.protocol.text.events import event_lines
-from merlion.protocol.text.phrases import columns
+from merlion.protocol.text.layout import columns
 
 
 def test_every_event_has_a_text_form():

@@ -3,6 +3,7 @@ import tomllib
 
 import pytest
 
+from merlion.net.websocket import WebSocketFactory
 from merlion.web.site import RoomSite
 from tests.support.room import Room, cash
 
@@ -17,7 +18,9 @@ def played():
 
 
 def start(room, path, token=None):
-    channel = RoomSite(room.lobby, None, room.clock).buildProtocol(None)
+    channel = RoomSite(
+        room.lobby, WebSocketFactory(room.lobby, room.clock, []), room.clock
+    ).buildProtocol(None)
     transport = room.plug_in(channel)
     header = f"Authorization: Bearer {token}\r\n" if token else ""
     channel.dataReceived(f"GET {path} HTTP/1.0\r\n{header}\r\n".encode())

@@ -15,7 +15,8 @@ from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot, Seat
 from merlion.games.table import Table
 from merlion.games.watchers import Watchers
 from merlion.history.record import HandRecord
-from merlion.protocol.rows import Address
+from merlion.protocol.events import GameFinished
+from merlion.protocol.rows import Address, GameState
 from merlion.timer import Timer
 
 RUN = 1  # A cash game never ends, so it has only one run.
@@ -23,6 +24,8 @@ HANDS_PER_TIME_BANK = 50
 
 
 class Floor:
+    """It deals only while its `state` is running."""
+
     def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
         rng = Random(surroundings.entropy(16))
         address = Address(game=settings.id, run=RUN, table=settings.id)
@@ -34,6 +37,8 @@ class Floor:
         self._rotation = Rotation(rng)
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
+        self._closing: Deferred[None] | None = None
+        self.state = GameState.RUNNING
         self.seating = Seating(
             self.table, settings, self.cashier, self._rotation, rng, self._seated
         )
@@ -85,6 +90,14 @@ class Floor:
         seat.stack += chips
         self.review(customer, has_new_stack=chips > 0)
 
+    def close(self) -> Deferred[None]:
+        """Once any hand in play has ended, everyone goes home."""
+        self.state, closing = GameState.FINISHED, Deferred[None]()
+        self._closing = closing
+        if not self.table.dealer:
+            self._send_everyone_home(closing)
+        return closing
+
     def stop(self) -> None:
         self._is_stopped = True
         self._next_hand.cancel()
@@ -115,6 +128,9 @@ class Floor:
             self.review(customer)
 
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
+        if self._closing:
+            self._send_everyone_home(self._closing)
+            return
         self._deal_after(pause_after(record, self._settings.pace))
         seated = self._seated_customers()
         for customer, seat in seated:
@@ -127,6 +143,18 @@ class Floor:
                     )
         self.seating.retire_npcs()
         self.seating.dismiss(*(customer for customer, seat in seated if seat.is_leaving))
+
+    def _send_everyone_home(self, closing: Deferred[None]) -> None:
+        self.stop()
+        audience = dict.fromkeys([*self.seating.customers, *self.watchers])
+        self.seating.dismiss(*self.seating.customers.values())
+        farewell = GameFinished(
+            game=self._settings.id, run=RUN, state=self.state, standings=(), place=None, prize=0
+        )
+        for player in audience:
+            self.watchers.remove(player)
+            self.table.surroundings.post.tell(player, farewell)
+        closing.callback(None)
 
     def _seated_customers(self) -> list[tuple[Customer, Seat]]:
         return [(c, c.seat) for c in self.seating.customers.values() if c.seat]
@@ -159,7 +187,7 @@ class Floor:
         seated = self._seated_customers()
         willing = {number for number, seat in self.table.seats.items() if not seat.is_away}
         has_audience = self.watchers or any(customer.is_connected for customer, _ in seated)
-        if len(willing) < 2 or not has_audience:
+        if len(willing) < 2 or not has_audience or self.state != GameState.RUNNING:
             return
         positions, dealt = self._rotation.advance(willing, self.table.seats.keys() - willing)
         for customer, seat in seated:

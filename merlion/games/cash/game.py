@@ -1,5 +1,7 @@
 """A cash game as the lobby sees it: the commands that it takes."""
 
+from twisted.internet.defer import Deferred
+
 from merlion.games.cash.customer import Customer
 from merlion.games.cash.floor import RUN, Floor
 from merlion.games.cash.settings import CashSettings
@@ -8,17 +10,23 @@ from merlion.games.seat import Seat
 from merlion.games.snapshot import seat_row
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import Notice
 from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
 from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
 
 
 class CashGame:
     allows_early_folds = False
+    structure = None
 
-    def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
+    def __init__(
+        self, settings: CashSettings, surroundings: Surroundings, *, awaits_host: bool = False
+    ) -> None:
         self.id = settings.id
         self._settings = settings
         self._floor = Floor(settings, surroundings)
+        if awaits_host:
+            self._floor.state = GameState.REGISTERING
         self._table = self._floor.table
         self._seating = self._floor.seating
 
@@ -28,7 +36,7 @@ class CashGame:
             id=self.id,
             run=RUN,
             kind="cash",
-            state=GameState.RUNNING,
+            state=self._floor.state,
             players=len(self._table.seats),
             variant=settings.variant,
             seats=settings.seats,
@@ -50,10 +58,17 @@ class CashGame:
                 npc=seat.occupant.is_marked_npc,
                 stack=seat.stack,
             )
-            for seat in seats[query.offset : query.offset + query.limit]
+            for seat in seats
+            if query.wanted in seat.occupant.name.casefold()
         )
-        state = GameState.RUNNING
-        return StandingsPage(game=self.id, run=RUN, state=state, total=len(seats), standings=rows)
+        return StandingsPage(
+            game=self.id,
+            run=RUN,
+            state=self._floor.state,
+            total=len(seats),
+            found=len(rows),
+            standings=rows[query.rows],
+        )
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
         if isinstance(command, c.GameCommand):
@@ -101,8 +116,31 @@ class CashGame:
         if customer := self._seating.customers.get(player):
             self._floor.release(customer)
 
+    def start(self) -> None:
+        if self._floor.state == GameState.RUNNING:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is already running.")
+        is_new = self._floor.state == GameState.REGISTERING
+        self._set_state(GameState.RUNNING, "started", "Play starts." if is_new else "Play goes on.")
+        self._floor.wake()
+
+    def pause(self) -> None:
+        if self._floor.state != GameState.RUNNING:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
+        self._set_state(GameState.PAUSED, "paused", "Play is paused after any hand in play.")
+
+    def expel(self, player: int) -> None:
+        self._floor.watchers.remove(player)
+        self.quitting(player)
+
+    def close(self) -> Deferred[None]:
+        return self._floor.close()
+
     def stop(self) -> None:
         self._floor.stop()
+
+    def _set_state(self, state: GameState, topic: str, text: str) -> None:
+        self._floor.state = state
+        self._table.surroundings.post.publish(Notice(**self._table.address, topic=topic, text=text))
 
     def _require_run(self, command: c.GameCommand) -> None:
         if command.run not in (None, RUN):
@@ -115,6 +153,8 @@ class CashGame:
             customer = await self._seating.admit(player, chips)
         else:
             self._stay(customer, chips)
+        if customer.seat and self._floor.state != GameState.RUNNING:
+            self._seating.notify(customer, "paused", "Play waits for the host's 'start'.")
         if customer.seat:
             return Joined(game=self.id, run=RUN, seat=customer.seat.number)
         return Joined(game=self.id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)

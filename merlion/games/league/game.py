@@ -112,7 +112,7 @@ class League(Series[LeagueRun]):
         return reports.summary(run)
 
     def _live_standings(self, run: LeagueRun, viewer: int | None, query: c.Standings) -> Reply:
-        return reports.live_standings(run, viewer, query.offset, query.limit)
+        return reports.live_standings(run, viewer, query)
 
     def _stored_standings(self, page: StoredPage) -> Reply:
         return reports.stored_standings(page)

@@ -1,6 +1,6 @@
 """Everyone who has played in a run, in the order of the standings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -63,8 +63,11 @@ class Ladder:
         member.hands += 1
         self._members.add(member)
 
-    def page(self, offset: int, limit: int) -> list[Member]:
-        return self._members[offset : offset + limit]
+    def find(self, search: str) -> Sequence[Member]:
+        """Those whose names hold it, in order."""
+        if not search:
+            return self._members
+        return [member for member in self._members if search in member.occupant.name.casefold()]
 
     def place(self, member: Member) -> int | None:
         if member.hands < self._min_hands:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from merlion.games.farewells import farewells_for
 from merlion.games.league.ladder import Member
 from merlion.history.result import Finish, RunResult, StoredPage
+from merlion.protocol.commands import Standings
 from merlion.protocol.events import GameFinished
 from merlion.protocol.replies import LeagueStandings
 from merlion.protocol.rows import GameState, LeagueRow, LeagueStandingRow, iso_time
@@ -37,10 +38,8 @@ def summary(run: "LeagueRun") -> LeagueRow:
     )
 
 
-def live_standings(
-    run: "LeagueRun", viewer: int | None, offset: int, limit: int
-) -> LeagueStandings:
-    own = run.people.get(viewer or 0)
+def live_standings(run: "LeagueRun", viewer: int | None, query: Standings) -> LeagueStandings:
+    own, found = run.people.get(viewer or 0), run.ladder.find(query.wanted)
     seconds_left = (
         None if run.ends_at is None else round(max(0, run.ends_at - run.clock.seconds()), 1)
     )
@@ -49,7 +48,8 @@ def live_standings(
         run=run.number,
         state=run.state,
         total=len(run.ladder),
-        standings=tuple(_row(_finish(run, member)) for member in run.ladder.page(offset, limit)),
+        standings=tuple(_row(_finish(run, member)) for member in found[query.rows]),
+        found=len(found),
         place=run.ladder.place(own) if own else None,
         own=_row(_finish(run, own)) if own else None,
         seconds_left=seconds_left,
@@ -63,6 +63,7 @@ def stored_standings(page: StoredPage) -> LeagueStandings:
         run=result.run,
         state=result.state,
         total=result.players,
+        found=page.found,
         standings=tuple(map(_row, result.finishes)),
         place=page.own.place if page.own else None,
         own=_row(page.own) if page.own else None,

@@ -14,6 +14,7 @@ class MatchGame:
     """`bot` is a player with no account, which whoever reaches the ACPC port becomes."""
 
     allows_early_folds = False
+    structure = None
 
     def __init__(self, settings: MatchSettings, bot: Player, surroundings: Surroundings) -> None:
         self.id = settings.id
@@ -103,6 +104,8 @@ class MatchGame:
 
     def _join(self, player: Player) -> Joined:
         self._settings.require_admissible(player)
+        if player.name.casefold() == self._bot.name.casefold():
+            raise Refusal(Code.NOT_ALLOWED, f"The bot at {self.id} has your name. Take another.")
         challenger = self._stage.challengers.get(player.id)
         if challenger is None:
             challenger = self._stage.admit(player)

@@ -37,13 +37,15 @@ class Scoreboard:
             )
             for place, (player, score) in enumerate(self._scores.most_common(), start=1)
         }
+        found = tuple(row for row in rows.values() if query.wanted in row.name.casefold())
         own = None if viewer is None else rows.get(viewer)
         return LeagueStandings(
             game=self._address["game"],
             run=self._address["run"],
             state=GameState.RUNNING,
             total=len(rows),
-            standings=tuple(rows.values())[query.offset : query.offset + query.limit],
+            standings=found[query.rows],
+            found=len(found),
             place=own.place if own else None,
             own=own,
             seconds_left=None,

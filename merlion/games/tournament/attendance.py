@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot
 from merlion.games.tournament.announcer import Announcer
 from merlion.games.tournament.field import Entrant
-from merlion.timer import Timer
+from merlion.timer import PausableTimer
 
 
 class Attendance:
@@ -24,8 +24,9 @@ class Attendance:
         self._clock = clock
         self._announcer = announcer
         self._on_too_long = on_too_long
-        self._absences: dict[Entrant, Timer] = {}
+        self._absences: dict[Entrant, PausableTimer] = {}
         self._back_on_reconnecting: set[Entrant] = set()
+        self._is_paused = False
 
     def set_away(self, entrant: Entrant, is_away: bool) -> None:
         seat = entrant.seat
@@ -62,6 +63,12 @@ class Attendance:
             text = "Your time ran out again. Your hands are checked or folded until 'back'."
             self._announcer.notify(entrant, "time_out", text)
 
+    def set_paused(self, is_paused: bool) -> None:
+        """Nobody is withdrawn for the time that they spend away during a pause."""
+        self._is_paused = is_paused
+        for timer in self._absences.values():
+            timer.set_paused(is_paused)
+
     def forget(self, entrant: Entrant) -> None:
         self._back_on_reconnecting.discard(entrant)
         if timer := self._absences.pop(entrant, None):
@@ -75,7 +82,8 @@ class Attendance:
         if not entrant.seat.is_away and not entrant.seat.is_held:
             self.forget(entrant)
         elif entrant not in self._absences:
-            timer = self._absences[entrant] = Timer(self._clock)
+            timer = self._absences[entrant] = PausableTimer(self._clock)
+            timer.set_paused(self._is_paused)
             timer.start(self._away_seconds, self._on_too_long, entrant)
         if entrant.table:
             entrant.table.table.announce(entrant.seat)

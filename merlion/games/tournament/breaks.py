@@ -8,7 +8,7 @@ from merlion.games.tournament.announcer import Announcer
 from merlion.games.tournament.clock import LevelClock
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.text.phrases import duration
-from merlion.timer import Timer
+from merlion.timer import PausableTimer
 
 
 class Breaks:
@@ -23,22 +23,33 @@ class Breaks:
         on_change: Callable[[], None],
     ) -> None:
         self.is_due = False
+        self.is_paused = False
         self.ends_at: float | None = None
         self._settings = settings
         self._clock = clock
         self._levels = levels
         self._announcer = announcer
         self._on_change = on_change
-        self._timer = Timer(clock)
+        self._timer = PausableTimer(clock)
 
     @property
     def holds_play(self) -> bool:
-        return self.is_due or self.ends_at is not None
+        return self.is_paused or self.is_due or self.ends_at is not None
 
     def begin_play(self) -> None:
         self._levels.run()
         if self._settings.break_after_seconds and self._settings.break_seconds:
             self._timer.start(self._settings.break_after_seconds, self._fall_due)
+
+    def set_paused(self, is_paused: bool, seconds_paused: float) -> None:
+        self.is_paused = is_paused
+        self._timer.set_paused(is_paused)
+        if self.ends_at is not None:
+            self.ends_at += seconds_paused
+        elif is_paused:
+            self._levels.stop()
+        else:
+            self._levels.run()
 
     def take(self) -> None:
         seconds = self._settings.break_seconds

@@ -85,6 +85,13 @@ class Director:
             table.next_hand.cancel()
             table.table.stop()
 
+    def end(self) -> None:
+        """Only a run that is cancelled can still have hands in play."""
+        self._is_stopped = True
+        for table in list(self._in_hand):
+            if table.dealer:
+                table.dealer.void("The tournament is cancelled.")
+
     def withdraw(self, entrant: Entrant) -> None:
         """They go out as soon as they are in no hand, and their chips leave play."""
         seat = entrant.seat
@@ -172,7 +179,7 @@ class Director:
         self.is_hand_for_hand = is_due
 
     def _deal_after(self, pause: float) -> None:
-        if self.breaks.is_due and not self._in_hand:
+        if self.breaks.is_due and not self._in_hand and not self.breaks.is_paused:
             self.breaks.take()
         if self.breaks.holds_play:
             return

@@ -1,8 +1,9 @@
 """Everyone who has entered a run, in the order of the standings."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from attrs import define
@@ -117,6 +118,13 @@ class Field:
 
     def page(self, offset: int, limit: int) -> list[Entrant]:
         return list(self._ranking.islice(min(offset, len(self)), min(offset + limit, len(self))))
+
+    def find(self, search: str) -> Sequence[Entrant]:
+        """Those whose names hold it, in order."""
+        if not search:
+            return self._ranking
+        found = (entrant for name, entrant in self.by_name.items() if search in name)
+        return sorted(found, key=attrgetter("rank", "order"))
 
     def place(self, entrant: Entrant) -> int:
         return self._ranking.bisect_key_left(entrant.rank) + 1

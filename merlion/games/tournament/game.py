@@ -1,5 +1,7 @@
 """A tournament as the lobby sees it."""
 
+from twisted.internet.defer import Deferred
+
 from merlion.games.ports import Player, Surroundings
 from merlion.games.series import Series
 from merlion.games.tournament import reports, requests
@@ -9,12 +11,14 @@ from merlion.history.result import StoredPage
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Entered, GameReply, Reply
-from merlion.protocol.rows import GameRow
+from merlion.protocol.rows import GameRow, GameState
 
 
 class Tournament(Series[Run]):
     def __init__(self, settings: TournamentSettings, surroundings: Surroundings) -> None:
         self._settings = settings
+        self._closing: Deferred[None] | None = None
+        self.structure = reports.structure(settings)
         super().__init__(
             settings,
             surroundings,
@@ -69,6 +73,49 @@ class Tournament(Series[Run]):
             if entrant and entrant.is_in and run.is_in_play:
                 run.director.attendance.set_gone(entrant)
 
+    def start(self) -> None:
+        run = self._oldest_run()
+        if run.shown_state == GameState.PAUSED:
+            run.set_paused(False)
+        elif not run.is_upcoming or run.is_ending:
+            raise Refusal(Code.NOT_ALLOWED, f"{run.name} has already started.")
+        elif not run.field.people or run.starting_size < self._settings.min_players:
+            message = f"{run.name} needs at least two players, one of them a person."
+            raise Refusal(Code.NOT_ALLOWED, message)
+        else:
+            run.start()
+
+    def pause(self) -> None:
+        run = self._oldest_run()
+        if not run.is_in_play or run.shown_state == GameState.PAUSED:
+            raise Refusal(Code.NOT_ALLOWED, f"{run.name} is not running.")
+        run.set_paused(True)
+
+    def expel(self, player: int) -> None:
+        for run in self.runs.values():
+            run.rail.unwatch(player)
+            entrant = run.field.people.get(player)
+            if entrant and entrant.is_in and not run.is_ending:
+                if run.is_upcoming:
+                    run.unregister(player)
+                else:
+                    run.director.withdraw(entrant)
+
+    def close(self) -> Deferred[None]:
+        closing = self._closing = Deferred[None]()
+        for run in list(self.runs.values()):
+            run.cancel("since its game has closed")
+        return closing
+
+    def _announce_next(self) -> None:
+        if self._closing is None:
+            super()._announce_next()
+        elif not self.runs:
+            self._closing.callback(None)
+
+    def _oldest_run(self) -> Run:
+        return next(iter(self.runs.values()))
+
     async def _join(self, player: Player, command: c.Join) -> Entered:
         self._settings.require_admissible(player)
         if command.chips not in (None, self._settings.entry):
@@ -89,6 +136,7 @@ class Tournament(Series[Run]):
             run=run.number,
             state=run.state,
             entries=entrant.entries,
+            start=self._settings.start.trigger,
             starts_at=run.start_time,
             starts_in_seconds=run.seconds_to_start,
         )
@@ -117,7 +165,7 @@ class Tournament(Series[Run]):
         return reports.summary(run)
 
     def _live_standings(self, run: Run, viewer: int | None, query: c.Standings) -> Reply:
-        return reports.live_standings(run, viewer, query.offset, query.limit)
+        return reports.live_standings(run, viewer, query)
 
     def _stored_standings(self, page: StoredPage) -> Reply:
         return reports.stored_standings(page)

@@ -5,10 +5,18 @@ from typing import TYPE_CHECKING
 
 from merlion.games.farewells import farewells_for
 from merlion.games.tournament.field import Entrant
+from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.result import Finish, RunResult, StoredPage
+from merlion.protocol.commands import Standings
 from merlion.protocol.events import GameFinished
 from merlion.protocol.replies import TournamentStandings
-from merlion.protocol.rows import GameState, TournamentRow, TournamentStandingRow, iso_time
+from merlion.protocol.rows import (
+    GameState,
+    Structure,
+    TournamentRow,
+    TournamentStandingRow,
+    iso_time,
+)
 
 if TYPE_CHECKING:
     from merlion.games.tournament.run import Run
@@ -22,7 +30,7 @@ def summary(run: "Run") -> TournamentRow:
         id=settings.id,
         run=run.number,
         kind=KIND,
-        state=run.state,
+        state=run.shown_state,
         players=len(run.field),
         variant=settings.variant,
         seats=settings.seats,
@@ -40,22 +48,36 @@ def summary(run: "Run") -> TournamentRow:
     )
 
 
-def live_standings(run: "Run", viewer: int | None, offset: int, limit: int) -> TournamentStandings:
+def structure(settings: TournamentSettings) -> Structure:
+    return Structure(
+        levels=tuple((small, big, ante) for small, big, ante in settings.blind_levels()),
+        level_seconds=settings.level_seconds,
+        late_seconds=settings.late_seconds,
+        re_entries=settings.re_entries,
+        break_after_seconds=settings.break_after_seconds,
+        break_seconds=settings.break_seconds,
+        paid_percent=settings.paid_percent,
+    )
+
+
+def live_standings(run: "Run", viewer: int | None, query: Standings) -> TournamentStandings:
     field, levels, break_ends_at = run.field, run.director.levels, run.director.breaks.ends_at
+    found = field.find(query.wanted)
     own = field.people.get(viewer or 0)
     ends = [*field.page(0, 1), *field.page(max(0, field.left - 1), 1)]
     return TournamentStandings(
         game=run.settings.id,
         run=run.number,
-        state=run.state,
+        state=run.shown_state,
         total=len(field),
-        standings=tuple(_live_row(run, entrant) for entrant in field.page(offset, limit)),
+        standings=tuple(_live_row(run, entrant) for entrant in found[query.rows]),
+        found=len(found),
         place=field.place(own) if own else None,
         players_left=field.left,
         entries=field.entries,
         pool=field.pool,
         places_paid=field.places_paid,
-        prizes=field.prizes[offset : offset + limit],
+        prizes=field.prizes[query.rows],
         average_stack=field.chips // max(1, field.left),
         largest_stack=ends[0].stack if ends else 0,
         smallest_stack=ends[-1].stack if ends else 0,
@@ -63,7 +85,9 @@ def live_standings(run: "Run", viewer: int | None, offset: int, limit: int) -> T
         blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
         ante=levels.stakes.ante,
         next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
-        break_seconds=round(break_ends_at - run.clock.seconds(), 1) if break_ends_at else None,
+        break_seconds=round(max(0, break_ends_at - run.clock.seconds()), 1)
+        if break_ends_at
+        else None,
         hand_for_hand=run.director.is_hand_for_hand,
     )
 
@@ -75,6 +99,7 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
         run=result.run,
         state=result.state,
         total=result.players,
+        found=page.found,
         standings=tuple(map(_final_row, result.finishes)),
         place=page.own.place if page.own else None,
         players_left=int(result.state == GameState.FINISHED),

@@ -17,7 +17,7 @@ from merlion.games.tournament.rail import Rail
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.result import RunResult
 from merlion.protocol.rows import GameState
-from merlion.timer import Timer
+from merlion.timer import PausableTimer
 
 
 class Run(BaseRun):
@@ -33,8 +33,10 @@ class Run(BaseRun):
         self.settings = settings
         self.late_until: float | None = None
         self._rng = Random(surroundings.entropy(16))
-        self._last_call = Timer(self.clock)
+        self._last_call = PausableTimer(self.clock)
         self._offline: set[int] = set()
+        self._paused_at: float | None = None
+        self._why_cancelled = "for want of players"
 
         self.field = Field(settings)
         self.rail = Rail(settings.id, self.field, self._post)
@@ -45,6 +47,18 @@ class Run(BaseRun):
     @property
     def is_late_entry_open(self) -> bool:
         return self.late_until is not None
+
+    @property
+    def shown_state(self) -> GameState:
+        """A paused run is still in play, as far as its commands and its own code go."""
+        return GameState.PAUSED if self.is_in_play and self._paused_at is not None else self.state
+
+    @property
+    def starting_size(self) -> int:
+        """A host asks for some NPCs. A config asks for enough of them to fill the field."""
+        settings, people = self.settings, len(self.field)
+        is_hosted = settings.start.trigger == Trigger.BY_HOST
+        return max(people, min(settings.npcs + people * is_hosted, settings.max_players))
 
     def took_part(self, player: int) -> bool:
         return player in self.field.people
@@ -91,7 +105,7 @@ class Run(BaseRun):
     def start(self) -> None:
         settings = self.settings
         self.starts_at = self.clock.seconds()
-        size = max(len(self.field), min(settings.npcs, settings.max_players))
+        size = self.starting_size
         if size < settings.min_players:
             self._end(GameState.CANCELLED)
             return
@@ -106,6 +120,29 @@ class Run(BaseRun):
             self._note_if_absent(entrant)
         self.director.start()
         self._on_change(self)
+
+    def set_paused(self, is_paused: bool) -> None:
+        """Every clock of the run stands still, except those of the hands that are finishing."""
+        now = self.clock.seconds()
+        seconds = 0 if self._paused_at is None else now - self._paused_at
+        self._paused_at = now if is_paused else None
+        if self.late_until is not None:
+            self.late_until += seconds
+        self._next_stage.set_paused(is_paused)
+        self._last_call.set_paused(is_paused)
+        self.director.attendance.set_paused(is_paused)
+        self.director.breaks.set_paused(is_paused, seconds)
+        if is_paused:
+            self.announcer.notify_all("paused", "Play is paused after the hands in play.")
+        else:
+            self.announcer.notify_all("started", "Play goes on.")
+            self.announcer.announce_level(self.director.levels)
+            self.director.review()
+
+    def cancel(self, why: str) -> None:
+        if not self.is_ending:
+            self._why_cancelled = why
+            self._end(GameState.CANCELLED)
 
     def stop(self) -> None:
         super().stop()
@@ -147,12 +184,13 @@ class Run(BaseRun):
 
     def _end(self, state: GameState) -> None:
         self.is_ending, self.late_until = True, None
+        self.director.end()
         self.stop()
         self._save_and_announce(reports.result_of(self, state))
 
     def _announce(self, result: RunResult) -> None:
         if result.state == GameState.CANCELLED:
-            text = f"{self.name} is cancelled for want of players, and entries are refunded."
+            text = f"{self.name} is cancelled {self._why_cancelled}, and entries are refunded."
             self.announcer.notify_all("cancelled", text)
         for player, event in reports.farewells(self, result):
             self._post.tell(player, event)

@@ -32,6 +32,7 @@ def phh_text(view: RecordView) -> str:
         "event": f"{record.game}:{record.run}",
         "table": record.table,
         **({"level": record.level} if record.level else {}),
+        **({"_competition": True} if record.competition else {}),
         "year": started.year,
         "month": started.month,
         "day": started.day,

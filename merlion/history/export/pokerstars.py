@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from merlion.history.export.view import RecordView
 from merlion.poker import Move, NoLimitHoldem, PostKind, PotLimitOmaha, Street
 from merlion.poker.cards import Cards
-from merlion.poker.ranking import Category, category_of
+from merlion.poker.ranking import category_of
 
 _GAMES = {"nlhe": "Hold'em No Limit", "flhe": "Hold'em Limit", "plo": "Omaha Pot Limit"}
 _POSTS = {
@@ -18,13 +18,6 @@ _POSTS = {
     PostKind.BIG_BLIND: "big blind",
 }
 _FOLDS = ("before Flop", "on the Flop", "on the Turn", "on the River")
-_TAKE_AN_ARTICLE = {
-    Category.PAIR,
-    Category.STRAIGHT,
-    Category.FLUSH,
-    Category.FULL_HOUSE,
-    Category.STRAIGHT_FLUSH,
-}
 _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}
 
 
@@ -140,8 +133,7 @@ class _Writer:
 
     def _holding(self, seat: int) -> str:
         variant = PotLimitOmaha() if self._record.variant == "plo" else NoLimitHoldem()
-        category = category_of(variant.strength(self._view.cards[seat], self._record.board))
-        return f"a {category.label}" if category in _TAKE_AN_ARTICLE else category.label
+        return category_of(variant.strength(self._view.cards[seat], self._record.board)).phrase
 
     def _fate(self, seat: int, won: int) -> str:
         if seat in self._view.folded_on:

@@ -5,8 +5,10 @@ from functools import singledispatch
 
 from merlion.poker import PostKind
 from merlion.protocol import events as e
-from merlion.protocol.rows import SeatRow, SeatState
+from merlion.protocol.rows import SeatState
 from merlion.protocol.text import phrases
+from merlion.protocol.text.drawing import drawn_table
+from merlion.protocol.text.marks import BOLD, CYAN, GREEN, YELLOW, cards, marked
 
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 
@@ -20,6 +22,7 @@ def event_lines(event: e.Event) -> Iterator[str]:
 def _welcome(event: e.Welcome) -> Iterator[str]:
     yield f"Welcome to Merlion {event.version}, a play-money poker room."
     yield "Type 'guest NAME' to play at once, or 'register NAME', 'login NAME' or 'help'."
+    yield "For no colour or symbols, type 'display plain'."
 
 
 @event_lines.register
@@ -29,43 +32,17 @@ def _closing(event: e.Closing) -> Iterator[str]:
 
 @event_lines.register
 def _chat(event: e.Chat) -> Iterator[str]:
-    yield f"<{event.name}> {event.text}"
+    yield marked(CYAN, f"<{event.name}> {event.text}")
 
 
 @event_lines.register
 def _notice(event: e.Notice) -> Iterator[str]:
-    yield event.text
+    yield marked(BOLD, event.text)
 
 
 @event_lines.register
 def _snapshot(event: e.TableSnapshot) -> Iterator[str]:
-    yield f"{phrases.VARIANT_TITLES[event.variant]}, {phrases.stakes(event.blinds, event.ante)}"
-    rows = [
-        (
-            f"  {row.seat}",
-            phrases.player(row.name, row.npc),
-            f"{row.stack:,}",
-            _remarks(row, event),
-        )
-        for row in event.seats
-    ]
-    yield from phrases.columns(rows, "><><") if rows else ["  Nobody is seated."]
-    if event.hand:
-        board = f" Board: {phrases.cards(event.board)}." if event.board else ""
-        own = f" Your cards: {phrases.cards(event.cards)}." if event.cards else ""
-        yield f"Hand {event.hand}. Pot {event.pot:,}.{board}{own}"
-
-
-def _remarks(row: SeatRow, table: e.TableSnapshot) -> str:
-    remarks = {
-        "you": row.seat == table.seat,
-        "button": row.seat == table.button,
-        f"bet {row.bet:,}": row.bet > 0,
-        row.state.replace("_", " "): row.state != SeatState.PLAYING,
-        f"shows {phrases.cards(row.shown)}": bool(row.shown),
-        "to act": row.seat == table.next,
-    }
-    return ", ".join(remark for remark, applies in remarks.items() if applies)
+    return drawn_table(event)
 
 
 @event_lines.register
@@ -95,22 +72,21 @@ def _hand_started(event: e.HandStarted) -> Iterator[str]:
 
 @event_lines.register
 def _hole_cards(event: e.HoleCards) -> Iterator[str]:
-    yield f"Your cards: {phrases.cards(event.cards)}"
+    yield f"Your cards: {cards(event.cards)}"
 
 
 @event_lines.register
 def _your_turn(event: e.YourTurn) -> Iterator[str]:
-    board = f" on {phrases.cards(event.board)}" if event.board else ""
-    yield (
-        f"Your turn ({event.seconds:.0f}s): {phrases.cards(event.cards)}{board}. "
-        f"Pot {event.pot:,}, stack {event.stack:,}."
-    )
+    bank = f", and {event.bank_seconds:.0f} s in your time bank" if event.bank_seconds >= 1 else ""
+    yield f"Your turn, with {cards(event.cards)}. You have {event.seconds:.0f} s{bank}."
     moves = ["fold", f"call {event.call:,}" if event.call else "check"]
     if event.raise_:
         least, most = event.raise_
         span = f"{least:,}" if least == most else f"{least:,}-{most:,}"
         moves.append(f"raise to {span}" if event.price else f"bet {span}")
-    yield "> " + " | ".join(moves)
+        if most == event.price - event.call + event.stack:
+            moves.append("allin")
+    yield marked(YELLOW, "> " + " | ".join(moves))
 
 
 @event_lines.register
@@ -121,12 +97,12 @@ def _action(event: e.ActionTaken) -> Iterator[str]:
 
 @event_lines.register
 def _board(event: e.BoardDealt) -> Iterator[str]:
-    yield f"{_STREETS[len(event.cards)]}: {phrases.cards(event.cards)}. Pot {event.pot:,}."
+    yield f"{_STREETS[len(event.cards)]}: {cards(event.cards)}. Pot {event.pot:,}."
 
 
 @event_lines.register
 def _shown(event: e.CardsShown) -> Iterator[str]:
-    yield f"{event.name} shows {phrases.cards(event.cards)}."
+    yield f"{event.name} shows {cards(event.cards)}."
 
 
 @event_lines.register
@@ -139,7 +115,7 @@ def _hand_finished(event: e.HandFinished) -> Iterator[str]:
     names = {row.seat: row.name for row in event.seats}
     if event.returned:
         yield f"{names[event.returned.seat]} takes back {event.returned.amount:,}, uncalled."
-    yield from phrases.winnings(event.pots, names)
+    yield from (marked(GREEN, line) for line in phrases.winnings(event.pots, names))
 
 
 @event_lines.register

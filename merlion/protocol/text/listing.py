@@ -4,30 +4,40 @@ from collections.abc import Iterator, Sequence
 
 from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, MatchRow, TournamentRow
 from merlion.protocol.text import phrases
+from merlion.protocol.text.layout import columns
+from merlion.protocol.text.marks import BOLD, marked
+
+_SHORT_TITLES = {"nlhe": "No-limit", "flhe": "Limit", "plo": "Omaha"}
 
 
 def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
     if cash := [_cash_cells(game) for game in games if isinstance(game, CashRow)]:
         heading = ("Cash game", "Variant", "Blinds", "Buy-in", "Players", "")
-        yield from phrases.columns([heading, *cash], "<<>>><")
+        yield from _table([heading, *cash], "<<>>><")
     if runs := [_tournament_cells(game) for game in games if isinstance(game, TournamentRow)]:
         heading = ("Tournament", "Variant", "Entry", "Players", "State", "")
-        yield from phrases.columns([heading, *runs], "<<>><<")
+        yield from _table([heading, *runs], "<<>><<")
     if leagues := [_league_cells(game) for game in games if isinstance(game, LeagueRow)]:
-        yield from phrases.columns([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
+        yield from _table([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
     if matches := [_match_cells(game) for game in games if isinstance(game, MatchRow)]:
         heading = ("Bot match", "Variant", "Blinds", "Against", "Players", "")
-        yield from phrases.columns([heading, *matches], "<<><><")
+        yield from _table([heading, *matches], "<<><><")
     if not games:
         yield "There are no games."
 
 
+def _table(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
+    heading, *lines = columns(rows, alignment)
+    yield from (marked(BOLD, heading), *lines, "")
+
+
 def _cash_cells(game: CashRow) -> tuple[str, ...]:
     notes = [f"{game.waiting} waiting"] if game.waiting else []
+    notes += [] if game.state == GameState.RUNNING else ["waits for its host"]
     notes += ["accounts only"] if game.registered_only else []
     return (
         game.id,
-        phrases.VARIANT_TITLES[game.variant],
+        _SHORT_TITLES[game.variant],
         phrases.stakes(game.blinds, game.ante),
         f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
         f"{game.players}/{game.seats}",
@@ -40,11 +50,12 @@ def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
     if game.state == GameState.RUNNING:
         state = f"{game.players_left:,} left" + (", late entry open" if game.late_until else "")
     elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
-        unscheduled = f"at {game.max_players:,} players" if game.start == "full" else "on demand"
+        triggers = {"full": f"at {game.max_players:,} players", "host": "when its host says"}
+        unscheduled = triggers.get(game.start, "on demand")
         state = f"starts {phrases.moment(game.starts_at) if game.starts_at else unscheduled}"
     return (
         f"{game.id}:{game.run}",
-        phrases.VARIANT_TITLES[game.variant],
+        _SHORT_TITLES[game.variant],
         f"{game.entry:,}",
         f"{game.players:,}",
         state,
@@ -67,7 +78,7 @@ def _match_cells(game: MatchRow) -> tuple[str, ...]:
     notes += ["accounts only"] if game.registered_only else []
     return (
         game.id,
-        phrases.VARIANT_TITLES[game.variant],
+        _SHORT_TITLES[game.variant],
         phrases.stakes(game.blinds, 0),
         game.bot,
         f"{game.players}/{game.seats}",

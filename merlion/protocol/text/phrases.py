@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from rich.cells import cell_len
-
 from merlion.poker import Move
-from merlion.poker.cards import Cards
 from merlion.protocol.rows import (
     LeagueStandingRow,
     PotRow,
@@ -14,6 +11,7 @@ from merlion.protocol.rows import (
     StandingRow,
     TournamentStandingRow,
 )
+from merlion.protocol.text.layout import columns
 
 VARIANT_TITLES = {
     "nlhe": "No-limit hold'em",
@@ -21,10 +19,6 @@ VARIANT_TITLES = {
     "plo": "Pot-limit Omaha",
 }
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
-
-
-def cards(held: Cards) -> str:
-    return " ".join(held)
 
 
 def player(name: str, npc: bool) -> str:
@@ -86,14 +80,3 @@ def winnings(pots: Sequence[PotRow], names: Mapping[int, str]) -> Iterator[str]:
         ending = (source if len(pots) > 1 else "") + (f" ({pot.won_with})" if pot.won_with else "")
         for share in pot.winners:
             yield f"{names[share.seat]} wins {share.amount:,}{ending}."
-
-
-def columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
-    """`alignment` has a < or > for each column. Names in wide scripts line up too."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = []
-        for cell, width, side in zip(row, widths, alignment, strict=True):
-            padding = " " * (width - cell_len(cell))
-            cells.append(cell + padding if side == "<" else padding + cell)
-        yield "  ".join(cells).rstrip()

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from functools import singledispatch
 from itertools import groupby
-from textwrap import wrap
 
 from merlion.protocol import replies as r
 from merlion.protocol.rows import GameState, PastHand
 from merlion.protocol.text import phrases
+from merlion.protocol.text.help import help_lines
+from merlion.protocol.text.layout import columns
 from merlion.protocol.text.listing import game_lines
+from merlion.protocol.text.marks import BOLD, RED, cards, marked
 
-_WIDTH = 78
+_SPARKS = "▁▂▃▄▅▆▇█"
+_GRAPH_COLUMNS = 70
+_LEVELS_SHOWN = 15
 
 # Other bare replies need no words: the event that follows them says what happened.
 _ACKNOWLEDGEMENTS = {
@@ -18,6 +22,9 @@ _ACKNOWLEDGEMENTS = {
     "unwatch": "You have stopped watching {game}.",
     "sitout": "You are sitting out at {game} until you type 'back'.",
     "back": "You are back at {game}.",
+    "start": "{game} is running. 'pause' holds it.",
+    "pause": "{game} is paused. 'start' goes on with it.",
+    "remove": "They are out of {game}, and cannot come back.",
 }
 
 
@@ -29,13 +36,15 @@ def reply_lines(reply: r.Reply, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _error(reply: r.Error, channel: str) -> Iterator[str]:
-    yield f"Error: {reply.message}"
+    yield f"{marked(RED, 'Error:')} {reply.message}"
 
 
 @reply_lines.register
 def _profile(reply: r.Profile, channel: str) -> Iterator[str]:
     elsewhere = f", besides those at {', '.join(reply.games)}" if reply.games else ""
     yield f"You are {reply.name}, with {reply.chips:,} chips{elsewhere}."
+    if reply.hosting:
+        yield f"You are the host of {', '.join(reply.hosting)}."
 
 
 @reply_lines.register
@@ -53,6 +62,43 @@ def _games(reply: r.GameList, channel: str) -> Iterator[str]:
 
 
 @reply_lines.register
+def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
+    yield from game_lines(reply.runs)
+    if reply.host:
+        yield f"Hosted by {reply.host}. Let in so far: {', '.join(reply.members)}."
+    if structure := reply.structure:
+        yield f"Levels last {phrases.duration(structure.level_seconds)}."
+        levels = enumerate(structure.levels[:_LEVELS_SHOWN], start=1)
+        rows = [(str(number), *(f"{chips:,}" for chips in level)) for number, level in levels]
+        yield from columns([("Level", "Small", "Big", "Ante"), *rows], ">>>>")
+
+
+@reply_lines.register
+def _hosted(reply: r.Hosted, channel: str) -> Iterator[str]:
+    yield f"Your invite code is {marked(BOLD, reply.game)}. It works in the browser too."
+    yield f"You and your friends each type 'join {reply.game}'. Then you type 'start'."
+    yield "You can also 'pause', 'remove NAME' and 'close'."
+
+
+@reply_lines.register
+def _displayed(reply: r.Displayed, channel: str) -> Iterator[str]:
+    yield f"Cards now look like this: {cards(('As', 'Kh', 'Qd', 'Jc'))}"
+
+
+@reply_lines.register
+def _graph(reply: r.ResultsGraph, channel: str) -> Iterator[str]:
+    if not reply.big_blinds:
+        yield "You have not finished a hand yet."
+        return
+    totals = (0, *reply.big_blinds)
+    low, high, count = min(totals), max(totals), min(len(totals), _GRAPH_COLUMNS)
+    shown = (totals[n * (len(totals) - 1) // (count - 1)] for n in range(count))
+    yield "".join(_SPARKS[round(7 * (total - low) / (high - low or 1))] for total in shown)
+    span = f"{low:+,.1f} to {high:+,.1f}"
+    yield f"Hands: {len(totals) - 1:,}. Big blinds: {totals[-1]:+,.1f}, ranging from {span}."
+
+
+@reply_lines.register
 def _run_joined(reply: r.RunJoined, channel: str) -> Iterator[str]:
     yield f"You have joined {reply.game}:{reply.run}. 'fold' brings a new hand, even out of turn."
     if reply.starts_in_seconds:
@@ -64,7 +110,8 @@ def _entered(reply: r.Entered, channel: str) -> Iterator[str]:
     yield f"You have entered {reply.game}:{reply.run}."
     if reply.state == GameState.REGISTERING:
         seconds = reply.starts_in_seconds
-        when = "when it is full" if seconds is None else f"in {phrases.duration(seconds)}"
+        unscheduled = "when its host says" if reply.start == "host" else "when it is full"
+        when = unscheduled if seconds is None else f"in {phrases.duration(seconds)}"
         yield f"It starts {when}. Until then, 'leave {reply.game}' refunds your entry."
 
 
@@ -92,8 +139,8 @@ def _topped_up(reply: r.ToppedUp, channel: str) -> Iterator[str]:
 @reply_lines.register
 def _standings(reply: r.StandingsPage, channel: str) -> Iterator[str]:
     yield from phrases.standings(reply.standings)
-    if reply.total > len(reply.standings):
-        shown = f"{len(reply.standings):,} of {reply.total:,} shown."
+    if reply.found > len(reply.standings):
+        shown = f"{len(reply.standings):,} of {reply.found:,} shown."
         yield f"{shown} 'standings GAME OFFSET LIMIT' shows others."
 
 
@@ -144,7 +191,7 @@ def _results(reply: r.PastFinishes, channel: str) -> Iterator[str]:
         for row in reply.results
     ]
     heading = ("Run", "Finished", "Place", "Result")
-    yield from phrases.columns([heading, *rows], "<<><") if rows else ["You have no results yet."]
+    yield from columns([heading, *rows], "<<><") if rows else ["You have no results yet."]
 
 
 @reply_lines.register
@@ -160,17 +207,12 @@ def _statistics(reply: r.Statistics, channel: str) -> Iterator[str]:
         ("Bets and raises per call", figure(reply.aggression, "{:.2f}")),
         ("Showdowns won", f"{reply.showdowns_won:,} of {reply.showdowns:,}"),
     ]
-    yield from phrases.columns(rows, "<>")
+    yield from columns(rows, "<>")
 
 
 @reply_lines.register
 def _help(reply: r.HelpPage, channel: str) -> Iterator[str]:
-    yield from phrases.columns([(row.usage, row.summary) for row in reply.commands], "<<")
-    if len(reply.commands) > 1:
-        yield "At several tables, end a command with @TABLE, as in 'fold @main'."
-        yield "Leave the password off 'login' or 'register' to type it unseen."
-    elif reply.commands[0].aliases:
-        yield f"Also: {', '.join(reply.commands[0].aliases)}"
+    return help_lines(reply)
 
 
 @reply_lines.register
@@ -185,7 +227,7 @@ def _history(reply: r.PastHands, channel: str) -> Iterator[str]:
 def _past_hand(hand: PastHand) -> Iterator[str]:
     names = {row.seat: row.name for row in hand.seats}
     net = sum(row.stack - row.starting_stack for row in hand.seats if row.seat == hand.seat)
-    yield f"Hand {hand.hand} at {hand.table}: {phrases.cards(hand.cards)}, {net:+,}"
+    yield f"Hand {hand.hand} at {hand.table}: {cards(hand.cards)}, {net:+,}"
     details = []
     for street, actions in groupby(hand.actions, key=lambda row: row.street):
         moves = (
@@ -194,9 +236,9 @@ def _past_hand(hand: PastHand) -> Iterator[str]:
         )
         details.append(f"{street.capitalize()}: {', '.join(moves)}.")
     if hand.board:
-        details.append(f"Board: {phrases.cards(hand.board)}.")
+        details.append(f"Board: {cards(hand.board)}.")
     for row in hand.seats:
         if row.cards and row.seat != hand.seat:
-            details.append(f"{row.name} shows {phrases.cards(row.cards)}.")
+            details.append(f"{row.name} shows {cards(row.cards)}.")
     for detail in (*details, *phrases.winnings(hand.pots, names)):
-        yield from wrap(detail, _WIDTH, initial_indent="  ", subsequent_indent="    ")
+        yield f"  {detail}"

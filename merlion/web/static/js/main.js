@@ -1,75 +1,79 @@
-import { Connection } from "./connection.js";
-import { el } from "./dom.js";
-import { Room } from "./state/room.js";
-import { headerView } from "./views/header.js";
-import { lobbyView } from "./views/lobby.js";
-import { signInView } from "./views/sign-in.js";
-import { tableView } from "./views/table.js";
+import { alertToTurns, spokenTurn } from "./attention.js";
+import { h, render } from "./lib/dom.js";
+import { onRedraw, redraw } from "./lib/redraw.js";
+import { go, route } from "./lib/router.js";
+import { allowSound } from "./lib/sound.js";
+import { onKey } from "./shortcuts.js";
+import { preferences } from "./state/preferences.js";
+import { room } from "./state/room.js";
+import { gamePage } from "./views/game.js";
+import { banners, header } from "./views/header.js";
+import { historyPage } from "./views/history.js";
+import { hostPage } from "./views/host.js";
+import { lobbyPage } from "./views/lobby.js";
+import { replayerPage } from "./views/replayer.js";
+import { settingsPage } from "./views/settings.js";
+import { tablePage, tiledPage } from "./views/table.js";
+import { clearProblems } from "./views/widgets.js";
 
-const LOBBY_REFRESH_MS = 4000;
+const CLOCK_TICK_MS = 250;
+const LIST_MS = 2500;
 
-const socketUrl = new URL("ws", location.href);
-socketUrl.protocol = socketUrl.protocol.replace("http", "ws");
+const app = /** @type {Element} */ (document.getElementById("app"));
+let hasBeenOnline = false;
+/** @type {string | null} */
+let openTable = null;
 
-const room = new Room(new Connection(socketUrl));
-const header = headerView(room);
-const signIn = signInView(room);
-const lobby = lobbyView(room, show);
-const main = el("main", {}, signIn, lobby.element);
-/** @type {Map<string, ReturnType<typeof tableView>>} */
-const tableViews = new Map();
-
-/** @param {string} game */
-function show(game) {
-  location.hash = encodeURIComponent(game);
-}
-
-/** @param {string} game */
-function showIfInLobby(game) {
-  if (shownGame() === null) show(game);
-}
-
-/** The address names the game on view, so that a reload and the back button both work. */
-function shownGame() {
-  const isNamed = (/** @type {string} */ id) => location.hash === `#${encodeURIComponent(id)}`;
-  return [...room.tables.keys()].find(isNamed) ?? null;
-}
-
-/**
- * @param {string} game
- * @param {import("./state/commentary.js").Line[]} lines
- */
-function addLines(game, lines) {
-  tableViews.get(game)?.addLines(lines);
+function page() {
+  const [name, id = "", run = "0"] = route();
+  hasBeenOnline ||= room.status === "online";
+  if (!hasBeenOnline) return h("div.page", {}, h("h1.unseen", {}, "Connecting"));
+  if (name === "host") return hostPage();
+  if (name === "settings") return settingsPage();
+  if (name === "game" || (name === "table" && !room.me)) return gamePage(id, Number(run) || 0);
+  if (!room.me) return lobbyPage();
+  if (name === "table") return tablePage(id);
+  if (name === "tables" && room.floor.sittings.size) return tiledPage();
+  if (name === "history") return historyPage();
+  return name === "hand" ? replayerPage(id) : lobbyPage();
 }
 
 function draw() {
-  const shown = shownGame();
-  header.update(shown);
-  signIn.hidden = room.me !== null || room.status !== "online";
-  lobby.element.hidden = room.me === null || shown !== null;
-  if (!lobby.element.hidden) lobby.update();
+  const [name, id] = route();
+  const isOpen = name === "table" && room.floor.sittings.has(id);
+  if (name === "table" && !isOpen && openTable === id) go(); // It has just closed.
+  openTable = isOpen ? id : null;
 
-  for (const [id, view] of tableViews) {
-    if (room.tables.has(id)) continue;
-    view.element.remove();
-    tableViews.delete(id);
-  }
-  for (const [id, table] of room.tables) {
-    const view = tableViews.get(id) ?? tableView(room, table);
-    if (!tableViews.has(id)) main.append(view.element);
-    tableViews.set(id, view);
-    view.element.hidden = id !== shown;
-    if (id === shown) view.update(table);
-  }
-  const isYourTurn = [...room.tables.values()].some((table) => table.turn);
-  document.title = isYourTurn ? "Your turn · Merlion" : "Merlion";
+  document.body.classList.toggle("four-colours", preferences.fourColours);
+  render(app, [
+    header(),
+    banners(),
+    h("main", { key: location.hash, tabindex: -1 }, page()),
+    h("p.unseen", { "aria-live": "assertive" }, spokenTurn()),
+  ]);
+  alertToTurns();
 }
 
-room.onChange = draw;
-room.onSeated = showIfInLobby;
-room.onLines = addLines;
-addEventListener("hashchange", draw);
-setInterval(() => lobby.element.hidden || room.refresh(), LOBBY_REFRESH_MS);
-document.body.append(header.element, main);
+function onNavigation() {
+  clearProblems();
+  room.queries.expire();
+  draw();
+  scrollTo(0, 0);
+  // So that the keyboard and a screen reader start from the new page, as after a real link.
+  if (!document.querySelector("main :focus"))
+    document.querySelector("main")?.focus({ preventScroll: true });
+}
+
+room.floor.onSeated = (game) => {
+  const isBusy = route()[0] === "tables" || (openTable !== null && openTable !== game);
+  if (isBusy) room.announce(`You have a seat at ${game}.`);
+  else go("table", game);
+};
+onRedraw(draw);
+addEventListener("hashchange", onNavigation);
+addEventListener("keydown", onKey);
+for (const gesture of ["click", "keyup"]) addEventListener(gesture, allowSound);
+setInterval(redraw, CLOCK_TICK_MS);
+// This also finds a dead connection, which the next refresh then reports.
+setInterval(() => room.status === "online" && room.refreshGames().catch(() => {}), LIST_MS);
 room.connect();

@@ -2,7 +2,8 @@
  * The shapes of the messages that this client reads. docs/protocol.md has them all.
  *
  * @typedef {{cmd: string} & Record<string, unknown>} Command
- * @typedef {{name: string, chips: number, registered: boolean, games: string[]}} Profile
+ * @typedef {{name: string, chips: number, registered: boolean, games: string[],
+ *   hosting: string[]}} Profile
  * @typedef {{seat: number, amount: number}} Share
  * @typedef {{seat: number, name: string, stack: number}} StackRow
  * @typedef {{seat: number, kind: string, amount: number}} Post
@@ -30,10 +31,28 @@
  * @property {string | null} late_until
  * @property {string | null} ends_at
  * @property {number} duration_seconds
+ * @property {number} min_hands
+ * @property {number} pool
+ * @property {string} bot
+ * @property {boolean} bot_connected
+ *
+ * @typedef {object} Structure
+ * @property {[number, number, number][]} levels
+ * @property {number} level_seconds
+ * @property {number} late_seconds
+ * @property {number} re_entries
+ * @property {number} break_after_seconds
+ * @property {number} break_seconds
+ * @property {number} paid_percent
+ *
+ * @typedef {{game: string, runs: Game[], structure: Structure | null, host: string | null,
+ *   members: string[]}} Info
  *
  * @typedef {object} Standing A league gives the last two, and a tournament the two before.
  * @property {number | null} place
  * @property {string} name
+ * @property {boolean} npc
+ * @property {string | null} [table]
  * @property {number} stack
  * @property {number} prize
  * @property {number} score
@@ -41,7 +60,13 @@
  *
  * @typedef {object} Standings
  * @property {string} state
+ * @property {number} run
  * @property {number} total
+ * @property {number} found
+ * @property {number[]} prizes
+ * @property {[number, number]} blinds
+ * @property {number} ante
+ * @property {boolean} hand_for_hand
  * @property {Standing[]} standings
  * @property {number | null} place
  * @property {number} players_left
@@ -74,6 +99,8 @@
  * @property {number} size
  * @property {[number, number]} blinds
  * @property {number} ante
+ * @property {boolean} big_blind_ante
+ * @property {number} action_seconds
  * @property {SeatRow[]} seats
  * @property {number | null} seat
  * @property {string[]} cards
@@ -81,7 +108,36 @@
  * @property {number | null} button
  * @property {string[]} board
  * @property {number} pot
+ * @property {Post[]} posts
+ * @property {Action[]} actions
  * @property {number | null} next
+ * @property {number | null} next_seconds
+ * @property {number | null} next_bank_seconds
+ *
+ * @typedef {{street: string, seat: number, action: string, amount: number, added: number}} Action
+ * @typedef {{next: number | null, next_bank_seconds: number | null}} Next
+ *
+ * @typedef {object} PastHand
+ * @property {string} hand
+ * @property {string} game
+ * @property {number} run
+ * @property {string} table
+ * @property {string} finished_at
+ * @property {string} variant
+ * @property {[number, number]} blinds
+ * @property {number} ante
+ * @property {boolean} big_blind_ante
+ * @property {number} size
+ * @property {number} button
+ * @property {number} seat
+ * @property {string[]} cards
+ * @property {(StackRow & {npc: boolean, starting_stack: number, cards: string[]})[]} seats
+ * @property {Post[]} posts
+ * @property {Action[]} actions
+ * @property {string[]} board
+ * @property {number[]} shown
+ * @property {Share | null} returned
+ * @property {Pot[]} pots
  *
  * @typedef {object} Turn
  * @property {number} turn
@@ -89,29 +145,31 @@
  * @property {[number, number] | null} raise
  * @property {number} price
  * @property {number} pot
+ * @property {number} stack
  * @property {number} seconds
  * @property {number} bank_seconds
  *
  * @typedef {object} GameEvents The payload of each channel that a game speaks on.
  * @property {Snapshot} table
  * @property {SeatRow} seat
- * @property {{hand: string, button: number, blinds: [number, number], seats: StackRow[],
- *   posts: Post[], next: number | null}} hand_started
+ * @property {{hand: string, button: number, blinds: [number, number], ante: number,
+ *   seats: StackRow[], posts: Post[]} & Next} hand_started
  * @property {{cards: string[]}} hole_cards
  * @property {Turn} your_turn
- * @property {StackRow & {action: string, amount: number, added: number, pot: number,
- *   next: number | null}} action
- * @property {{cards: string[], next: number | null}} board
+ * @property {StackRow & {action: string, amount: number, added: number, pot: number} &
+ *   Next} action
+ * @property {{cards: string[]} & Next} board
  * @property {{seat: number, name: string, cards: string[]}} shown
  * @property {{seat: number, name: string}} mucked
  * @property {{returned: Share | null, pots: Pot[], seats: StackRow[]}} hand_finished
  * @property {{reason: string, seats: StackRow[]}} hand_voided
  * @property {{name: string, text: string}} chat
  * @property {{text: string, topic: string | null}} notice
- * @property {{level: number, blinds: [number, number], ante: number}} level
+ * @property {{level: number, blinds: [number, number], ante: number, seconds: number}} level
  * @property {{game: string, name: string, place: number, final: boolean, prize: number,
  *   can_re_enter: boolean}} eliminated
- * @property {{game: string, standings: Standing[], place: number | null, prize: number}} game_finished
+ * @property {{game: string, state: string, standings: Standing[], place: number | null,
+ *   prize: number}} game_finished
  */
 
 export {};

@@ -1,5 +1,5 @@
 /** @import {GameEvents} from "../protocol.js" */
-import { cardsInText, chips, ordinal, stakes } from "../format.js";
+import { cardsInText, chips, ordinal, stakes } from "../lib/format.js";
 
 /** @typedef {{kind: string, name?: string, text: string}} Line A line of a table's log. */
 
@@ -27,7 +27,7 @@ const LINES = {
       })),
     ),
   hand_voided: ({ reason }) => [{ kind: "notice", text: `The hand is void. ${reason}` }],
-  chat: ({ name, text }) => [{ kind: "said", name: `${name}:`, text }],
+  chat: ({ name, text }) => [{ kind: "said", name, text }],
   notice: ({ text }) => [{ kind: "notice", text }],
   level: (event) => [{ kind: "notice", text: `Level ${event.level}: blinds ${stakes(event)}` }],
   eliminated: ({ name, place }) => [
@@ -36,38 +36,6 @@ const LINES = {
   game_finished: ({ game, standings: [winner] }) =>
     winner?.place ? [{ kind: "notice", name: winner.name, text: `wins ${game}` }] : [],
 };
-
-const HEADLINE_TOPICS = ["table_broke", "balance", "final_table", "cancelled", "withdrawn"];
-
-/** @type {{[C in keyof GameEvents]?: (event: GameEvents[C], me?: string) => string}} */
-const HEADLINES = {
-  notice: ({ topic, text }) => (HEADLINE_TOPICS.includes(topic ?? "") ? text : ""),
-  eliminated: ({ game, name, place, final, prize, can_re_enter }, me) =>
-    name !== me
-      ? ""
-      : `You are out of ${game} in ${ordinal(place)} place${final ? "" : " for now"}.` +
-        (prize ? ` You win ${chips(prize)} when it ends.` : "") +
-        (can_re_enter ? " You may re-enter." : ""),
-  game_finished: ({ game, standings, place, prize }) =>
-    !standings[0]?.place
-      ? standings.length
-        ? `${game} is over.`
-        : ""
-      : `${place === 1 ? "You have" : `${standings[0].name} has`} won ${game}.` +
-        (place && place > 1 ? ` You finished ${ordinal(place)}.` : "") +
-        (prize ? ` Your prize is ${chips(prize)}.` : ""),
-};
-
-/**
- * What the player must hear of even while looking at another table, or "".
- * @template {keyof GameEvents} C
- * @param {C} channel
- * @param {GameEvents[C]} event
- * @param {string} [me]
- */
-export function headlineOf(channel, event, me) {
-  return HEADLINES[channel]?.(event, me) ?? "";
-}
 
 /**
  * @template {keyof GameEvents} C

@@ -1,78 +1,184 @@
-/** @import {Command, Turn} from "../protocol.js" */
-import { button, el, form, problemLine } from "../dom.js";
-import { chips, parseChips } from "../format.js";
+/** @import {Turn} from "../protocol.js" */
+/** @import {Sitting} from "../state/sitting.js" */
+import { h } from "../lib/dom.js";
+import { chips, parseChips } from "../lib/format.js";
+import { redraw } from "../lib/redraw.js";
+import { room } from "../state/room.js";
+import { owed } from "../state/table.js";
+import { attempt, bound, button, local, problem } from "./widgets.js";
 
-const CLOCK_TICK_MS = 250;
+/** @type {[string, number][]} Of the pot after a call, on top of the price. */
+const FRACTIONS = [
+  ["½ pot", 1 / 2],
+  ["¾ pot", 3 / 4],
+  ["Pot", 1],
+];
 
 /**
- * The controls for one turn. Each command names the turn, so a doubled click cannot reach the next.
- * @param {Turn & {openedAt: number}} turn
- * @param {(command: Command) => Promise<unknown>} send
+ * The three moves keep their places and their focus from turn to turn. The choices made in advance
+ * have a row of their own, so that a click meant for one can never land on a real call.
+ * @param {Sitting} sitting
+ * @param {string} status Shown when there is nothing to choose.
  */
-export function bettingControls(turn, send) {
-  const problem = problemLine();
-  /** @param {() => Command} command */
-  const act = (command) => problem.attempt(() => send({ ...command(), turn: turn.turn }));
-  const moves = el(
-    "div",
-    { className: "row moves" },
-    button("Fold", () => act(() => ({ cmd: "fold" }))),
-    button(turn.call ? `Call ${chips(turn.call)}` : "Check", () => act(() => ({ cmd: "call" }))),
-  );
-  if (!turn.raise) return el("div", { className: "controls" }, moves, clock(turn), problem.element);
+export function bettingControls(sitting, status) {
+  const { turn } = sitting.table;
+  const state = local(`betting ${sitting.game}`, { turn: 0, typed: "" });
+  if ((turn?.turn ?? 0) !== state.turn) {
+    Object.assign(state, {
+      turn: turn?.turn ?? 0,
+      typed: chips(turn?.raise?.[0] ?? 0),
+      problem: "",
+    });
+  }
+  const size = turn?.raise ? readSize(state.typed, turn.raise) : { amount: 0, problem: "" };
+  const isLeague = room.kindOf(sitting.game) === "fastfold";
+  const canFoldFast = isLeague && Boolean(turn || owed(sitting.table));
+  const fold = () => (isLeague ? sitting.foldFast() : sitting.act({ cmd: "fold" }));
+  const raise = () =>
+    turn?.raise && !size.problem && sitting.act({ cmd: "raise", amount: size.amount });
+  const problemId = `size-problem-${sitting.game}`;
 
-  const raise = el("button", { className: "primary" });
-  const size = sizing(turn, turn.raise, (amount) => {
-    raise.textContent = `${turn.price ? "Raise to" : "Bet"} ${amount}`;
-  });
-  moves.append(raise);
-  const submit = () => act(() => ({ cmd: "raise", amount: size.read() }));
-  return form("controls", submit, moves, size.element, clock(turn), problem.element);
+  /**
+   * @param {string} label
+   * @param {string} key
+   * @param {unknown} isOpen
+   * @param {() => unknown} work
+   */
+  const move = (label, key, isOpen, work) =>
+    button(label, () => isOpen && attempt(state, work)(), {
+      class: `move-${key}`,
+      "aria-disabled": !isOpen,
+      "aria-keyshortcuts": key === "r" ? null : key,
+      "data-key": key === "r" && turn?.raise?.[0] !== turn?.raise?.[1] ? null : key,
+    });
+
+  return h(
+    "form.controls",
+    {
+      onsubmit: attempt(state, raise),
+      "aria-label": "Your move",
+      class: turn && "open",
+      novalidate: true,
+    },
+    h(
+      "div.choices",
+      {},
+      turn
+        ? sizing(turn, state, size, problemId)
+        : advance(sitting, canFoldFast) || h("p.status", {}, status),
+    ),
+    h(
+      "div.moves",
+      {},
+      move(canFoldFast && !turn ? "Fast fold" : "Fold", "f", turn || canFoldFast, fold),
+      move(callLabel(turn), "c", turn, () => sitting.act({ cmd: "call" })),
+      move(raiseLabel(turn, size.amount), "r", turn?.raise && !size.problem, raise),
+    ),
+    problem(size.problem || state.problem, problemId),
+  );
+}
+
+/** @param {Turn | null} turn */
+function callLabel(turn) {
+  if (!turn?.call) return turn ? "Check" : "Call";
+  return `Call ${chips(turn.call)}${turn.call === turn.stack ? " (all in)" : ""}`;
+}
+
+/**
+ * @param {Turn | null} turn
+ * @param {number} amount
+ */
+function raiseLabel(turn, amount) {
+  if (!turn?.raise) return "Raise";
+  const isAllIn = amount === turn.price - turn.call + turn.stack;
+  return `${turn.price ? "Raise to" : "Bet"} ${amount ? chips(amount) : "…"}${isAllIn ? " (all in)" : ""}`;
+}
+
+/**
+ * @param {string} typed
+ * @param {[number, number]} range
+ */
+function readSize(typed, [least, most]) {
+  try {
+    const amount = parseChips(typed);
+    const isLegal = least <= amount && amount <= most;
+    return {
+      amount,
+      problem: isLegal ? "" : `Choose an amount from ${chips(least)} to ${chips(most)}.`,
+    };
+  } catch (error) {
+    return { amount: 0, problem: /** @type {Error} */ (error).message };
+  }
 }
 
 /**
  * @param {Turn} turn
- * @param {[number, number]} range
- * @param {(amount: string) => void} onChange
+ * @param {{typed: string}} state
+ * @param {{amount: number, problem: string}} size
+ * @param {string} problemId
  */
-function sizing({ price, pot, call }, [least, most], onChange) {
-  const slider = el("input", { type: "range", min: `${least}`, max: `${most}`, ariaLabel: "Size" });
-  const typed = el("input", { type: "text", inputMode: "numeric", ariaLabel: "Amount" });
-
-  /** @param {number} amount */
-  function choose(amount) {
-    slider.value = `${Math.round(amount)}`; // The slider clips it to the legal range.
-    typed.value = chips(slider.valueAsNumber);
-    onChange(typed.value);
-  }
-  slider.oninput = () => choose(slider.valueAsNumber);
-  typed.oninput = () => onChange(typed.value);
-  choose(least);
-
-  const element = el(
-    "div",
-    { className: "row", hidden: least === most },
-    button("½ pot", () => choose(price + (pot + call) / 2)),
-    button("Pot", () => choose(price + pot + call)),
-    button("Max", () => choose(most)),
-    slider,
-    typed,
+function sizing({ price, pot, call, raise }, state, size, problemId) {
+  if (!raise || raise[0] === raise[1]) return h("p.status", {}, "It is your turn.");
+  const [least, most] = raise;
+  const choose = (/** @type {number} */ amount) => {
+    state.typed = chips(Math.max(least, Math.min(most, Math.round(amount))));
+    redraw();
+  };
+  /** @type {[string, number][]} */
+  const sizes = FRACTIONS.map(([label, part]) => [label, price + part * (pot + call)]);
+  sizes.push(["Max", most]);
+  // Most bets are small, so the slider's first half covers a quarter of the range.
+  const position = Math.sqrt(Math.max(0, size.amount - least) / (most - least));
+  const steps = Math.min(100, Math.floor(Math.sqrt(most - least)));
+  return h(
+    "div.sizing",
+    {},
+    sizes.map(([label, amount], index) =>
+      button(label, () => choose(amount), { "data-key": index + 1 }),
+    ),
+    h("input", {
+      type: "range",
+      max: steps,
+      value: Math.min(steps, Math.round(position * steps)),
+      oninput: (/** @type {any} */ event) =>
+        choose(least + (event.target.value / steps) ** 2 * (most - least)),
+      "aria-label": "Size",
+      "aria-valuetext": state.typed,
+    }),
+    h("input.amount", {
+      ...bound(state, "typed"),
+      inputmode: "decimal",
+      autocomplete: "off",
+      enterkeyhint: "go",
+      onfocus: (/** @type {any} */ event) => event.target.select(),
+      "data-key": "r",
+      "aria-label": price ? "Raise to" : "Bet",
+      "aria-invalid": Boolean(size.problem),
+      "aria-describedby": problemId,
+    }),
   );
-  return { element, read: () => parseChips(typed.value) };
 }
 
-/** @param {Turn & {openedAt: number}} turn */
-function clock({ seconds, bank_seconds, openedAt }) {
-  const element = el("span", { className: "muted", role: "timer" });
-  function draw() {
-    const left = seconds - (performance.now() - openedAt) / 1000;
-    const bank = Math.max(0, Math.ceil(bank_seconds + left));
-    element.textContent = left > 0 ? `Your turn: ${Math.ceil(left)} s` : `Time bank: ${bank} s`;
-  }
-  const ticking = setInterval(
-    () => (element.isConnected ? draw() : clearInterval(ticking)),
-    CLOCK_TICK_MS,
+/**
+ * @param {Sitting} sitting
+ * @param {boolean} canFoldFast
+ */
+function advance(sitting, canFoldFast) {
+  const price = owed(sitting.table);
+  if (price === null || sitting.own?.state === "leaving") return null;
+  /**
+   * @param {string} label
+   * @param {"fold" | "call"} move
+   */
+  const toggle = (label, move) =>
+    button(label, () => sitting.toggleAdvance(move), {
+      key: label,
+      "aria-pressed": sitting.advance?.move === move,
+    });
+  return h(
+    "div.advance",
+    { role: "group", "aria-label": "Choose in advance" },
+    !canFoldFast && toggle(price ? "Fold in turn" : "Check/fold", "fold"),
+    toggle(price ? `Call ${chips(price)} in turn` : "Check in turn", "call"),
   );
-  draw();
-  return element;
 }

@@ -1,61 +1,82 @@
-/** @import {Room} from "../state/room.js" */
-import { button, el, fill, problemLine } from "../dom.js";
-import { chips } from "../format.js";
+import { h } from "../lib/dom.js";
+import { chips } from "../lib/format.js";
+import { href } from "../lib/router.js";
+import { room } from "../state/room.js";
+import { button, playerName } from "./widgets.js";
 
-/**
- * The bar of open tables, and the banner under it.
- * @param {Room} room
- */
-export function headerView(room) {
-  const problem = problemLine();
-  const tabs = el("nav", { className: "row", ariaLabel: "Tables" });
-  const bankroll = el("span", { className: "bankroll" });
-  const signOut = button("Sign out", () => {
-    const warning = "A guest who signs out loses the name and its chips. Sign out?";
-    if (room.me?.registered || confirm(warning)) problem.attempt(() => room.signOut());
-  });
-  const news = el("span");
-  const playHere = button("Play here", () => room.connect());
-  const dismiss = button("OK", () => {
-    room.news = "";
-    room.onChange();
-  });
-  const banner = el("div", { className: "banner row", role: "status" }, news, playHere, dismiss);
-  const bar = el("header", { className: "row" }, el("h1", {}, "Merlion"), tabs, bankroll, signOut);
-  let drawnTabs = "";
-
-  /** @param {string | null} shown The game on view. */
-  function update(shown) {
-    const links = [...room.tables.values()].map(({ game, turn }) => tab(game, game, shown, !!turn));
-    const row = room.me ? [tab("Lobby", null, shown, false), ...links] : [];
-    // Replacing a link between press and release would swallow the click.
-    const wanted = JSON.stringify(row.map((link) => [link.href, link.className, link.ariaCurrent]));
-    if (wanted !== drawnTabs) fill(tabs, ...row);
-    drawnTabs = wanted;
-
-    fill(
-      bankroll,
-      room.me && el("bdi", {}, room.me.name),
-      room.me && ` · ${chips(room.me.chips)} chips`,
-    );
-    signOut.hidden = !room.me;
-    news.textContent = room.news;
-    banner.hidden = !room.news;
-    playHere.hidden = room.status !== "closed";
-    dismiss.hidden = room.status !== "online";
-  }
-
-  return { element: el("div", {}, bar, banner, problem.element), update };
+/** The bar of pages and open tables. */
+export function header() {
+  const sittings = [...room.floor.sittings.values()];
+  const tables = sittings.map(({ game, table }) =>
+    tab(
+      [game, table.turn && h("span.unseen", {}, ", your turn")],
+      href("table", game),
+      table.turn && "your-turn",
+    ),
+  );
+  return h(
+    "header",
+    {},
+    h(
+      "a.brand",
+      { href: href(), "aria-label": "Merlion lobby" },
+      h("img", { src: "icon.svg", alt: "" }),
+      h("span", {}, "Merlion"),
+    ),
+    h(
+      "nav",
+      { "aria-label": "Pages and tables" },
+      tab("Lobby", href()),
+      tables,
+      sittings.length > 1 && tab("All tables", href("tables"), "wide-only"),
+      room.me && tab("History", href("history")),
+    ),
+    h(
+      "a.account",
+      { href: href("settings"), title: "Settings" },
+      room.me
+        ? [
+            h("span.name", {}, playerName(room.me.name)),
+            h("b.bankroll", {}, chips(room.me.chips)),
+            h("span.unseen", {}, " chips. Settings"),
+          ]
+        : "Settings",
+    ),
+  );
 }
 
 /**
- * @param {string} label
- * @param {string | null} table
- * @param {string | null} shown
- * @param {boolean} isYourTurn
+ * @param {import("../lib/dom.js").Child} label
+ * @param {string} link
+ * @param {string | null} [className]
  */
-function tab(label, table, shown, isYourTurn) {
-  const href = `#${encodeURIComponent(table ?? "")}`;
-  const ariaCurrent = table === shown ? "page" : null;
-  return el("a", { href, ariaCurrent, className: isYourTurn ? "your-turn" : "" }, label);
+function tab(label, link, className) {
+  const isCurrent = link === (location.hash || href());
+  return h(
+    "a",
+    { key: link, href: link, class: className, "aria-current": isCurrent ? "page" : null },
+    label,
+  );
+}
+
+/** The state of the connection, and news from any game. */
+export function banners() {
+  const trouble = {
+    reconnecting: h("p.banner.trouble", {}, "There is no connection. Reconnecting…"),
+    closed: h(
+      "p.banner.trouble",
+      {},
+      room.farewell,
+      button("Play here", () => room.connect()),
+    ),
+  }[String(room.status)];
+  const news = room.news.map((item) =>
+    h(
+      "p.banner",
+      { key: item.text },
+      item.text,
+      button("OK", () => room.dismiss(item)),
+    ),
+  );
+  return h("div.banners", { role: "status" }, trouble, news);
 }

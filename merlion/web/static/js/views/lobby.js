@@ -1,83 +1,101 @@
 /** @import {Game} from "../protocol.js" */
-/** @import {Room} from "../state/room.js" */
-import { el, form, problemLine } from "../dom.js";
-import { cashCard } from "./cash-card.js";
-import { resultsView } from "./results.js";
-import { runCard } from "./run-card.js";
+import { h } from "../lib/dom.js";
+import { go, href } from "../lib/router.js";
+import { room } from "../state/room.js";
+import { cardRow } from "./cards.js";
+import { enter, gameCard } from "./game-card.js";
+import { isLoggingIn, signInForm } from "./sign-in.js";
+import { bound, local } from "./widgets.js";
 
-/**
- * @param {Room} room
- * @param {(game: string) => void} show
- */
-export function lobbyView(room, show) {
-  const cash = gameList("Cash games", (game) => cashCard(room, game, show));
-  const tournaments = gameList("Tournaments", (game) => runCard(room, game, show));
-  const leagues = gameList("Fast-fold leagues", (game) => runCard(room, game, show));
-  const account = registration(room);
+const KINDS = {
+  cash: "Cash games",
+  tournament: "Tournaments",
+  fastfold: "Fast-fold leagues",
+  match: "Challenge a bot",
+};
 
-  function update() {
-    cash.update(room.games.filter((game) => game.kind === "cash"));
-    tournaments.update(room.games.filter((game) => game.kind === "tournament"));
-    leagues.update(room.games.filter((game) => game.kind === "fastfold"));
-    account.hidden = room.me?.registered ?? true;
-  }
-
-  const parts = [cash.element, tournaments.element, leagues.element, resultsView(room), account];
-  return { element: el("div", { className: "lobby" }, ...parts), update };
-}
-
-/**
- * Cards are kept and updated, since a redraw would lose what the player has typed or opened.
- * @param {string} heading
- * @param {(game: Game) => {element: HTMLElement, update: (game: Game) => void}} makeCard
- */
-function gameList(heading, makeCard) {
-  const list = el("ul", { className: "games" });
-  const element = el("section", {}, el("h2", {}, heading), list);
-  /** @type {Map<string, ReturnType<typeof makeCard>>} */
-  let cards = new Map();
-
-  /** @param {Game[]} games */
-  function update(games) {
-    const before = cards;
-    cards = new Map();
-    for (const game of games) {
-      const key = `${game.id}:${game.run}`;
-      const card = before.get(key) ?? makeCard(game);
-      cards.set(key, card);
-      card.update(game);
-    }
-    if (`${[...before.keys()]}` !== `${[...cards.keys()]}`) {
-      list.replaceChildren(...[...cards.values()].map((card) => card.element));
-    }
-    element.hidden = games.length === 0;
-  }
-
-  return { element, update };
-}
-
-/** @param {Room} room */
-function registration(room) {
-  const problem = problemLine();
-  const password = el("input", { type: "password", required: true, autocomplete: "new-password" });
-  // A password manager needs to see whose password this is.
-  const name = el("input", { hidden: true, autocomplete: "username" });
-  const register = async () => {
-    name.value = room.me?.name ?? "";
-    await room.signIn({ cmd: "register", name: name.value, password: password.value });
-    password.value = "";
-  };
-  return form(
-    "row",
-    () => problem.attempt(register),
-    name,
-    el(
-      "label",
-      { className: "row muted" },
-      "To keep your name and chips, set a password",
-      password,
+export function lobbyPage() {
+  const own = new Set([...(room.me?.hosting ?? []), ...(room.me?.games ?? [])]);
+  const homeGames = [...own].flatMap((id) =>
+    room.kindOf(id) ? [] : (room.info(id).data?.runs ?? []),
+  );
+  const wasLoggingIn = !room.me && isLoggingIn();
+  return h(
+    "div.page",
+    {},
+    h(
+      "div.hero",
+      {},
+      h(
+        "div",
+        {},
+        h("h1", {}, room.me ? "Ready for a hand?" : "Pull up a chair"),
+        h("p.muted", {}, "Poker for play money, with nothing to install."),
+        signInForm("Play now", () => wasLoggingIn || playNow()),
+        h("div.fan", { "aria-hidden": true }, cardRow(["As", "Kh"])),
+      ),
+      friends(),
     ),
-    el("button", {}, "Register"),
-    problem.element,
+    section("Your home games", homeGames),
+    Object.entries(KINDS).map(([kind, title]) =>
+      section(
+        title,
+        room.games.filter((game) => game.kind === kind),
+      ),
+    ),
+  );
+}
+
+/** The first game that will deal soon: a cash table with opponents, or else a run on demand. */
+async function playNow() {
+  const { chips = 0, registered = false } = room.me ?? {};
+  const open = room.games.filter((game) => registered || !game.registered_only);
+  const cash = open.filter(
+    (game) => game.kind === "cash" && (room.hasJoined(game.id) || game.buy_in[0] <= chips),
+  );
+  const choice =
+    cash.find((game) => game.players && !game.waiting) ??
+    open.find((game) => game.kind === "fastfold" && game.state === "running") ??
+    open.find((game) => game.start === "on-demand" && game.state === "registering") ??
+    cash[0];
+  if (!choice) throw new Error("No game is ready to deal. Pick one below, or host your own.");
+  await enter(choice);
+}
+
+function friends() {
+  const state = local("invite code", { code: "" });
+  const open = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    go("game", state.code.trim().split("/").at(-1) ?? "");
+  };
+  return h(
+    "section.panel.friends",
+    {},
+    h("h2", {}, "Play with friends"),
+    h("p.muted", {}, "A private table or tournament, shared by a link."),
+    h("a.button", { href: href("host") }, "Host a game"),
+    h(
+      "form.row",
+      { onsubmit: open },
+      h("input", {
+        ...bound(state, "code"),
+        "aria-label": "Invite code",
+        placeholder: "Invite code",
+        required: true,
+        autocapitalize: "characters",
+        autocomplete: "off",
+      }),
+      h("button", {}, "Find"),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Game[]} games
+ */
+function section(title, games) {
+  return (
+    games.length > 0 && h("section", {}, h("h2", {}, title), h("ul.games", {}, games.map(gameCard)))
   );
 }

@@ -1,34 +1,76 @@
-/** @import {Room} from "../state/room.js" */
-import { button, el, form, problemLine } from "../dom.js";
+/** @import {Child} from "../lib/dom.js" */
+import { isRoomElsewhere, socketUrl } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { room } from "../state/room.js";
+import { attempt, bound, button, field, local, problem } from "./widgets.js";
 
-/** @param {Room} room */
-export function signInView(room) {
-  const problem = problemLine();
-  const name = el("input", { required: true, autocomplete: "username", autofocus: true });
-  const password = el("input", { type: "password", autocomplete: "current-password" });
+const form = () => local("sign in", { name: "", password: "", hasAccount: false });
 
-  /** @param {string} cmd */
-  const signIn = (cmd) =>
-    problem.attempt(async () => {
-      await room.signIn({ cmd, name: name.value, password: password.value || undefined });
-      password.value = "";
-    });
-  /** @param {string} cmd */
-  const withPassword = (cmd) => (password.value ? signIn(cmd) : password.focus());
+/** Whatever needs a player signs in with the name that has been typed, and so takes one click. */
+export async function ensureSignedIn() {
+  const state = form();
+  if (room.me) return;
+  if (!state.name.trim()) {
+    document.getElementById("name")?.focus();
+    throw new Error("Type a name first.");
+  }
+  const { name, password, hasAccount } = state;
+  await room.signIn(hasAccount ? { cmd: "login", name, password } : { cmd: "guest", name });
+  state.password = "";
+}
 
-  return form(
-    "sign-in",
-    () => signIn(password.value ? "login" : "guest"),
-    el("h2", {}, "Pull up a chair"),
-    el("label", {}, "Name", name),
-    el("button", { className: "primary" }, "Play"),
-    el("label", { className: "muted" }, "Password, if you want an account", password),
-    el(
-      "div",
-      { className: "row" },
-      button("Log in", () => withPassword("login")),
-      button("Register", () => withPassword("register")),
+/**
+ * @param {string} label
+ * @param {() => unknown} then What the main button does, once the player is signed in.
+ * @param {Child} [others]
+ */
+export function signInForm(label, then, others) {
+  const state = form();
+  const submit = attempt(state, () => ensureSignedIn().then(then));
+  const focus = (/** @type {HTMLElement} */ input, /** @type {boolean} */ isNew) =>
+    isNew && input.focus();
+  const switchWay = () => Object.assign(state, { hasAccount: !state.hasAccount, problem: "" });
+  return h(
+    "form.sign-in",
+    { onsubmit: submit },
+    h(
+      "div.row",
+      {},
+      !room.me &&
+        field(
+          "Your name",
+          h("input", {
+            ...bound(state, "name"),
+            id: "name",
+            autocomplete: "username",
+            autocapitalize: "off",
+            after: focus,
+            "aria-describedby": "sign-in-problem",
+          }),
+        ),
+      !room.me &&
+        state.hasAccount &&
+        field(
+          "Password",
+          h("input", {
+            ...bound(state, "password"),
+            type: "password",
+            autocomplete: "current-password",
+            required: true,
+          }),
+        ),
+      h("button.primary.large", {}, !room.me && state.hasAccount ? "Log in" : label),
+      others,
     ),
-    problem.element,
+    problem(state.problem, "sign-in-problem"),
+    !room.me &&
+      button(state.hasAccount ? "Play as a guest instead" : "I have an account", switchWay, {
+        class: "link",
+      }),
+    !room.me &&
+      isRoomElsewhere &&
+      h("p.muted", {}, `You are signing in to the room at ${socketUrl.host}.`),
   );
 }
+
+export const isLoggingIn = () => form().hasAccount;

@@ -1,90 +1,116 @@
-/** @import {Standings} from "../protocol.js" */
-/** @import {Room} from "../state/room.js" */
-import { button, el, fill, problemLine } from "../dom.js";
-import { chips, clockTime, ordinal } from "../format.js";
+/** @import {Standing, Standings} from "../protocol.js" */
+/** @import {Answer} from "../state/queries.js" */
+import { h } from "../lib/dom.js";
+import { chips, signed } from "../lib/format.js";
+import { go } from "../lib/router.js";
+import { room } from "../state/room.js";
+import { ensureSignedIn } from "./sign-in.js";
+import { attempt, bound, button, dataTable, local, panel, playerName, problem } from "./widgets.js";
 
-const PAGE_SIZE = 10;
-const REFRESH_MS = 3000;
+const PAGE_SIZE = 20;
+export const REFRESH_MS = 3000;
 
 /**
- * A run's figures and standings, fetched only while they are open.
- * @param {Room} room
- * @param {() => {game: string, run: number}} which
- * @param {(player: string) => unknown} follow
+ * One page at a time, searched by the room, so that the size of the field costs the page nothing.
+ * @param {string} game
+ * @param {number} run
  */
-export function standingsView(room, which, follow) {
-  const problem = problemLine();
-  const figures = el("p", { className: "muted" });
-  const body = el("tbody");
-  const headings = el("tr");
-  const table = el("table", {}, el("thead", {}, headings), body);
-  const higher = button("Higher", () => turnTo(offset - PAGE_SIZE));
-  const lower = button("Lower", () => turnTo(offset + PAGE_SIZE));
-  const pages = el("div", { className: "row" }, higher, lower);
-  const parts = [el("summary", {}, "Standings"), figures, table, pages, problem.element];
-  const element = el("details", { className: "standings" }, ...parts);
-  let offset = 0;
-  let timer = 0;
+export function standingsPanel(game, run) {
+  const state = local(`standings ${game}:${run}`, {
+    offset: 0,
+    search: "",
+    sought: "",
+    typedAt: 0,
+  });
+  if (performance.now() - state.typedAt > 150) state.sought = state.search;
+  const { offset, sought: search } = state;
+  const command = { cmd: "standings", game, run, offset, search, limit: PAGE_SIZE };
+  /** @type {Answer<Standings>} */
+  const { data: page, error } = room.queries.get(`standings ${game}:${run}`, command, REFRESH_MS);
+  if (!page) return panel("Standings", problem(error?.message));
 
-  /** @param {number} start */
-  function turnTo(start) {
-    offset = start;
-    clearTimeout(timer);
-    if (!element.open || !element.isConnected) return;
-    timer = setTimeout(() => turnTo(offset), REFRESH_MS);
-    if (!element.checkVisibility()) return;
-    problem.attempt(async () =>
-      draw(await room.send({ cmd: "standings", ...which(), offset, limit: PAGE_SIZE })),
-    );
-  }
-
-  /** @param {Standings} page */
-  function draw(page) {
-    const isLeague = page.own !== undefined;
-    const columns = ["Place", "Player", ...(isLeague ? ["Score", "Hands"] : ["Stack", "Prize"])];
-    fill(headings, ...columns.map((text) => el("th", {}, text)));
-    figures.textContent = (isLeague ? leagueFigures(page) : figuresOf(page)).join(" · ");
-    const canFollow = page.state === "running" && !room.hasJoined(which().game);
-    const rows = page.standings.map(({ place, name, stack, prize, score, hands }) => {
-      const player = el("bdi", {}, name);
-      const link = button("", () => problem.attempt(() => follow(name)), "link");
-      if (canFollow && stack) link.append(player);
-      const result = isLeague
-        ? [chips(score), chips(hands)]
-        : [stack ? chips(stack) : "out", prize ? chips(prize) : ""];
-      const cells = [place ? chips(place) : "–", link.firstChild ? link : player, ...result];
-      return el("tr", {}, ...cells.map((cell) => el("td", {}, cell)));
+  const isScored = page.own !== undefined;
+  const canWatch = page.standings.some((row) => row.table);
+  const watch = (/** @type {{table: string} | {player: string}} */ which) =>
+    attempt(state, async () => {
+      await ensureSignedIn();
+      await room.floor.watch(game, { run, ...which });
+      go("table", game);
     });
-    fill(body, ...rows);
-    higher.disabled = offset === 0;
-    lower.disabled = offset + PAGE_SIZE >= page.total;
-    pages.hidden = page.total <= PAGE_SIZE;
+
+  /** @param {Standing} row */
+  function cellsOf({ place, name, npc, stack, prize, score, hands, table }) {
+    const number = table?.split("/")[1];
+    const isFree = table && !room.hasJoined(game);
+    const player = isFree
+      ? button(playerName(name), watch({ player: name }), {
+          class: "link",
+          "aria-label": `Follow ${name}`,
+        })
+      : playerName(name);
+    return [
+      place ? chips(place) : "–",
+      [player, npc && h("small.muted", {}, " NPC")],
+      ...(isScored
+        ? [signed(score), chips(hands)]
+        : [stack ? chips(stack) : "out", prize ? chips(prize) : ""]),
+      ...(canWatch
+        ? [
+            isFree
+              ? button(number, watch({ table }), {
+                  class: "link",
+                  "aria-label": `Watch table ${number}`,
+                })
+              : number,
+          ]
+        : []),
+    ];
   }
 
-  element.ontoggle = () => turnTo(offset);
-  return element;
-}
-
-/** @param {Standings} page */
-function figuresOf(page) {
-  const figures = [`Pool ${chips(page.pool)}`, `${chips(page.places_paid)} paid`];
-  if (page.place) figures.unshift(`You are ${ordinal(page.place)}`);
-  if (page.next_level_seconds === null) return figures;
-  return [
-    ...figures,
-    `${chips(page.players_left)} of ${chips(page.total)} left`,
-    `stacks ${chips(page.smallest_stack)} to ${chips(page.largest_stack)}`,
-    `average ${chips(page.average_stack)}`,
-    `level ${page.level}, next in ${clockTime(page.next_level_seconds)}`,
-    ...(page.break_seconds === null ? [] : [`break ends in ${clockTime(page.break_seconds)}`]),
+  const headings = [
+    ">Place",
+    "Player",
+    ...(isScored ? [">Score", ">Hands"] : [">Stack", ">Prize"]),
+    ...(canWatch ? [">Table"] : []),
   ];
-}
-
-/** @param {Standings} page */
-function leagueFigures({ own, seconds_left }) {
-  const place = own?.place ? `You are ${ordinal(own.place)}` : "You are not ranked";
-  return [
-    ...(own ? [place, `score ${chips(own.score)} in ${chips(own.hands)} hands`] : []),
-    ...(seconds_left ? [`ends in ${clockTime(seconds_left)}`] : []),
-  ];
+  const rows = page.standings.map((row) => ({
+    key: row.name + row.npc,
+    cells: cellsOf(row),
+    isOwn: row.name === room.me?.name,
+  }));
+  const turnTo = (/** @type {number} */ start) => () => (state.offset = start);
+  const last = Math.min(offset + PAGE_SIZE, page.found);
+  const findMe = () =>
+    Object.assign(state, {
+      search: "",
+      offset: Math.floor(((page.place ?? 1) - 1) / PAGE_SIZE) * PAGE_SIZE,
+    });
+  return panel(
+    "Standings",
+    h(
+      "div.row",
+      {},
+      h("input", {
+        ...bound(state, "search", () =>
+          Object.assign(state, { offset: 0, typedAt: performance.now() }),
+        ),
+        type: "search",
+        "aria-label": "Search players",
+        placeholder: "Search players",
+      }),
+      Boolean(page.place) && page.total > PAGE_SIZE && button("Find me", findMe),
+    ),
+    problem(state.problem),
+    rows.length
+      ? dataTable("Standings", headings, rows)
+      : h("p.muted", {}, search ? "Nobody has such a name." : "Nobody yet."),
+    page.found > PAGE_SIZE &&
+      h(
+        "div.row.spread",
+        {},
+        button("Higher", turnTo(offset - PAGE_SIZE), { disabled: !offset }),
+        h("span.muted", {}, `${chips(offset + 1)}–${chips(last)} of ${chips(page.found)}`),
+        button("Lower", turnTo(offset + PAGE_SIZE), { disabled: last >= page.found }),
+      ),
+  );
 }

@@ -1,133 +1,200 @@
-/** @import {Command} from "../protocol.js" */
-/** @import {Room} from "../state/room.js" */
-/** @import {TableState} from "../state/table.js" */
-import { button, el, fill, problemLine } from "../dom.js";
-import { gameTitle } from "../format.js";
-import { seatAt } from "../state/table.js";
+/** @import {Game} from "../protocol.js" */
+/** @import {Sitting} from "../state/sitting.js" */
+import { h } from "../lib/dom.js";
+import { clockTime, gameTitle, parseChips } from "../lib/format.js";
+import { href } from "../lib/router.js";
+import { room } from "../state/room.js";
 import { bettingControls } from "./betting.js";
 import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
-import { standingsView } from "./standings.js";
+import { hostButton, inviteCard } from "./home.js";
+import { outcome } from "./outcome.js";
+import { attempt, bound, button, local, problem } from "./widgets.js";
 
-const DOUBLED_CLICK_MS = 500;
+/** @param {string} game */
+export function tablePage(game) {
+  const sitting = room.floor.sittings.get(game);
+  if (sitting)
+    return h("div.table-page", { key: game }, playArea(sitting, "h1"), chatView(sitting));
+  return h(
+    "div.page.narrow",
+    {},
+    h("h1", {}, game),
+    h(
+      "p",
+      {},
+      room.hasJoined(game) ? "You will have a seat shortly." : "There is no hand to show just now.",
+    ),
+    h(
+      "p",
+      {},
+      h("a", { href: href("game", game) }, "About this game"),
+      " · ",
+      h("a", { href: href() }, "Lobby"),
+    ),
+  );
+}
+
+/** Every open table at once. */
+export function tiledPage() {
+  const tiles = [...room.floor.sittings.values()].map((sitting) => playArea(sitting, "h2"));
+  return h("div.tiles", {}, h("h1.unseen", {}, "All your tables"), tiles);
+}
 
 /**
- * The page for one table. Only the felt is redrawn at each event, so typing is never disturbed.
- * @param {Room} room
- * @param {TableState} table
+ * @param {Sitting} sitting
+ * @param {string} heading
  */
-export function tableView(room, table) {
-  const problem = problemLine();
-  let lastFoldAt = -Infinity;
-  /** @param {Command} command */
-  async function send(command) {
-    // In a league, the second half of a doubled click would land on the next hand's button.
-    if (command.cmd === "fold" && room.isLeague(table.game)) {
-      if (performance.now() - lastFoldAt < DOUBLED_CLICK_MS) return;
-      lastFoldAt = performance.now();
-    }
-    const isAboutHand = "turn" in command || "hand" in command;
-    await room.send({ ...command, table: isAboutHand ? table.table : table.game });
-  }
+function playArea(sitting, heading) {
+  const { game, table } = sitting;
+  const info = room.kindOf(game) ? undefined : room.info(game).data;
+  const listed = (info?.runs ?? room.games).find(({ id, run }) => id === game && run === table.run);
+  const isHeld = listed && ["registering", "paused"].includes(listed.state) && !table.hand;
+  const overlay =
+    outcome(sitting) ?? (isHeld && info && h("div.outcome", {}, inviteCard(info, listed)));
+  return h(
+    "section.play-area",
+    { key: game, class: table.turn && "your-turn", "aria-label": game, "data-game": game },
+    h(
+      "div.toolbar",
+      {},
+      h(
+        "div.title",
+        {},
+        h(heading, {}, tableName(sitting, listed)),
+        h("p", {}, gameTitle(table), levelClock(sitting, listed)),
+      ),
+      tools(sitting, listed),
+    ),
+    felt(table, overlay),
+    bettingControls(sitting, statusOf(sitting, listed)),
+  );
+}
 
-  /** @param {boolean} isSittingOut A league has no seat to show it on. */
-  async function setSittingOut(isSittingOut) {
-    await send({ cmd: isSittingOut ? "sitout" : "back" });
-    table.isSittingOut = isSittingOut && room.isLeague(table.game);
-    room.onChange();
-  }
+/**
+ * @param {Sitting} sitting
+ * @param {Game} [listed]
+ */
+function tableName({ game, table, isRing }, listed) {
+  return isRing || listed?.kind === "fastfold"
+    ? game
+    : `${game}, table ${table.table.split("/")[1]}`;
+}
 
-  async function foldEarly() {
-    const [own, foldedAt] = [seatAt(table, table.seat), lastFoldAt];
-    await send({ cmd: "fold", hand: table.hand });
-    // The old table says no more to us, and the next hand may be a moment coming.
-    if (own && lastFoldAt !== foldedAt) own.in_hand = false;
-    room.onChange();
-  }
+/**
+ * @param {Sitting} sitting
+ * @param {Game} [listed]
+ */
+function levelClock({ level, result }, listed) {
+  if (result || listed?.state === "paused") return "";
+  if (listed?.ends_at) return ` · ${clockTime(room.secondsUntil(listed.ends_at))} left`;
+  if (!level) return "";
+  const left = level.seconds - (performance.now() - level.at) / 1000;
+  return ` · level ${level.level}${left > 0 ? `, ${clockTime(left)}` : ""}`;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Game} [listed]
+ */
+function tools(sitting, listed) {
+  const { game, table, own, result } = sitting;
+  const state = local(`tools ${game}`, { isToppingUp: false, chips: "" });
+  const isCash = listed?.kind === "cash";
+  const isLeague = listed?.kind === "fastfold";
+  const isStaying = !result && own && own.state !== "leaving";
+  const isAway = own?.state === "away" || sitting.isSittingOut;
+  const isBroke = isCash && own && !own.stack && !(own.in_hand && table.hand);
+  const canSit = sitting.isRing
+    ? own?.state === "leaving" || !room.hasJoined(game)
+    : (isLeague || listed?.late_until) && !room.hasJoined(game) && !sitting.elimination;
 
   /**
    * @param {string} label
-   * @param {() => Promise<unknown>} work
+   * @param {() => unknown} work
    */
   const tool = (label, work, className = "") =>
-    button(label, () => problem.attempt(work), className);
+    button(label, attempt(state, work), { class: className });
+  async function toggleAway() {
+    await sitting.send({ cmd: isAway ? "back" : "sitout" });
+    sitting.isSittingOut = isLeague && !isAway;
+  }
+  async function topUp() {
+    await sitting.send({
+      cmd: "topup",
+      chips: state.chips.trim() ? parseChips(state.chips) : null,
+    });
+    Object.assign(state, { isToppingUp: false, chips: "" });
+    await room.refresh();
+  }
+  async function leave() {
+    const isForfeit = own && !sitting.isRing && !isLeague && !result;
+    if (!isForfeit || confirm("Leaving forfeits your stack. Leave?"))
+      await room.floor.leave(sitting);
+  }
 
-  const title = el("h2");
-  const isCash = table.table === table.game;
-  const join = () => room.join(table.game, { run: table.run });
-  const sit = tool(isCash ? "Take a seat" : "Enter", join, "primary");
-  const back = tool("I'm back", () => setSittingOut(false), "primary");
-  const sitOut = tool("Sit out", () => setSittingOut(true));
-  const topUp = tool("Top up", () => send({ cmd: "topup" }).then(() => room.refresh()));
-  const leave = tool("Leave", async () => {
-    const isForfeit = table.seat !== null && !isCash && !room.isLeague(table.game);
-    if (!isForfeit || confirm("Leaving forfeits your stack. Leave?")) await room.leave(table);
-  });
-  const toolbar = el("div", { className: "row" }, title, sit, back, sitOut, topUp, leave);
-  const frame = el("div", { className: "felt-frame" });
-  const status = el("p", { className: "muted" });
-  const fastFold = tool("Fast fold", foldEarly);
-  const idle = el(
-    "div",
-    { className: "controls" },
-    el("div", { className: "moves" }, fastFold),
-    status,
+  const isToppingUp = isStaying && (state.isToppingUp || isBroke);
+  return h(
+    "div.row.tools",
+    {},
+    canSit &&
+      !result &&
+      tool(
+        sitting.isRing ? "Take a seat" : "Enter",
+        () => room.floor.join(game, { run: table.run }),
+        "primary",
+      ),
+    listed?.state === "running" && hostButton(listed, state),
+    isStaying &&
+      !isBroke &&
+      tool(isAway ? "I'm back" : "Sit out", toggleAway, isAway ? "primary" : ""),
+    isStaying &&
+      isCash &&
+      button("Top up", () => (state.isToppingUp = !state.isToppingUp), {
+        "aria-expanded": Boolean(isToppingUp),
+      }),
+    h(
+      "a.button",
+      { href: href("game", game, table.run) },
+      room.kindOf(game) ? "Standings" : "Players",
+    ),
+    own?.state !== "leaving" && tool("Leave", leave),
+    h(
+      "div.drop-down",
+      {},
+      isToppingUp &&
+        h(
+          "form.row",
+          { onsubmit: attempt(state, topUp) },
+          h("input", {
+            ...bound(state, "chips"),
+            "aria-label": "Chips to add",
+            placeholder: "To the most",
+            inputmode: "decimal",
+          }),
+          h("button.primary", {}, "Add chips"),
+        ),
+      problem(state.problem),
+    ),
   );
-  const controls = el("div", {}, idle);
-  const chat = chatView((text) => send({ cmd: "say", text }));
-  /** @type {TableState["turn"]} */
-  let drawnTurn = null;
-
-  /** @param {TableState} latest */
-  function update(latest) {
-    table = latest;
-    const own = seatAt(table, table.seat);
-    const isWaiting = !own && room.hasJoined(table.game);
-    const isStaying = own !== undefined && own.state !== "leaving";
-    title.textContent = `${table.table} · ${gameTitle(table)}`;
-    const listed = room.games.find(({ id, run }) => id === table.game && run === table.run);
-    sit.hidden = isStaying || isWaiting || !(isCash || (listed?.late_until && !own));
-    const isAway = own?.state === "away" || table.isSittingOut;
-    const isFacingBet = own?.in_hand && own.stack && table.seats.some((row) => row.bet > own.bet);
-    back.hidden = !own || !isAway || (isCash && !own.stack && !own.in_hand);
-    sitOut.hidden = !isStaying || isAway;
-    fastFold.hidden = !isFacingBet || !room.isLeague(table.game);
-    topUp.hidden = !isStaying || !isCash;
-    leave.hidden = own?.state === "leaving";
-    status.textContent = isWaiting ? "You are on the waiting list." : statusOf(table);
-    fill(frame, felt(table));
-    if (table.turn !== drawnTurn)
-      fill(controls, table.turn ? bettingControls(table.turn, send) : idle);
-    drawnTurn = table.turn;
-    chat.add([]);
-  }
-
-  if (!isCash) {
-    /** @param {string} player */
-    const follow = (player) =>
-      room.send({ cmd: "watch", game: table.game, run: table.run, player });
-    chat.element.prepend(standingsView(room, () => ({ game: table.game, run: table.run }), follow));
-  }
-  const play = el("div", { className: "play-area" }, toolbar, problem.element, frame, controls);
-  return {
-    element: el("section", { className: "table" }, play, chat.element),
-    update,
-    addLines: chat.add,
-  };
 }
 
-/** @param {TableState} table */
-function statusOf(table) {
-  const own = seatAt(table, table.seat);
-  if (table.isOver) return "This run is over.";
+/**
+ * @param {Sitting} sitting
+ * @param {Game} [listed]
+ */
+function statusOf({ game, table, own, result, isRing, isSittingOut }, listed) {
+  if (result) return "This game is over.";
+  if (!own && room.hasJoined(game))
+    return isRing ? "You are on the waiting list." : "You will have a seat shortly.";
   if (!own) return "You are watching.";
-  if (table.isSittingOut) return "You are sitting out after this hand.";
   if (own.state === "leaving") return "You leave when this hand ends.";
-  if (!own.stack && !table.hand && table.table === table.game)
+  if (!own.stack && !table.hand && listed?.kind === "cash")
     return "You are out of chips. Top up to play on.";
-  if (own.state === "away")
-    return own.stack || own.in_hand ? "You are sitting out." : "Top up to play on.";
-  if (!table.hand && table.seats.filter((row) => row.state !== "away").length < 2)
+  if (own.state === "away" || isSittingOut) return "You are sitting out.";
+  if (listed?.state === "paused") return "The host has paused the game.";
+  if (listed?.bot_connected === false) return `Waiting for ${listed.bot} to connect.`;
+  if (!table.hand && table.seats.filter((row) => !["away", "left"].includes(row.state)).length < 2)
     return "Waiting for an opponent.";
   return table.hand && !table.cards.length ? "You will be dealt in soon." : "";
 }

@@ -1,7 +1,8 @@
-/** @import {Command} from "./protocol.js" */
+/** @import {Command} from "../protocol.js" */
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
+const SILENCE_MS = 15000;
 
 /** The room said no, or could not be asked. */
 export class Refusal extends Error {
@@ -26,6 +27,7 @@ export class Connection {
   /** @type {Map<number, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
   #pending = new Map();
   #lastId = 0;
+  #heardAt = 0;
   #retryMs = FIRST_RETRY_MS;
   #url;
 
@@ -34,24 +36,26 @@ export class Connection {
     this.#url = url;
   }
 
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Drop the socket, and open another after a wait. */
+  startAgain() {
+    if (this.isOpen) this.#lost(null);
+  }
+
   open() {
     /** @type {string | null} */
     let farewell = null;
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => {
       const [channel, payload] = JSON.parse(data).merlion;
+      this.#heardAt = performance.now();
       if (channel === "closing" && !payload.reconnect) farewell = payload.reason;
       this.#receive(channel, payload);
     };
-    this.#socket.onclose = () => {
-      for (const { reject } of this.#pending.values()) reject(offline());
-      this.#pending.clear();
-      this.onClose(farewell);
-      if (farewell !== null) return;
-      // The jitter keeps a room's browsers from all coming back in the same instant.
-      setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
-      this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    };
+    this.#socket.onclose = () => this.#lost(farewell);
   }
 
   /**
@@ -60,11 +64,30 @@ export class Connection {
    */
   request(command) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw offline();
+      if (!this.isOpen) throw offline();
       const id = ++this.#lastId;
       this.#pending.set(id, { resolve, reject });
-      this.#socket.send(JSON.stringify({ ...command, id }));
+      this.#socket?.send(JSON.stringify({ ...command, id }));
+      // A phone that changes network leaves a socket that is dead, but never says so.
+      const sentAt = performance.now();
+      setTimeout(
+        () => this.#pending.has(id) && this.#heardAt < sentAt && this.#lost(null),
+        SILENCE_MS,
+      );
     });
+  }
+
+  /** @param {string | null} farewell */
+  #lost(farewell) {
+    Object.assign(this.#socket ?? {}, { onmessage: null, onclose: null });
+    this.#socket?.close();
+    for (const { reject } of this.#pending.values()) reject(offline());
+    this.#pending.clear();
+    this.onClose(farewell);
+    if (farewell !== null) return;
+    // The jitter keeps a room's browsers from all coming back in the same instant.
+    setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 
   /**
@@ -75,7 +98,7 @@ export class Connection {
     const waiting = this.#pending.get(payload.id);
     if (!waiting) return this.onEvent(channel, payload);
     this.#pending.delete(payload.id);
-    this.#retryMs = FIRST_RETRY_MS;
+    if (channel === "me") this.#retryMs = FIRST_RETRY_MS; // Signing in has worked too.
     if (channel === "error") waiting.reject(new Refusal(payload));
     else waiting.resolve(payload);
   }

@@ -1,5 +1,9 @@
 /** @type {Record<string, string>} */
-const VARIANTS = { nlhe: "No-limit hold'em", flhe: "Fixed-limit hold'em", plo: "Pot-limit Omaha" };
+export const VARIANTS = {
+  nlhe: "No-limit hold'em",
+  flhe: "Fixed-limit hold'em",
+  plo: "Pot-limit Omaha",
+};
 /** @type {Record<string, string>} */
 const SUIT_SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
@@ -29,10 +33,41 @@ export function ordinal(place) {
   return chips(place) + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
 }
 
+/** @param {number} amount */
+export const signed = (amount) =>
+  (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
+
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
+
+/** @param {number} amount For the felt, where room is short. */
+export const shortChips = (amount, exactBelow = 1e6) =>
+  amount < exactBelow ? chips(amount) : COMPACT.format(amount);
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const count = (number, noun) => `${chips(number)} ${noun}${number === 1 ? "" : "s"}`;
+
 /** @param {number} seconds */
 export function clockTime(seconds) {
-  const whole = Math.round(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const whole = Math.max(0, Math.ceil(seconds));
+  const two = (/** @type {number} */ part) => String(Math.floor(part % 60)).padStart(2, "0");
+  if (whole >= 86400 * 2) return count(Math.floor(whole / 86400), "day");
+  const lead =
+    whole < 3600 ? Math.floor(whole / 60) : `${Math.floor(whole / 3600)}:${two(whole / 60)}`;
+  return `${lead}:${two(whole)}`;
+}
+
+/** @param {string} moment In the player's own time zone, with the day unless it is today. */
+export function localTime(moment) {
+  const date = new Date(moment);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const day = isToday ? "" : `${date.toLocaleDateString([], { month: "short", day: "numeric" })}, `;
+  return day + date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 }
 
 /**

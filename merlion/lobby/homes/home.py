@@ -1,0 +1,38 @@
+"""One home game, with who has been let into it."""
+
+from attrs import Factory, define
+
+from merlion.games.ports import HostedGame, Player
+from merlion.lobby.names import name_key
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import quoted
+from merlion.timer import Timer
+
+
+@define(eq=False)
+class Home:
+    """`members` have given the code, and `removed` may not use it again."""
+
+    game: HostedGame
+    host: Player
+    idleness: Timer
+    members: dict[int, Player] = Factory(dict)
+    removed: set[int] = Factory(set)
+
+    def let_in(self, player: Player) -> None:
+        if player.id in self.removed:
+            raise Refusal(Code.NOT_ALLOWED, f"The host has removed you from {self.game.id}.")
+        self.members[player.id] = player
+
+    def remove(self, name: str) -> Player:
+        player = next(
+            (p for p in self.members.values() if name_key(p.name) == name_key(name)), None
+        )
+        if player is None:
+            raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is in {self.game.id}.")
+        if player.id == self.host.id:
+            raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
+        del self.members[player.id]
+        self.removed.add(player.id)
+        self.game.expel(player.id)
+        return player

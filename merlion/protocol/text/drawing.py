@@ -1,0 +1,92 @@
+"""A table, drawn with the viewer's seat at the bottom."""
+
+from collections.abc import Iterator
+
+from merlion.poker import NoLimitHoldem, PotLimitOmaha
+from merlion.poker.ranking import category_of
+from merlion.protocol.events import TableSnapshot
+from merlion.protocol.rows import SeatRow, SeatState
+from merlion.protocol.text import phrases
+from merlion.protocol.text.layout import centred, shortened
+from merlion.protocol.text.marks import BOLD, CYAN, DIM, GREEN, YELLOW, cards, marked
+
+_SEAT_WIDTH = 22
+_FELT_WIDTH = 33
+_LINES = 3
+_NOBODY = [" " * _SEAT_WIDTH] * _LINES
+
+# Ten places run clockwise from the bottom: three there, two up the left, three along the top and
+# two down the right. These are the ones that each size of table uses.
+_PLACES = {
+    2: (0, 5),
+    3: (0, 4, 6),
+    4: (0, 3, 5, 7),
+    5: (0, 2, 4, 6, 8),
+    6: (0, 2, 3, 5, 7, 8),
+    7: (0, 2, 3, 4, 6, 7, 8),
+    8: (0, 2, 3, 4, 5, 6, 7, 8),
+    9: (0, 1, 2, 3, 4, 6, 7, 8, 9),
+    10: tuple(range(10)),
+}
+_REMARKS = {SeatState.PLAYING: "", SeatState.ALL_IN: "all in", SeatState.DISCONNECTED: "offline"}
+
+
+def drawn_table(table: TableSnapshot) -> Iterator[str]:
+    places = [_NOBODY] * 10
+    for row in table.seats:
+        places[_PLACES[table.size][(row.seat - (table.seat or 1)) % table.size]] = _seat(row, table)
+    hand = f", hand {table.hand}" if table.hand else ""
+    title = f"{phrases.VARIANT_TITLES[table.variant]} {phrases.stakes(table.blinds, table.ante)}"
+    yield f"{marked(BOLD, table.table)}: {title}{hand}"
+    yield from _across(places[4], places[5], places[6])
+    sides = zip(places[3] + places[2], _felt(table), places[7] + places[8], strict=True)
+    yield from ("".join(parts).rstrip() for parts in sides)
+    yield from _across(places[1], places[0], places[9])
+
+
+def _across(*seats: list[str]) -> Iterator[str]:
+    lines = (("     " + " ".join(parts)).rstrip() for parts in zip(*seats, strict=True))
+    return filter(None, lines)
+
+
+def _felt(table: TableSnapshot) -> list[str]:
+    inside = _FELT_WIDTH - 2
+    own = f"You have {_holding(table)}" if table.cards and table.board else ""
+    pot = f"Pot {table.pot:,}" if table.hand else ""
+    edge = marked(GREEN, "│")
+    return [
+        marked(GREEN, f"╭{'─' * inside}╮"),
+        *(edge + centred(text, inside) + edge for text in (pot, cards(table.board), "", own)),
+        marked(GREEN, f"╰{'─' * inside}╯"),
+    ]
+
+
+def _holding(table: TableSnapshot) -> str:
+    variant = PotLimitOmaha() if table.variant == PotLimitOmaha.name else NoLimitHoldem()
+    return category_of(variant.strength(table.cards, table.board)).phrase
+
+
+def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
+    is_to_act, is_own = row.seat == table.next, row.seat == table.seat
+    before, after = "> " * is_to_act, " (D)" * (row.seat == table.button)
+    name = shortened(row.name, _SEAT_WIDTH - 1 - len(before + after))
+    is_out = bool(table.hand) and not row.in_hand
+    mark = YELLOW if is_to_act else DIM if is_out else CYAN if is_own else BOLD
+    held = row.shown or (table.cards if is_own and row.in_hand else ())
+    bet = f"bet {_chips(row.bet)}" if row.bet and row.in_hand else ""
+    remark = _REMARKS.get(row.state, row.state)
+    details = [cards(held), bet] if held else [bet, remark]
+    lines = (
+        marked(mark, before + name + after),
+        _chips(row.stack) + (marked(DIM, " NPC") if row.npc else ""),
+        " ".join(filter(None, details)),
+    )
+    return [centred(line, _SEAT_WIDTH) for line in lines]
+
+
+def _chips(amount: int) -> str:
+    """Short enough to share a line with four cards."""
+    for unit, size in (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3)):
+        if amount >= max(size, 100_000):
+            return f"{amount / size:.4g}{unit}"
+    return f"{amount:,}"

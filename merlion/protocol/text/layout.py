@@ -1,0 +1,46 @@
+"""Fitting text to a terminal's columns. Names in wide scripts line up too."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+WIDTH = 79  # Some terminals wrap on reaching their eightieth column.
+
+
+def columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
+    """`alignment` has a < or > for each column."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = []
+        for cell, width, side in zip(row, widths, alignment, strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(cell + padding if side == "<" else padding + cell)
+        yield "  ".join(cells).rstrip()
+
+
+def wrapped(line: str, width: int = WIDTH) -> Iterator[str]:
+    """Later rows are indented, so that nobody's chat can pass for a line of the room's."""
+    if cell_len(line) <= width:
+        yield line
+        return
+    indent = " " * (len(line) - len(line.lstrip()) + 4)
+    row = None
+    for word in line.split(" "):
+        for piece in chop_cells(word, width - len(indent)) or [""]:
+            if row is None:
+                row = piece
+            elif cell_len(f"{row} {piece}") <= width:
+                row += f" {piece}"
+            elif piece:
+                yield row.rstrip()
+                row = indent + piece
+    yield row or ""
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def centred(text: str, width: int) -> str:
+    spare = max(0, width - cell_len(text))
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)

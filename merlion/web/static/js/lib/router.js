@@ -1,0 +1,17 @@
+/** The address names the page on view, so that links, reloads and the back button all work. */
+
+/** @param {(string | number)[]} parts */
+export const href = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+/** @param {(string | number)[]} parts */
+export function go(...parts) {
+  location.hash = href(...parts);
+}
+
+export function route() {
+  try {
+    return location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
+  } catch {
+    return [""];
+  }
+}

@@ -1,0 +1,66 @@
+/** @import {Command} from "../protocol.js" */
+import { Refusal } from "../lib/connection.js";
+import { redraw } from "../lib/redraw.js";
+
+const RETRY_MS = 2000;
+
+/**
+ * @template T
+ * @typedef {{data?: T, error?: Refusal, at: number}} Answer `at` is when the data came.
+ */
+
+/** What views look up as they draw. A view that is not drawn asks for nothing. */
+export class Queries {
+  /** @type {Map<string, Answer<any> & {asked: string, staleAt: number, isBusy: boolean}>} */
+  #slots = new Map();
+  #send;
+
+  /** @param {(command: Command) => Promise<any>} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /**
+   * The slot's last answer, which stays on view while a changed or stale one is fetched.
+   * @param {string} name
+   * @param {Command} command
+   * @returns {Answer<any>}
+   */
+  get(name, command, freshMs = Infinity) {
+    const slot = this.#slots.get(name) ?? { at: 0, asked: "", staleAt: 0, isBusy: false };
+    this.#slots.set(name, slot);
+    const asked = JSON.stringify(command);
+    const isStale = performance.now() > slot.staleAt && !document.hidden;
+    if (slot.isBusy || (asked === slot.asked && !isStale)) return slot;
+    Object.assign(slot, { asked, isBusy: true });
+    this.#send(command)
+      .then((data) => {
+        const at = performance.now();
+        Object.assign(slot, { data, error: undefined, at, staleAt: at + freshMs });
+      })
+      .catch((error) => {
+        // Asking again for a game that has gone would count as guessing at codes.
+        const isPassing =
+          error instanceof Refusal && ["unavailable", "rate_limited"].includes(error.code);
+        Object.assign(slot, {
+          error,
+          staleAt: isPassing ? performance.now() + RETRY_MS : Infinity,
+        });
+        if (!isPassing) slot.data = undefined;
+      })
+      .finally(() => {
+        slot.isBusy = false;
+        redraw();
+      });
+    return slot;
+  }
+
+  /** Each is fetched again when it is next drawn. */
+  expire() {
+    for (const slot of this.#slots.values()) slot.staleAt = 0;
+  }
+
+  forget() {
+    this.#slots.clear();
+  }
+}

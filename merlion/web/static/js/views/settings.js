@@ -1,0 +1,123 @@
+import { h } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+import { prefer, preferences } from "../state/preferences.js";
+import { room } from "../state/room.js";
+import { cardRow } from "./cards.js";
+import {
+  attempt,
+  bound,
+  button,
+  dataTable,
+  field,
+  local,
+  panel,
+  playerName,
+  problem,
+} from "./widgets.js";
+
+const SHORTCUTS = [
+  ["F", "Fold"],
+  ["C", "Check or call"],
+  ["R", "Type an amount; Enter then bets it"],
+  ["1 to 4", "Half the pot, three quarters, the pot, or the most"],
+  ["N", "The next table that is waiting for you"],
+  ["T", "Talk; Escape leaves the box"],
+  ["← → P", "In the replayer: back, next and play"],
+];
+
+export function settingsPage() {
+  /**
+   * @param {string} label
+   * @param {"fourColours" | "sound" | "shortcuts" | "chat"} name
+   */
+  const option = (label, name) =>
+    h(
+      "label.option",
+      {},
+      h("input", {
+        type: "checkbox",
+        checked: preferences[name],
+        onchange: () => prefer({ [name]: !preferences[name] }),
+      }),
+      label,
+    );
+  const unmute = (/** @type {string} */ name) => () =>
+    prefer({ muted: preferences.muted.filter((other) => other !== name) });
+  const muted = preferences.muted.map((name) =>
+    h(
+      "li.row.spread",
+      { key: name },
+      playerName(name),
+      button("Unmute", unmute(name), { "aria-label": `Unmute ${name}` }),
+    ),
+  );
+  return h(
+    "div.page.narrow",
+    {},
+    h("h1", {}, "Settings"),
+    panel(
+      "At the table",
+      h(
+        "div.row.spread",
+        {},
+        option("Four-colour deck", "fourColours"),
+        cardRow(["As", "Kh", "Qd", "Jc"]),
+      ),
+      option("A sound on my turn", "sound"),
+      option("Show chat", "chat"),
+      option("Keyboard shortcuts", "shortcuts"),
+      preferences.shortcuts &&
+        dataTable(
+          "Shortcuts",
+          ["Key", "Does"],
+          SHORTCUTS.map((cells) => ({ key: cells[0], cells })),
+        ),
+    ),
+    muted.length > 0 && panel("Muted players", h("ul.members", {}, muted)),
+    room.me && account(room.me),
+  );
+}
+
+/** @param {{name: string, registered: boolean}} me */
+function account({ name, registered }) {
+  const state = local("account", { password: "" });
+  async function register() {
+    await room.signIn({ cmd: "register", name, password: state.password });
+    state.password = "";
+  }
+  async function signOut() {
+    if (!registered && !confirm("A guest who signs out loses the name and its chips. Sign out?"))
+      return;
+    await room.signOut();
+    go();
+  }
+  return panel(
+    "Account",
+    h(
+      "p",
+      {},
+      "You are ",
+      playerName(name),
+      registered ? "." : ", a guest. With a password, you keep your name and chips on any device.",
+    ),
+    !registered &&
+      h(
+        "form.row",
+        { onsubmit: attempt(state, register) },
+        // A password manager needs to see whose password this is.
+        h("input", { hidden: true, autocomplete: "username", value: name }),
+        field(
+          "Password",
+          h("input", {
+            ...bound(state, "password"),
+            type: "password",
+            required: true,
+            autocomplete: "new-password",
+          }),
+        ),
+        h("button.primary", {}, "Register"),
+      ),
+    problem(state.problem),
+    button("Sign out", attempt(state, signOut)),
+  );
+}

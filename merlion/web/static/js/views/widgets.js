@@ -1,0 +1,127 @@
+/** @import {Child, Props} from "../lib/dom.js" */
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
+
+/** @type {Map<string, any>} */
+const states = new Map();
+
+/**
+ * A view's own state, such as what has been typed into it.
+ * @template {object} T
+ * @param {string} key
+ * @param {T} initial
+ * @returns {T & {problem?: string, isBusy?: boolean}}
+ */
+export function local(key, initial) {
+  if (!states.has(key)) states.set(key, initial);
+  return states.get(key);
+}
+
+/** A page that is opened again should not greet the player with an old complaint. */
+export function clearProblems() {
+  for (const state of states.values()) state.problem = "";
+}
+
+/**
+ * A handler that runs `work`, and notes in `state` why it failed.
+ * @param {{problem?: string, isBusy?: boolean}} state
+ * @param {(event: any) => unknown} work
+ */
+export function attempt(state, work) {
+  return async (/** @type {Event | undefined} */ event = undefined) => {
+    if (event?.type === "submit") event.preventDefault();
+    if (state.isBusy) return;
+    Object.assign(state, { problem: "", isBusy: true });
+    try {
+      await work(event);
+    } catch (error) {
+      state.problem = error instanceof Error ? error.message : String(error);
+    }
+    state.isBusy = false;
+    redraw();
+  };
+}
+
+/**
+ * @param {string | undefined} text
+ * @param {string} [id]
+ */
+export const problem = (text, id) => h("p.problem", { role: "alert", id }, text);
+
+/**
+ * @param {Child} label
+ * @param {(event: any) => unknown} work
+ * @param {Props} props
+ */
+export function button(label, work, props = {}) {
+  const onclick = (/** @type {Event} */ event) => {
+    work(event);
+    redraw();
+  };
+  return h("button", { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * The props that tie an input or a select to a field of `state`.
+ * @param {Record<string, any>} state
+ * @param {string} name
+ */
+export function bound(state, name, onChange = () => {}) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    Object.assign(state, { [name]: target.value, problem: "" });
+    onChange();
+    redraw();
+  };
+  return { value: state[name], oninput };
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+/** @param {string} name Isolated, so that one in a right-to-left script cannot reorder its line. */
+export const playerName = (name) => h("bdi", {}, name);
+
+/** @param {([string, Child] | false | null | undefined)[]} pairs */
+export function figures(...pairs) {
+  const items = pairs.map(
+    (pair) => pair && h("div", {}, h("dt", {}, pair[0]), h("dd", {}, pair[1])),
+  );
+  return h("dl.figures", {}, items);
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} headings One that starts with ">" heads a column of numbers.
+ * @param {{key: string | number, cells: Child[], isOwn?: boolean}[]} rows
+ */
+export function dataTable(label, headings, rows) {
+  const side = (/** @type {number} */ column) => ({
+    class: headings[column][0] === ">" && "number",
+  });
+  const head = headings.map((text, column) =>
+    h("th", { scope: "col", ...side(column) }, text.replace(">", "")),
+  );
+  const body = rows.map(({ key, cells, isOwn }) =>
+    h(
+      "tr",
+      { key, class: isOwn && "own" },
+      cells.map((cell, column) => h("td", side(column), cell)),
+    ),
+  );
+  return h(
+    "table.data",
+    { "aria-label": label },
+    h("thead", {}, h("tr", {}, head)),
+    h("tbody", {}, body),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export const panel = (title, ...children) =>
+  h("section.panel", {}, h("h2", {}, title), ...children);

@@ -1,0 +1,95 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from merlion.poker import NoLimitHoldem, PotLimitOmaha
+from merlion.poker.cards import DECK
+from tests.support.pages import CALLERS, assert_accessible, await_turn, game, press
+from tests.support.room import cash
+
+GAMES = (cash(seats=10, npcs=9, pace=0.02, blinds=[25, 50], **CALLERS),)
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+
+PARTS = ".seat > .cards:has(.card), .plate, .remark, .bets > *, .board, .pots > *, .caption"
+BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => ({
+    ...element.getBoundingClientRect().toJSON(),
+    what: `${element.className} ${element.textContent}`,
+    seat: [...document.querySelectorAll(".seat")].indexOf(element.closest(".seat")),
+}))"""
+# Every seat full, with the longest names and the widest amounts, bets and cards.
+CROWDED = """async ([size, variant]) => {
+    const { felt } = await import("./js/views/felt.js");
+    const { tableFrom } = await import("./js/state/table.js");
+    const { render } = await import("./js/lib/dom.js");
+    const shown = ["Th", "Td", "9c", "9s"].slice(0, variant === "plo" ? 4 : 2);
+    const seats = Array.from({ length: size }, (_, n) => ({
+        seat: n + 1, name: "W".repeat(24), npc: true, stack: 888888, bet: 88888, state: "leaving",
+        in_hand: true, shown,
+    }));
+    const table = tableFrom({
+        variant, size, seats, seat: 1, cards: shown, hand: "1", button: 2, pot: 8888888, next: null,
+        board: ["Ts", "2h", "2d", "Kc", "As"], posts: [], actions: [], next_seconds: null,
+    });
+    const real = document.querySelector(".felt-frame:not(.copy)");
+    const copy = document.querySelector(".copy") ?? document.body.appendChild(real.cloneNode());
+    const { width, height } = real.getBoundingClientRect();
+    copy.classList.add("copy");
+    Object.assign(copy.style, { width: `${width}px`, height: `${height}px` });
+    render(copy, felt(table).children);
+}"""
+
+
+def assert_nothing_overlaps(page, selector, width):
+    boxes = [box for box in page.evaluate(BOXES, selector) if box["width"]]
+    assert len(boxes) > 6
+    for box in boxes:
+        assert 0 <= box["left"] < box["right"] <= width, box
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        is_one_seat = a["seat"] == b["seat"] >= 0
+        assert is_one_seat or min(across, down) < 1, (a["what"], b["what"], across, down)
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_nothing_overlaps_or_scrolls_sideways_with_ten_seats_or_fewer(visit, screen):
+    page = visit(viewport=screen, reduced_motion="reduce")
+    assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
+    press(game(page, "main"), "Join")
+    await_turn(page)
+    assert page.locator(".seat:not(.empty)").count() == 10
+    assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert_nothing_overlaps(
+        page, f"{PARTS}, .controls :is(button, input), .tools > *", screen["width"]
+    )
+    assert page.locator(".moves").bounding_box()["y"] < screen["height"] - 50
+    assert_accessible(page)
+
+    for size in range(2, 11):
+        for variant in ("nlhe", "plo"):
+            page.evaluate(CROWDED, [size, variant])
+            assert_nothing_overlaps(page, f".copy :is({PARTS})", screen["width"])
+
+
+def test_the_browser_ranks_hands_as_the_server_does(visit):
+    rng = Random(1)
+    # From few ranks or suits, so that the rare hands come up.
+    decks = [DECK, DECK[:16] + DECK[-4:], DECK[-20:], DECK[::4] + DECK[1::4]]
+    for variant in (NoLimitHoldem(), PotLimitOmaha()):
+        size = variant.hole_cards
+        draws = [rng.sample(deck, size + rng.randint(3, 5)) for deck in decks for _ in range(400)]
+        hands = [(tuple(cards[:size]), tuple(cards[size:])) for cards in draws]
+        found = visit().evaluate(
+            "(hands) => import('./js/poker/hands.js').then((m) => "
+            "hands.map((hand) => m.bestHand(...hand)))",
+            hands,
+        )
+        pairs = sorted(
+            {(variant.strength(*h), f["value"]) for h, f in zip(hands, found, strict=True)}
+        )
+        assert [value for _, value in pairs] == sorted({value for _, value in pairs})
+        assert len(pairs) == len({strength for strength, _ in pairs})
+        names = {holding["name"] for holding in found}
+        assert {"Royal flush", "Straight, five high", "Full house, aces over kings"} <= names

@@ -1,0 +1,83 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.live import LineSocket
+from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press
+from tests.support.room import tournament
+
+GAMES = (
+    tournament(start="full", max_players=4, seats=2, pace=0.02, stack=100),
+    tournament("again", npcs=30, pace=0.02, stack=20, late_seconds=600, re_entries=9, **CALLERS),
+    tournament("slow", npcs=300, pace=0.2, **CALLERS),
+)
+
+
+def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
+    page, port = visit(), server.ports["tcp"]
+    press(game(page, "cup"), "Enter")
+    expect(page.get_by_text("You are in")).to_be_visible()
+    with LineSocket(port) as bob, LineSocket(port) as cat, LineSocket(port) as dan:
+        rivals = {"Bob": bob, "Cat": cat, "Dan": dan}
+        for name, rival in rivals.items():
+            rival.ask(f"guest {name}")
+            rival.ask("join cup")
+        expect(page.get_by_role("heading", name="cup, table")).to_be_visible()
+        first_table = page.get_by_role("heading", name="cup, table").inner_text()
+        opponent = page.locator(".seat:not(.own) .name").inner_text()
+
+        # With her opponent gone, Ann is alone. She is moved once the other table has a seat.
+        rivals.pop(opponent).ask("leave cup confirm")
+        page.locator(".controls.open, .seat.empty").first.wait_for()
+        page.keyboard.press("c")
+        expect(page.locator(".seat.empty")).to_be_visible()
+        stays, goes = sorted(rivals.values(), key=lambda rival: rival.next("hole_cards")[1]["seat"])
+        goes.ask("leave cup confirm")
+        stays.ask("sitout")
+        expect(page.get_by_role("status").first).to_contain_text("final table")
+        expect(page.get_by_role("heading", name="cup, table")).not_to_have_text(first_table)
+
+        stays.ask("leave cup confirm")
+        won = page.get_by_role("heading", name="You won!")
+        while not won.count():
+            page.keyboard.press("c")
+    expect(page.locator(".outcome")).to_contain_text("Your prize is 400.")
+    assert_accessible(page)
+    follow(page.locator(".outcome"), "Standings")
+    expect(page.get_by_text("Ann won. You finished 1st of 4.")).to_be_visible()
+    follow(page, "History")
+    expect(page.get_by_role("table", name="Finishes")).to_contain_text("cup #11st of 4400")
+
+
+def test_someone_who_is_out_is_offered_a_re_entry(visit):
+    page = visit()
+    press(game(page, "again"), "Enter")
+    offer = button(page, "Re-enter for 100")
+    while not offer.count():
+        page.keyboard.press("f")  # With one big blind left, that cannot last.
+        if page.get_by_role("heading", name="You won!").count():
+            raise AssertionError("the offer never came")
+    offer.click()
+    expect(page.locator(".bankroll")).to_have_text("9,800")
+
+
+def test_the_tournament_page_searches_its_standings_and_opens_any_table(visit, server):
+    page = visit()
+    with LineSocket(server.ports["tcp"]) as bob:
+        bob.ask("guest Zoë")
+        bob.ask("join slow")
+        follow(game(page, "slow"), re.compile("slow"))
+        expect(page.locator(".figures")).to_contain_text("of 300")
+        expect(page.get_by_role("table", name="Levels")).to_contain_text("10/20")
+        expect(page.get_by_role("table", name="Payouts").get_by_role("row")).to_have_count(46)
+        assert_accessible(page)
+        press(page, "Lower")
+        expect(page.get_by_text("21\u201340 of 300")).to_be_visible()
+
+        page.get_by_role("searchbox").fill("ZOË")
+        rows = page.get_by_role("table", name="Standings").get_by_role("row")
+        expect(rows).to_have_count(2)
+        press(page, re.compile("Watch table"))
+        expect(page.get_by_role("list", name="Seats")).to_contain_text("Zoë")
+        page.reload()
+        expect(page.get_by_role("list", name="Seats")).to_contain_text("Zoë")
