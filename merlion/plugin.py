@@ -16,7 +16,8 @@ class Options(usage.Options):
 
     def postOptions(self) -> None:
         try:
-            self.config = load_config(Path(self["config"]) if self["config"] else None)
+            self.path = Path(self["config"]) if self["config"] else None
+            self.config = load_config(self.path)
             if is_keyboard_available():
                 self._keep_log_off_the_terminal()
         except (ConfigError, OSError) as error:
@@ -38,6 +39,6 @@ def makeService(options: Options) -> RoomService:
     from twisted.internet import reactor
 
     try:
-        return RoomService(options.config, reactor)
+        return RoomService(options.config, options.path, reactor)
     except StartUpError as error:
         raise SystemExit(f"Error: {error}") from error

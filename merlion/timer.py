@@ -38,6 +38,13 @@ class PausableTimer(Timer):
     def is_running(self) -> bool:
         return self._pending is not None
 
+    @property
+    def seconds_left(self) -> float | None:
+        if self._pending is None:
+            return None
+        elapsed = 0 if self._is_paused else self._clock.seconds() - self._started_at
+        return max(0, self._pending[0] - elapsed)
+
     def start(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
         if not self._is_paused:
             super().start(seconds, self._fire)
@@ -48,12 +55,11 @@ class PausableTimer(Timer):
         self._pending = None
 
     def set_paused(self, is_paused: bool) -> None:
-        was_paused, self._is_paused = self._is_paused, is_paused
-        if self._pending and was_paused != is_paused:
-            seconds, callback = self._pending
-            elapsed = 0 if was_paused else self._clock.seconds() - self._started_at
+        seconds, pending = self.seconds_left, self._pending
+        self._is_paused = is_paused
+        if pending and seconds is not None:
             self.cancel()
-            self.start(max(0, seconds - elapsed), callback)
+            self.start(seconds, pending[1])
 
     def _fire(self) -> None:
         pending, self._pending = self._pending, None

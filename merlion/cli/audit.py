@@ -2,10 +2,9 @@
 
 import click
 
-from merlion.cli.options import config_option
+from merlion.cli.options import config_option, stored_room
 from merlion.config import Config
 from merlion.store import audit as auditing
-from merlion.store.database import DATABASE_FILE, StoreError, opened
 
 _PROBLEMS_SHOWN = 50
 
@@ -14,14 +13,8 @@ _PROBLEMS_SHOWN = 50
 @config_option
 def audit(config: Config) -> None:
     """Check that the stored ledger balances. Exits 1 if it does not."""
-    database = config.data / DATABASE_FILE
-    if not database.exists():
-        raise click.ClickException(f"there is no room to audit in {config.data}")
-    try:
-        with opened(database) as db:
-            report = auditing.audit(db)
-    except StoreError as error:
-        raise click.ClickException(str(error)) from error
+    with stored_room(config, "audit") as db:
+        report = auditing.audit(db)
 
     click.echo(f"Players: {report.players:,}")
     click.echo(f"Hands: {report.hands:,}")

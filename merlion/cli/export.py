@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 import click
 
-from merlion.cli.options import config_option, output_file
+from merlion.cli.options import config_option, output_file, stored_room
 from merlion.config import Config
 from merlion.history.export import FORMATS
 from merlion.history.export.view import RecordView
@@ -15,7 +15,6 @@ from merlion.protocol.commands import GameCommand
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
 from merlion.store import accounts, hands
-from merlion.store.database import DATABASE_FILE, StoreError, opened, require_current_schema
 
 _HANDS_AT_A_TIME = 1000
 
@@ -38,21 +37,14 @@ def export(
 
     Without --player, every card is given, those that were never shown too.
     """
-    database = config.data / DATABASE_FILE
-    if not database.exists():
-        raise click.ClickException(f"there is no room to export in {config.data}")
     form = form or ("pokerstars" if output and output.suffix.lower() == ".txt" else "phh")
     count = 0
-    try:
-        with opened(database) as db:
-            require_current_schema(db)
-            wanted = _wanted(db, player, game)
-            with output_file(output) as file:
-                for view in _views(db, wanted):
-                    file.write(FORMATS[form].text(view))
-                    count += 1
-    except StoreError as error:
-        raise click.ClickException(str(error)) from error
+    with stored_room(config, "export") as db:
+        wanted = _wanted(db, player, game)
+        with output_file(output) as file:
+            for view in _views(db, wanted):
+                file.write(FORMATS[form].text(view))
+                count += 1
     click.echo(f"Hands written: {count:,}", err=True)
 
 

@@ -3,7 +3,9 @@
 import click
 
 from merlion import __version__
+from merlion.cli.admin import admin
 from merlion.cli.audit import audit
+from merlion.cli.backup import backup
 from merlion.cli.bot import bot
 from merlion.cli.export import export
 from merlion.cli.init import init
@@ -15,7 +17,19 @@ from merlion.cli.simulate import simulate
 
 
 @click.group(
-    commands=[audit, bot, export, init, match, replay_command, schema, serve, simulate],
+    commands=[
+        admin,
+        audit,
+        backup,
+        bot,
+        export,
+        init,
+        match,
+        replay_command,
+        schema,
+        serve,
+        simulate,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="merlion")

@@ -4,15 +4,20 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from sqlite3 import Connection
 from typing import TextIO
 
 import click
 
 from merlion.config import Config, ConfigError, load_config
 from merlion.protocol.amounts import parse_amount
+from merlion.store.database import DATABASE_FILE, StoreError, opened, require_current_schema
+
+CONFIG_PATH = "merlion.config_path"
 
 
 def _load(context: click.Context, parameter: click.Parameter, path: Path | None) -> Config:
+    context.meta[CONFIG_PATH] = path
     try:
         return load_config(path)
     except ConfigError as error:
@@ -50,3 +55,17 @@ def count_up_to(most: int, least: int = 1) -> Callable[[str], int]:
         return number
 
     return count
+
+
+@contextmanager
+def stored_room(config: Config, verb: str, *, must_be_current: bool = True) -> Iterator[Connection]:
+    database = config.data / DATABASE_FILE
+    if not database.exists():
+        raise click.ClickException(f"there is no room to {verb} in {config.data}")
+    try:
+        with opened(database) as db:
+            if must_be_current:
+                require_current_schema(db)
+            yield db
+    except StoreError as error:
+        raise click.ClickException(str(error)) from error

@@ -12,7 +12,7 @@ from twisted.logger import (
     textFileLogObserver,
 )
 
-from merlion.cli.options import config_option
+from merlion.cli.options import CONFIG_PATH, config_option
 from merlion.config import Config
 
 
@@ -28,7 +28,7 @@ def serve(config: Config) -> None:
 
     reactor: Any = global_reactor
     try:
-        service = RoomService(config, reactor)
+        service = RoomService(config, click.get_current_context().meta[CONFIG_PATH], reactor)
         log = log_path(config).open("a", encoding="utf-8") if is_keyboard_available() else None
     except (*StartUpError, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -51,7 +51,7 @@ class Agent:
                 self._greeted(message)
             case "closing":
                 self._closing(message)
-            case "notice":
+            case "notice" if message["game"]:
                 self._noticed(message)
             case "game_finished":
                 self._game_over(message["game"], message["place"])

@@ -12,7 +12,7 @@ from merlion.client.tracking import Payload
 
 _SOCKET_SECONDS = 15
 _QUIET_SECONDS_BEFORE_PING = 15
-_PING: Payload = {"cmd": "help", "command": "help"}
+_PING: Payload = {"cmd": "ping"}
 
 
 class ClientError(Exception):

@@ -28,7 +28,7 @@ class Tables:
         """What the bot should hear of an event, if anything."""
         if channel == "table" and event["seat"] is not None:
             self._tables[event["table"]] = TrackedTable(event)
-        elif table := self._tables.get(event.get("table", "")):
+        elif table := self._tables.get(event.get("table") or ""):
             if channel == "hand_started":
                 table.start_hand(event)
             elif channel == "seat" and (event["seat"], event["state"]) == (table.seat, "left"):

@@ -4,10 +4,13 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
+from attrs.validators import ge, le
 
 from merlion.config.structuring import BadSettings, structure
 from merlion.lobby.settings import RoomSettings
+from merlion.net.peers import TrustedProxies
+from merlion.net.webhook_settings import WebhookSettings
 from merlion.textfile import UnreadableFile, read_toml
 
 
@@ -23,6 +26,13 @@ class Listeners:
     tcp: str = "tcp:10001:interface=127.0.0.1"
     web: str = "tcp:11111:interface=127.0.0.1"
     websocket: str = ""
+    trusted_proxies: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            TrustedProxies(self.trusted_proxies)
+        except ValueError as error:
+            raise ValueError(f"'trusted_proxies' takes addresses or networks: {error}") from error
 
 
 @frozen(kw_only=True)
@@ -35,6 +45,8 @@ class Config(RoomSettings):
     data: Path = Path("merlion-data")
     listen: Listeners = Listeners()
     web: WebSettings = WebSettings()
+    webhook: tuple[WebhookSettings, ...] = ()
+    shutdown_seconds: float = field(default=20, validator=[ge(0), le(3600)])
 
 
 def default_room() -> str:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from merlion.games.ports import Player, Post
 from merlion.games.settings import GameSettings
+from merlion.history.saved import SavedPlayer
 from merlion.npc.nicknames import pick_nickname
 from merlion.npc.strategies import FOLD_EARLY, STRATEGIES
 from merlion.npc.textbook.preflop import is_unplayable
@@ -92,10 +93,19 @@ class Unconnected:
 
 
 class Npc(Unconnected):
-    def __init__(self, settings: GameSettings, rng: Random, names_taken: Container[str]) -> None:
-        super().__init__(pick_nickname(rng, names_taken))
+    def __init__(
+        self,
+        settings: GameSettings,
+        rng: Random,
+        names_taken: Container[str] = (),
+        saved: SavedPlayer | None = None,
+    ) -> None:
+        super().__init__(saved.name if saved else pick_nickname(rng, names_taken))
         self.is_marked_npc = not settings.hide_npcs
-        (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
+        strategy = saved.strategy if saved else None
+        if strategy not in STRATEGIES:
+            (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
+        self.strategy = strategy
         self._strategy = STRATEGIES[strategy]
         self._folds_early = strategy in FOLD_EARLY and settings.variant != "plo"
         self._settings = settings
@@ -111,3 +121,16 @@ class Npc(Unconnected):
         self, cards: Cards, seat: int, seats: Collection[int], positions: Positions
     ) -> bool:
         return self._folds_early and is_unplayable(cards, seat, seats, positions)
+
+
+def saved_identity(occupant: Occupant) -> SavedPlayer:
+    strategy = occupant.strategy if isinstance(occupant, Npc) else None
+    return SavedPlayer(name=occupant.name, player=occupant.player, strategy=strategy)
+
+
+def restored_occupant(
+    row: SavedPlayer, settings: GameSettings, post: Post, rng: Random
+) -> Occupant:
+    if row.player is None:
+        return Npc(settings, rng, saved=row)
+    return Person(Player(row.player, row.name, is_registered=False), post)

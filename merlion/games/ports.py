@@ -1,18 +1,22 @@
 """All that a game knows of the world outside it, and all that the lobby knows of a game."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
+from merlion.games.holds import Hold
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
+from merlion.history.saved import Progress
 from merlion.protocol.commands import GameCommand, Standings, TableCommand
 from merlion.protocol.events import Event, GameEvent
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import Address, GameRow, Structure
+
+Herald: TypeAlias = Callable[[GameRow, RunResult | None], None]
 
 
 @frozen
@@ -44,7 +48,10 @@ class Post(Protocol):
 
 
 class Bank(Protocol):
-    """Calls take effect in the order made, and fire when committed or with a Refusal."""
+    """Calls take effect in the order made, and fire when committed.
+
+    Those that take a player's chips may fail with a Refusal. The rest wait out a failing disk.
+    """
 
     def require_chips(self, player: int, least: int) -> Deferred[int]: ...
 
@@ -52,20 +59,33 @@ class Bank(Protocol):
 
     def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]: ...
 
-    def save_cash_hand(self, record: HandRecord) -> Deferred[None]: ...
+    def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]: ...
 
-    def save_hand(self, record: HandRecord) -> Deferred[None]:
+    def save_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
         """A hand played for chips that belong to no bankroll."""
 
-    def pay_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]: ...
+    def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]: ...
 
-    def refund_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]: ...
+    def refund_entry(
+        self, player: int, game: str, run: int, fee: int, saved: Progress | None
+    ) -> Deferred[None]: ...
+
+    def save_progress(self, saved: Progress) -> Deferred[None]: ...
 
     def save_result(self, result: RunResult) -> Deferred[None]:
-        """Pays its prizes or its refunds too."""
+        """Pays its prizes or its refunds too, and forgets its progress."""
+
+    def saved_runs(self, game: str) -> list[Progress]:
+        """Those that were not over when the room last stopped."""
+
+    def stacks_left_at(self, game: str) -> list[tuple[int, str, int]]:
+        """Each player's id, name and chips, when the room last stopped."""
+
+    def take_up(self, game: str, run: int) -> None:
+        """The run goes on. The chips of any other are returned once the room has opened."""
 
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
-        """The highest run before the room opened, or 0, and its result if that is stored."""
+        """The highest run before the game was opened, or 0, and its result if that is stored."""
 
     def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]: ...
 
@@ -87,7 +107,10 @@ class TableSurroundings:
 
 @frozen(kw_only=True)
 class Surroundings(TableSurroundings):
+    """`herald` is told when a run has started, and again, with its result, when it is over."""
+
     bank: Bank
+    herald: Herald = lambda row, result: None
 
 
 class Game(Protocol):
@@ -119,15 +142,20 @@ class Game(Protocol):
     def stop(self) -> None:
         """Cancel every timer. A hand in play is never finished, and so never counts."""
 
+    @property
+    def is_in_use(self) -> bool:
+        """Whether anyone is in it or watching it, or a run is under way."""
 
-class HostedGame(Game, Protocol):
-    """A game that someone is in charge of. Each call raises a Refusal if it does not apply."""
+    def set_hold(self, hold: Hold, is_on: bool) -> None:
+        """While any is on, the hands in play finish, no others are dealt, and clocks stop."""
 
-    def start(self) -> None:
-        """Begin play, or go on after a pause."""
+    def start(self, run: int | None) -> None:
+        """Begin play, or go on after a pause. This and the next two may raise a Refusal."""
 
-    def pause(self) -> None:
-        """The hands in play finish, and no others are dealt."""
+    def pause(self, run: int | None) -> None: ...
+
+    def cancel(self, run: int | None) -> None:
+        """End a run without a result, and refund it."""
 
     def expel(self, player: int) -> None:
         """As if they had left, and stopped watching."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from datetime import time
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import field, frozen
 from attrs.validators import and_, ge, gt, le
 
+from merlion.games.holds import Hold, Holds
 from merlion.games.ports import Surroundings
-from merlion.games.retrying import keep_trying
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import DAY_SECONDS, GameSettings
 from merlion.history.result import RunResult
+from merlion.history.saved import Progress, SavedRun
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState, iso_time
 from merlion.protocol.text.phrases import moment
@@ -34,7 +35,13 @@ class RunSettings(GameSettings):
 
 
 class BaseRun:
-    """`on_change` is called when it has started, and when it has finished or been cancelled."""
+    """`on_change` is called when it has started, and when it has finished or been cancelled.
+
+    `terms` names the settings that its players have relied on, which a new config cannot change.
+    """
+
+    kind: ClassVar[str]
+    terms: ClassVar[tuple[str, ...]]
 
     def __init__(
         self,
@@ -52,7 +59,10 @@ class BaseRun:
         self.clock = surroundings.clock
         self._timing = settings
         self._surroundings = surroundings
-        self._post = surroundings.post
+        self.post = surroundings.post
+        self.holds = Holds(self.clock, self._held)
+        self.result: RunResult | None = None
+        self._is_start_due = False
         self._on_change = on_change
         self._next_stage = PausableTimer(self.clock)
         if starts_at is not None:
@@ -65,6 +75,21 @@ class BaseRun:
     @property
     def is_in_play(self) -> bool:
         return self.state == GameState.RUNNING and not self.is_ending
+
+    @property
+    def shown_state(self) -> GameState:
+        """A paused run is still in play, as far as its commands and its own code go."""
+        return GameState.PAUSED if self.is_in_play and self.holds else self.state
+
+    @property
+    def stage_ends_at(self) -> float | None:
+        """Once it has started: when a league ends, or a tournament's late entry does."""
+        seconds = self._next_stage.seconds_left if self.state == GameState.RUNNING else None
+        return None if seconds is None else self.clock.seconds() + seconds
+
+    @property
+    def is_in_use(self) -> bool:
+        raise NotImplementedError
 
     @property
     def start_time(self) -> str | None:
@@ -93,17 +118,71 @@ class BaseRun:
         raise NotImplementedError
 
     def start(self) -> None:
+        """Now, or as soon as no hold is on."""
+        self._next_stage.cancel()
+        self._is_start_due = bool(self.holds)
+        if not self.holds:
+            self._begin()
+
+    def require_enough_players(self) -> None:
+        """Raises a Refusal if to start now would be to cancel it."""
+
+    def set_paused(self, is_paused: bool) -> None:
+        """As its host or an operator says. Going on also ends any wait after a restart."""
+        self.holds.set(Hold.PAUSE, is_paused)
+        if not is_paused:
+            self.holds.set(Hold.RECOVERY, False)
+        self.save()
+
+    def saved_state(self) -> SavedRun:
+        return SavedRun(
+            kind=self.kind,
+            terms={key: getattr(self._timing, key) for key in self.terms},
+            has_started=not self.is_upcoming,
+            is_paused=Hold.PAUSE in self.holds,
+            starts_at=self.starts_at,
+            seconds_left=None if self.is_upcoming else self._next_stage.seconds_left,
+        )
+
+    def save(self) -> None:
+        """Its clocks. Its players are saved as they change."""
+        if self.is_in_play:
+            self._surroundings.bank.save_progress(self.progress())
+
+    def progress(self) -> Progress:
+        raise NotImplementedError
+
+    def restore(self, saved: Progress) -> None:
+        raise NotImplementedError
+
+    def cancel(self, why: str) -> None:
         raise NotImplementedError
 
     def stop(self) -> None:
         self._next_stage.cancel()
+        self.holds.stop()
+
+    def _begin(self) -> None:
+        raise NotImplementedError
+
+    def _stop_clocks(self, is_stopped: bool) -> None:
+        """Or start them again. Only a run that is in play is told."""
+        raise NotImplementedError
+
+    def _held(self, is_held: bool) -> None:
+        if self.is_in_play:
+            self._next_stage.set_paused(is_held)
+            self._stop_clocks(is_held)
+            self.save()
+        elif self._is_start_due and not is_held and not self.is_ending:
+            self.start()
 
     def _count_down(self, *, has_people: bool) -> None:
         """An on-demand run starts soon after its first person joins, unless they all leave."""
         if self._timing.start.trigger != Trigger.ON_DEMAND:
             return
         if not has_people:
-            self.starts_at = None
+            self.starts_at, self._is_start_due = None, False
             self._next_stage.cancel()
         elif self.starts_at is None:
             delay = ON_DEMAND_SECONDS * self._timing.pace
@@ -112,14 +191,11 @@ class BaseRun:
 
     def _save_and_announce(self, result: RunResult) -> None:
         def announce(_: None) -> None:
-            self.state = result.state
+            self.state, self.result = result.state, result
             self._announce(result)
             self._on_change(self)
 
-        bank = self._surroundings.bank
-        keep_trying(self.clock, f"save {self.name}", lambda: bank.save_result(result)).addCallback(
-            announce
-        )
+        self._surroundings.bank.save_result(result).addCallback(announce)
 
     def _announce(self, result: RunResult) -> None:
         raise NotImplementedError

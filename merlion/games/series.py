@@ -1,14 +1,18 @@
 """A game that is played in numbered runs: which to announce, and which a command means."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import evolve
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
 
+from merlion.games.holds import Hold
 from merlion.games.ports import Surroundings
 from merlion.games.runs import BaseRun, RunSettings
 from merlion.games.schedule import Trigger
 from merlion.history.result import StoredPage
+from merlion.history.saved import Progress
 from merlion.protocol.commands import Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
@@ -16,6 +20,8 @@ from merlion.protocol.rows import GameRow, GameState, Structure
 from merlion.protocol.text.phrases import moment
 
 R = TypeVar("R", bound=BaseRun)
+
+_log = Logger()
 
 
 class Series(Generic[R]):
@@ -25,26 +31,32 @@ class Series(Generic[R]):
     structure: Structure | None = None
 
     def __init__(
-        self,
-        settings: RunSettings,
-        surroundings: Surroundings,
-        make_run: Callable[[int, float | None, Callable[[R], None]], R],
+        self, settings: RunSettings, surroundings: Surroundings, run_class: Callable[..., R]
     ) -> None:
         self.id = settings.id
         self.runs: dict[int, R] = {}
         self._timing = settings
         self._surroundings = surroundings
-        self._make_run = make_run
+        self._run_class = run_class
+        self._holds: set[Hold] = set()
+        self._closing: Deferred[None] | None = None
         self._last_number, stored = surroundings.bank.last_run(settings.id)
         self._last_start = surroundings.clock.seconds()
+        blank = run_class(settings, max(1, self._last_number), None, surroundings, lambda _: None)
         # What to list if no run is to come.
-        blank = self._summary(make_run(max(1, self._last_number), None, lambda _: None))
         self._last_summary = evolve(
-            blank,
+            self._summary(blank),
             state=stored.state if stored else GameState.CANCELLED,
             players=stored.players if stored else 0,
         )
+        for saved in surroundings.bank.saved_runs(self.id):
+            if saved.run.kind == blank.kind:
+                self._take_up(saved)
         self._announce_next()
+
+    @property
+    def is_in_use(self) -> bool:
+        return any(run.is_in_use or not run.is_upcoming for run in self.runs.values())
 
     def summaries(self) -> list[GameRow]:
         return [self._summary(run) for run in self.runs.values()] or [self._last_summary]
@@ -66,6 +78,48 @@ class Series(Generic[R]):
     def is_playing(self, player: int) -> bool:
         return any(run.has(player) and not run.is_upcoming for run in self.runs.values())
 
+    def set_hold(self, hold: Hold, is_on: bool) -> None:
+        (self._holds.add if is_on else self._holds.discard)(hold)
+        for run in list(self.runs.values()):
+            run.holds.set(hold, is_on)
+
+    def start(self, run: int | None) -> None:
+        runs = self._runs_meant(run)
+        waiting = [r for r in runs if Hold.PAUSE in r.holds or Hold.RECOVERY in r.holds]
+        for paused in [r for r in waiting if r.is_in_play]:
+            paused.set_paused(False)
+        if any(not r.is_upcoming for r in waiting):
+            return
+        if not runs[-1].is_upcoming:
+            raise Refusal(Code.NOT_ALLOWED, f"{runs[-1].name} has already started.")
+        runs[-1].require_enough_players()
+        runs[-1].start()
+        runs[-1].holds.set(Hold.RECOVERY, False)
+
+    def pause(self, run: int | None) -> None:
+        running = [r for r in self._runs_meant(run) if r.is_in_play and Hold.PAUSE not in r.holds]
+        if not running:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
+        for each in running:
+            each.set_paused(True)
+
+    def cancel(self, run: int | None) -> None:
+        runs = self._runs_meant(run)
+        runs = [r for r in runs if r.is_in_play] or runs
+        if len(runs) > 1:
+            raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
+        runs[0].cancel("by the room")
+
+    def close(self) -> Deferred[None]:
+        closing = self._closing = Deferred[None]()
+        for run in list(self.runs.values()):
+            if run.is_upcoming and not run.is_in_use and not run.is_ending:
+                self.runs.pop(run.number).stop()
+            else:
+                run.cancel("since its game has closed")
+        self._announce_next()
+        return closing
+
     def stop(self) -> None:
         for run in self.runs.values():
             run.stop()
@@ -78,6 +132,35 @@ class Series(Generic[R]):
 
     def _stored_standings(self, page: StoredPage) -> Reply:
         raise NotImplementedError
+
+    def _runs_meant(self, number: int | None) -> list[R]:
+        runs = list(self.runs.values()) if number is None else [self._numbered(number)]
+        if not (runs := [run for run in runs if not run.is_ending]):
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no run in play or to come.")
+        return runs
+
+    def _take_up(self, saved: Progress) -> None:
+        terms: dict[str, Any] = {
+            k: tuple(v) if isinstance(v, list) else v for k, v in saved.run.terms.items()
+        }
+        try:
+            settings = evolve(self._timing, **terms)
+        except ValueError as error:
+            _log.warn("{game}:{run} is refunded: {why}", game=self.id, run=saved.number, why=error)
+            return
+        starts_at = None
+        if not saved.run.has_started and settings.start.trigger == Trigger.SCHEDULED:
+            starts_at = saved.run.starts_at or settings.start.next_after(self._last_start)
+            self._last_start = max(self._last_start, starts_at or 0)
+        self._surroundings.bank.take_up(self.id, saved.number)
+        self._add_run(settings, saved.number, starts_at).restore(saved)
+
+    def _add_run(self, settings: RunSettings, number: int, starts_at: float | None) -> R:
+        run = self._run_class(settings, number, starts_at, self._surroundings, self._run_changed)
+        self.runs[number] = run
+        for hold in self._holds:
+            run.holds.set(hold, True)
+        return run
 
     def _next_run(self) -> R:
         """The next to start, or else the last, which will refuse an entry."""
@@ -116,6 +199,7 @@ class Series(Generic[R]):
         return (own or earlier or started or runs or [self._numbered(self._last_number)])[-1]
 
     def _run_changed(self, run: R) -> None:
+        self._surroundings.herald(self._summary(run), run.result)
         if run.state in (GameState.FINISHED, GameState.CANCELLED):
             del self.runs[run.number]
             self._last_summary = self._summary(run)
@@ -123,6 +207,10 @@ class Series(Generic[R]):
 
     def _announce_next(self) -> None:
         schedule = self._timing.start
+        if self._closing:
+            if not self.runs and not self._closing.called:
+                self._closing.callback(None)
+            return
         if any(run.is_upcoming for run in self.runs.values()):
             return
         starts_at = None
@@ -137,6 +225,4 @@ class Series(Generic[R]):
         elif len(self.runs) >= self._timing.max_runs:
             return
         self._last_number += 1
-        self.runs[self._last_number] = self._make_run(
-            self._last_number, starts_at, self._run_changed
-        )
+        self._add_run(self._timing, self._last_number, starts_at)

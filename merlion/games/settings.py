@@ -33,6 +33,7 @@ class GameSettings:
     seats: int = field(default=6, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
     action_seconds: float = field(default=20, validator=[gt(0), le(DAY_SECONDS)])
     time_bank_seconds: float = field(default=30, validator=[ge(0), le(DAY_SECONDS)])
+    grace_seconds: float = field(default=120, validator=[ge(0), le(DAY_SECONDS)])
     pace: float = field(default=1.0, validator=[ge(0), le(100)])
     registered_only: bool = False
     npc_mix: dict[str, int] = Factory(default_mix, takes_self=True)

@@ -82,3 +82,7 @@ class HandRecord:
     level: int | None = None
     entry: int = 0
     competition: bool = False
+
+    @property
+    def positions(self) -> tuple[int, int, int]:
+        return self.button, self.small_blind_seat, self.big_blind_seat

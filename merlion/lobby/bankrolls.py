@@ -4,26 +4,36 @@ from collections.abc import Iterable
 
 from twisted.internet.defer import Deferred
 
+from merlion.games.cash.settings import CashSettings
 from merlion.games.ports import Player
+from merlion.games.settings import GameSettings
+from merlion.games.tournament.settings import TournamentSettings
 from merlion.lobby.settings import RoomSettings
 from merlion.store.store import Store
 
 
 class Bankrolls:
-    def __init__(self, settings: RoomSettings, store: Store) -> None:
+    """`games` is a live view of the listed ones."""
+
+    def __init__(self, store: Store, games: Iterable[GameSettings]) -> None:
         self._store = store
+        self._games = games
+
+    def configure(self, settings: RoomSettings) -> None:
         self._starting_chips = settings.accounts.starting_chips
-        # A free tournament is left out, or nobody in a room that has one would ever be refilled.
-        prices = [(game.buy_in[0], game.registered_only) for game in settings.cash]
-        prices += [(game.entry, game.registered_only) for game in settings.tournament if game.entry]
-        self._cheapest_seat = min((price for price, _ in prices), default=1)
-        self._cheapest_guest_seat = min(
-            (price for price, is_closed in prices if not is_closed), default=self._cheapest_seat
-        )
 
     def count(self, player: Player, playing: Iterable[str]) -> Deferred[int]:
         """Makes the refill first, if one is due."""
-        cheapest = self._cheapest_seat if player.is_registered else self._cheapest_guest_seat
+        # A free tournament is left out, or nobody in a room that has one would ever be refilled.
+        priced = [game for game in self._games if _price(game)]
+        within_reach = [g for g in priced if player.is_registered or not g.registered_only]
+        cheapest = min(map(_price, within_reach or priced), default=1)
         return self._store.bankroll(
             player.id, refill_below=cheapest, refill_to=self._starting_chips, playing=set(playing)
         )
+
+
+def _price(game: GameSettings) -> int:
+    if isinstance(game, CashSettings):
+        return game.buy_in[0]
+    return game.entry if isinstance(game, TournamentSettings) else 0

@@ -1,25 +1,26 @@
 """The room's front door, and the desk that every command passes."""
 
-from collections import Counter
 from collections.abc import Callable
 
-from attrs import asdict, evolve
+from attrs import evolve
 from twisted.internet.interfaces import IReactorTime
 
 from merlion import __version__
-from merlion.games.cash.game import CashGame
-from merlion.games.league.game import League
-from merlion.games.match.game import MatchGame
-from merlion.games.ports import Game, Player, Surroundings
-from merlion.games.tournament.game import Tournament
+from merlion.games.holds import Hold
+from merlion.games.ports import Game, Herald, Player, Surroundings
 from merlion.lobby import records
-from merlion.lobby.allowance import Allowance
 from merlion.lobby.archive import Archive
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
+from merlion.lobby.door import Door
 from merlion.lobby.homes.registry import Homes
-from merlion.lobby.names import name_key
+from merlion.lobby.housekeeping import Housekeeping
+from merlion.lobby.operating.operator import Operator
+from merlion.lobby.operating.people import People
+from merlion.lobby.operating.sanctions import Sanctions
 from merlion.lobby.passwords import Passwords
+from merlion.lobby.presence import Presence
+from merlion.lobby.programme import ConfigSource, Programme
 from merlion.lobby.reception import Reception
 from merlion.lobby.routing import destination, game_meant
 from merlion.lobby.session import Session
@@ -28,75 +29,92 @@ from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.catalogue import help_page
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Welcome
-from merlion.protocol.replies import Displayed, Error, GameInfo, Profile, Reply, SignedIn
+from merlion.protocol.events import RoomNotice, Welcome
+from merlion.protocol.replies import Displayed, Error, Reply
 from merlion.store.store import Store
+
+_FREE_WRONG_ANSWERS = 100  # in a row
+_STORAGE_FAILED = "The room cannot write its records. Play waits, and nothing is lost."
 
 
 class Lobby:
     def __init__(
         self,
         settings: RoomSettings,
+        source: ConfigSource,
         store: Store,
         passwords: Passwords,
         clock: IReactorTime,
         entropy: Callable[[int], bytes],
+        herald: Herald,
     ) -> None:
         self.clock = clock
-        self._store = store
-        self._limits = settings.limits
-        self._switchboard = Switchboard()
-        self._reception = Reception(settings, store, passwords, entropy, clock.seconds)
-        self._bankrolls = Bankrolls(settings, store)
-        self._commands = Allowance(settings.limits.commands_per_second, 1, clock.seconds)
-        self._sessions: dict[Session, None] = {}  # a set, in order of arrival
-        self._connections_from: Counter[str] = Counter()
+        self.games = games = Directory()
+        self.switchboard = board = Switchboard()
         surroundings = Surroundings(
             clock=clock,
             entropy=entropy,
-            post=self._switchboard,
+            post=board,
             bank=store,
             next_hand_id=store.next_hand_id,
             next_turn=store.next_turn,
         )
-        games: list[Game] = [CashGame(game, surroundings) for game in settings.cash]
-        games += [Tournament(game, surroundings) for game in settings.tournament]
-        games += [League(game, surroundings) for game in settings.fastfold]
-        # No account has a negative id.
-        self._bots = {
-            game.id: Player(-number, game.bot, is_registered=False)
-            for number, game in enumerate(settings.match, start=1)
-        }
-        games += [MatchGame(game, self._bots[game.id], surroundings) for game in settings.match]
-        self.games = Directory(games)
-        self._homes = Homes(settings, self.games, self._switchboard, surroundings)
+        sanctions = Sanctions(store.office, clock.seconds)
+        self.door = Door(clock, sanctions)
+        self._store = store
+        self._source = source
+        self._reception = Reception(store.accounts, passwords, sanctions, entropy, clock.seconds)
+        self._programme = Programme(games, store, source, evolve(surroundings, herald=herald))
+        self._bankrolls = Bankrolls(store, self._programme.settings.values())
+        self._homes = Homes(games, board, store, surroundings)
+        self._presence = Presence(self._reception, self._bankrolls, board, games, self._homes)
+        self._housekeeping = Housekeeping(store, clock, lambda: board.players | self._homes.hosts)
+        people = People(store, self.door, board, games, sanctions, passwords, entropy)
+        self._operator = Operator(
+            store, people, self._programme, self._homes, self._broadcast, self._reload
+        )
         self.archive = Archive(store, self._reception)
 
+        self._configure(settings)
+        store.worker.on_health = self._storage_changed
+        self._programme.open_all(settings)
+        self._homes.reopen_all()
+        store.refund_the_rest()
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the room as a whole is not dealing, if it is not."""
+        holds = self.games.holds
+        return "closing" if Hold.CLOSING in holds else "storage" if holds else None
+
     def greet(self, session: Session) -> None:
-        self._sessions[session] = None
-        self._connections_from[session.address] += 1
         session.send(Welcome(version=__version__, time=self.clock.seconds()))
-        if 0 < self._limits.connections_per_address < self._connections_from[session.address]:
-            session.reject(Code.RATE_LIMITED, "Your address has too many connections.")
+        self.door.enter(session)
+        if self.trouble == "storage":
+            session.send(RoomNotice(topic="storage_failed", text=_STORAGE_FAILED))
 
     def forget(self, session: Session) -> None:
-        del self._sessions[session]
-        self._connections_from[session.address] -= 1
-        if not self._connections_from[session.address]:
-            del self._connections_from[session.address]
-        self._sign_out(session)
+        self.door.leave(session)
+        self._presence.sign_out(session)
+
+    def begin_closing(self) -> None:
+        self.games.set_hold(Hold.CLOSING, True)
+        self._broadcast("stopping", "The room is stopping, once the hands in play have ended.")
 
     def stop(self) -> None:
         self._homes.stop()
+        self._housekeeping.stop()
         for game in self.games:
             game.stop()
-        for session in list(self._sessions):
+        # Their games must not hear that they have gone, and so are told nothing.
+        self.switchboard.sessions.clear()
+        for session in list(self.door.sessions):
             session.close("The room is closing.", reconnect=True)
 
     def is_table_name(self, session: Session, name: str) -> bool:
         """Whether it names a game, a run or a table in form, though that may have ended."""
         game = name.casefold().partition(":")[0]
-        own = self._switchboard.whereabouts(session.player.id).games if session.player else ()
+        own = self.switchboard.whereabouts(session.player.id).games if session.player else ()
         return self.games.is_listed(game) or game in map(str.casefold, own)
 
     def vet(self, session: Session, request: c.Request | Error) -> None:
@@ -105,21 +123,41 @@ class Lobby:
         if isinstance(command, c.Quit):
             return
         if isinstance(command, c.BettingCommand) and session.player:
-            hands = self._switchboard.whereabouts(session.player.id).hands.values()
+            hands = self.switchboard.whereabouts(session.player.id).hands.values()
             is_early_fold = isinstance(command, c.Fold) and command.hand in hands
-            if is_early_fold or self._switchboard.open_turns(session.player.id):
+            is_answer = is_early_fold or self.switchboard.open_turns(session.player.id)
+            # Or wrong answers could be sent without limit, for as long as a turn is open.
+            if is_answer and session.refused_bets < _FREE_WRONG_ANSWERS:
                 return
-        if not self._commands.spend(session):
-            rate = self._limits.commands_per_second
-            raise Refusal(Code.RATE_LIMITED, f"Slow down: {rate:g} commands a second at most.")
+        self.door.count_command(session)
 
     async def execute(self, session: Session, command: c.Command) -> Reply:
+        player = session.player
         match command:
+            case c.TableCommand() if player:
+                return await self._at_table(session, player, command)
             case c.SignIn():
-                return await self._sign_in(session, command)
+                return await self._presence.sign_in(session, command)
             case c.TakeBotSeat():
-                self._take_over(session, self._bots[command.game])
-                return Reply()
+                self._presence.take_over(session, self._programme.bots[command.game])
+            case c.OperatorCommand():
+                return await self._operator.execute(session, command)
+            case c.HostCommand():
+                return await self._manage(session, command)
+            case c.Logout() if player:
+                await self._store.accounts.revoke_tokens(player.id)
+                self._presence.quit(player)
+            case c.Quit() if player:
+                self._presence.quit(player)
+            case c.Quit() | c.Ping():
+                pass
+            case _:
+                return await self._look_up(session, command)
+        return Reply()
+
+    async def _look_up(self, session: Session, command: c.Command) -> Reply:
+        """Those that need no sign-in, or else the rest."""
+        match command:
             case c.Help():
                 return help_page(command.command)
             case c.ListGames():
@@ -128,116 +166,95 @@ class Lobby:
                 viewer = session.player.id if session.player else None
                 return await self._homes.find(session, command.game).standings(viewer, command)
             case c.Info():
-                return self._describe(self._homes.find(session, command.game))
+                return self._homes.describe(self._homes.find(session, command.game))
             case c.Display():
                 return Displayed(style=command.style)
-            case c.Quit():
-                return self._quit(session.player)
         if session.player is None:
-            message = "Sign in first, with 'guest NAME' or 'login NAME'."
-            raise Refusal(Code.NOT_SIGNED_IN, message)
+            raise _not_signed_in()
         return await self._execute_as(session, session.player, command)
 
     async def _execute_as(self, session: Session, player: Player, command: c.Command) -> Reply:
-        if isinstance(command, c.Join | c.TopUp):
-            await self._profile(player)  # For the refill, if one is due.
-            _require_open(session)
-        where = self._switchboard.whereabouts(player.id)
         match command:
-            case c.TableCommand():
-                turns = self._switchboard.open_turns(player.id)
-                game, table = destination(player.id, command, where, turns, self.games)
-                return await self.games[game].handle(player, evolve(command, table=table))
-            case c.Host():
-                return self._homes.host(player, command)
-            case c.HostCommand():
-                return self._homes.manage(session, player, command)
             case c.GameCommand():
-                meant = self._homes.find(session, game_meant(command, where))
-                return await meant.handle(player, command)
+                return await self._at_game(session, player, command)
+            case c.Host():
+                return await self._homes.host(player, command)
             case c.Stats() | c.Graph():
-                only = None if command.game is None else self._homes.find(session, command.game).id
+                only = command.game and self._homes.id_meant(command.game)
                 look_up = records.statistics if isinstance(command, c.Stats) else records.graph
                 return await look_up(self._store, player, only)
             case c.History() | c.Results():
                 return await records.look_up(self._store, player, command)
             case c.Me():
-                return await self._profile(player)
+                return await self._presence.profile(player)
+            case c.Password():
+                return await self._presence.change_password(session, player, command)
         raise TypeError(f"nothing handles {command!r}")
 
-    async def _profile(self, player: Player) -> Profile:
-        chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
-        games = tuple(self._switchboard.whereabouts(player.id).joined)
-        return Profile(
-            name=player.name,
-            chips=chips,
-            registered=player.is_registered,
-            games=games,
-            hosting=self._homes.hosted_by(player.id),
+    async def _at_table(self, session: Session, player: Player, command: c.TableCommand) -> Reply:
+        if isinstance(command, c.TopUp):
+            await self._refill_if_due(session, player)
+        where, turns = (
+            self.switchboard.whereabouts(player.id),
+            self.switchboard.open_turns(player.id),
         )
+        game, table = destination(player.id, command, where, turns, self.games)
+        if isinstance(command, c.Say):
+            self.door.count_chat(player.id)
+        return await self.games[game].handle(player, evolve(command, table=table))
 
-    def _describe(self, game: Game) -> GameInfo:
-        home = self._homes.get(game)
-        return GameInfo(
-            game=game.id,
-            runs=tuple(game.summaries()),
-            structure=game.structure,
-            host=home.host.name if home else None,
-            members=tuple(member.name for member in home.members.values()) if home else (),
-        )
+    async def _at_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
+        if isinstance(command, c.Join):
+            await self._refill_if_due(session, player)
+        where, most = self.switchboard.whereabouts(player.id), self.door.limits.tables_per_player
+        game = self._game_named(session, game_meant(command, where), command)
+        is_another = isinstance(command, c.Join | c.Watch) and game.id not in where.games
+        if is_another and 0 < most <= len(where.games):
+            raise Refusal(Code.NOT_ALLOWED, f"You may play or watch {most} games at a time.")
+        return await game.handle(player, command)
 
-    async def _sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
-        current = session.player
-        if current and self._switchboard.whereabouts(current.id).joined:
-            await self._require_same_player(current, command)
-        account, token = await self._reception.identify(
-            command, session.address, current.id if current else None
-        )
-        player = Player(account.id, account.name, account.is_registered)
-        profile = await self._profile(player)
-        _require_open(session)
+    def _game_named(self, session: Session, name: str, command: c.GameCommand) -> Game:
+        """A game that is closing has no name to find it by, yet its players may still leave."""
+        own = self.switchboard.whereabouts(session.player.id).games if session.player else []
+        is_leaving = isinstance(command, c.Leave | c.Unwatch) and name in own
+        return self.games[name] if is_leaving else self._homes.find(session, name)
 
-        if current and current.id != player.id:
-            self._sign_out(session)
-        self._take_over(session, player)
-        return SignedIn(**asdict(profile, recurse=False), token=token)
+    async def _manage(self, session: Session, command: c.HostCommand) -> Reply:
+        name = command.game or self._homes.only_game_of(session.player)
+        home = self._homes.get(self._homes.find(session, name))
+        if home and session.player and home.host.id == session.player.id:
+            return self._homes.manage(home, command, home.host.name)
+        if operator := await self._operator.name_of(session):
+            return self._operator.manage(operator, self._homes.find(session, name), command)
+        if session.player is None:
+            raise _not_signed_in()
+        raise Refusal(Code.NOT_ALLOWED, "Only a home game's host, or the operator, can do that.")
 
-    def _take_over(self, session: Session, player: Player) -> None:
-        replaced = self._switchboard.sessions.get(player.id)
-        session.player = player
-        self._switchboard.sessions[player.id] = session
-        if replaced and replaced is not session:
-            replaced.close("You have signed in somewhere else.", reconnect=False)
-        for game in self._switchboard.whereabouts(player.id).games:
-            self.games[game].connected(player.id)
+    async def _refill_if_due(self, session: Session, player: Player) -> None:
+        await self._presence.profile(player)
+        session.require_open()
 
-    async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
-        """Becoming someone else would abandon the player's seats."""
-        if isinstance(command, c.Resume):
-            account = await self._reception.token_holder(command.token)
-            is_same = account.id == player.id
+    def _configure(self, settings: RoomSettings) -> None:
+        for part in (self.door, self._reception, self._bankrolls, self._homes, self._housekeeping):
+            part.configure(settings)
+
+    def _reload(self) -> list[str]:
+        settings, needs_restart = self._source.reload()
+        self._configure(settings)
+        return [*self._programme.bring_into_line(settings), *needs_restart]
+
+    def _storage_changed(self, is_healthy: bool) -> None:
+        if is_healthy:
+            self._broadcast("storage_back", "The room can write its records again.")
         else:
-            is_same = isinstance(command, c.Login | c.Register) and (
-                name_key(command.name) == name_key(player.name)
-            )
-        if not is_same:
-            raise Refusal(Code.NOT_ALLOWED, f"You are playing as {player.name}. 'leave' first.")
+            self._broadcast("storage_failed", _STORAGE_FAILED)
+        self.games.set_hold(Hold.STORAGE, not is_healthy)
 
-    def _sign_out(self, session: Session) -> None:
-        player, session.player = session.player, None
-        if player and self._switchboard.sessions.get(player.id) is session:
-            del self._switchboard.sessions[player.id]
-            for game in self._switchboard.whereabouts(player.id).games:
-                self.games[game].disconnected(player.id)
-
-    def _quit(self, player: Player | None) -> Reply:
-        if player:
-            for game in self._switchboard.whereabouts(player.id).games:
-                self.games[game].quitting(player.id)
-        return Reply()
+    def _broadcast(self, topic: str, text: str) -> None:
+        notice = RoomNotice(topic=topic, text=text)
+        for session in list(self.door.sessions):
+            session.send(notice)
 
 
-def _require_open(session: Session) -> None:
-    """A takeover can close a session while its command waits for the store."""
-    if session.is_closed:
-        raise Refusal(Code.UNAVAILABLE, "The connection has closed.")
+def _not_signed_in() -> Refusal:
+    return Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME' or 'login NAME'.")

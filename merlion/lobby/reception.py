@@ -2,83 +2,128 @@
 
 from collections.abc import Callable
 
+from merlion.games.ports import Player
+from merlion.games.settings import DAY_SECONDS
 from merlion.lobby.allowance import Allowance
 from merlion.lobby.names import checked_name, name_key
+from merlion.lobby.operating.sanctions import Sanctions
 from merlion.lobby.passwords import Passwords
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
-from merlion.store.accounts import Account, name_taken
-from merlion.store.store import Store
+from merlion.store.account_store import AccountStore
+from merlion.store.accounts import NO_PASSWORD, Account, name_taken
 
 _TOKEN_BYTES = 16
 _HOUR = 3600
+# An account's allowance is this many addresses', so that one guesser cannot lock its owner out.
+_ADDRESSES_PER_ACCOUNT = 4
 
 
 class Reception:
     def __init__(
         self,
-        settings: RoomSettings,
-        store: Store,
+        accounts: AccountStore,
         passwords: Passwords,
+        sanctions: Sanctions,
         entropy: Callable[[int], bytes],
         now: Callable[[], float],
     ) -> None:
-        self._starting_chips = settings.accounts.starting_chips
-        self._sign_ups = Allowance(settings.limits.sign_ups_per_address_hour, _HOUR, now)
-        self._store = store
+        self._accounts = accounts
         self._passwords = passwords
+        self._sanctions = sanctions
         self._entropy = entropy
+        self._now = now
+
+    def configure(self, settings: RoomSettings) -> None:
+        failures = settings.limits.failed_logins_per_address_hour
+        self._settings = settings.accounts
+        self._sign_ups = Allowance(settings.limits.sign_ups_per_address_hour, _HOUR, self._now)
+        self._failures_from = Allowance(failures, _HOUR, self._now)
+        self._failures_at = Allowance(_ADDRESSES_PER_ACCOUNT * failures, _HOUR, self._now)
 
     async def identify(
         self, command: c.SignIn, address: str, signed_in_as: int | None
     ) -> tuple[Account, str]:
         """The account that the command proves or creates, and a token for it."""
-        token = self._entropy(_TOKEN_BYTES).hex()
+        token = self._new_token()
         match command:
             case c.Guest():
-                return await self._sign_up(checked_name(command.name), None, address, token), token
+                account = await self._sign_up(checked_name(command.name), None, address, token)
             case c.Register():
-                name = checked_name(command.name)
-                holder = await self._store.account_named(name_key(name))
-                if holder is None:
-                    return await self._sign_up(name, command.password, address, token), token
-                account = await self._register_guest(holder, command.password, signed_in_as)
+                account = await self._register(command, address, signed_in_as, token)
             case c.Login():
-                account = await self._log_in(command)
+                named = await self._accounts.named(name_key(command.name))
+                account = await self._check(named, command.password, address)
+                account = await self._accounts.log_in(self._admitted(account), token)
             case c.Resume():
-                account, token = await self.token_holder(command.token), _tidied(command.token)
-        await self._store.note_sign_in(account.id, token)
+                token = _tidied(command.token)
+                account = self._admitted(await self._accounts.resume(token, self._token_horizon))
         return account, token
 
     async def token_holder(self, token: str) -> Account:
-        account = await self._store.account_with_token(_tidied(token))
+        return self._admitted(await self._accounts.with_token(_tidied(token), self._token_horizon))
+
+    async def change_password(self, player: Player, command: c.Password, address: str) -> str:
+        """Returns the one token that works from now on."""
+        account = await self._accounts.named(name_key(player.name))
+        if account is None or not account.is_registered:
+            raise Refusal(Code.NOT_ALLOWED, "A guest has no password. 'register' sets one.")
+        if account.password_hash != NO_PASSWORD:
+            await self._check(account, command.old, address)
+        token, hashed = self._new_token(), await self._passwords.hash(command.new)
+        await self._accounts.set_password(account, hashed, token)
+        return token
+
+    @property
+    def _token_horizon(self) -> float:
+        days = self._settings.token_days
+        return self._now() - days * DAY_SECONDS if days else 0
+
+    def _new_token(self) -> str:
+        return self._entropy(_TOKEN_BYTES).hex()
+
+    def _admitted(self, account: Account | None) -> Account:
         if account is None:
-            raise Refusal(Code.BAD_CREDENTIALS, "That token is not valid.")
+            raise Refusal(Code.BAD_CREDENTIALS, "That token is not valid, or has expired.")
+        if self._sanctions.is_banned(account.id):
+            raise Refusal(Code.NOT_ALLOWED, f"{account.name} is banned from this room.")
         return account
+
+    async def _register(
+        self, command: c.Register, address: str, asker: int | None, token: str
+    ) -> Account:
+        name = checked_name(command.name)
+        guest = await self._accounts.named(name_key(name))
+        if guest is None:
+            return await self._sign_up(name, command.password, address, token)
+        if guest.id != asker or guest.is_registered:
+            raise name_taken(guest.name)
+        hashed = await self._passwords.hash(command.password)
+        return await self._accounts.set_password(guest, hashed, token)
 
     async def _sign_up(self, name: str, password: str | None, address: str, token: str) -> Account:
         if not self._sign_ups.spend(address):
             raise Refusal(Code.RATE_LIMITED, "Too many new players from your address. Try later.")
         try:
             hashed = None if password is None else await self._passwords.hash(password)
-            chips = self._starting_chips
-            return await self._store.create_account(name, name_key(name), hashed, chips, token)
+            chips = self._settings.starting_chips
+            return await self._accounts.create(name, name_key(name), hashed, chips, token)
         except Refusal:
             self._sign_ups.refund(address)
             raise
 
-    async def _register_guest(self, guest: Account, password: str, asker: int | None) -> Account:
-        if guest.id != asker or guest.is_registered:
-            raise name_taken(guest.name)
-        return await self._store.register_guest(guest, await self._passwords.hash(password))
-
-    async def _log_in(self, command: c.Login) -> Account:
-        account = await self._store.account_named(name_key(command.name))
+    async def _check(self, account: Account | None, password: str, address: str) -> Account:
+        """A try is counted before it is hashed, so that tries made at once are limited too."""
+        is_allowed = self._failures_from.spend(address)
+        if not is_allowed or (account and not self._failures_at.spend(account.id)):
+            raise Refusal(Code.RATE_LIMITED, "Too many wrong passwords. Try again later.")
         hashed = account.password_hash if account else None
-        if account and hashed and await self._passwords.matches(command.password, hashed):
-            return account
-        raise Refusal(Code.BAD_CREDENTIALS, "No account has that name and password.")
+        if not (account and hashed and await self._passwords.matches(password, hashed)):
+            raise Refusal(Code.BAD_CREDENTIALS, "No account has that name and password.")
+        self._failures_from.refund(address)
+        self._failures_at.refund(account.id)
+        return account
 
 
 def _tidied(token: str) -> str:

@@ -6,16 +6,19 @@ from typing import Protocol
 from attrs import evolve
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from merlion.games.ports import Player
-from merlion.protocol.commands import BettingCommand, Command, Query, Quit, Request
+from merlion.protocol.commands import BettingCommand, Command, Logout, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event
 from merlion.protocol.replies import Error, Message, Reply
 from merlion.timer import Timer
 
 MAX_QUEUED_COMMANDS = 2000
+
+_QUEUED_BEFORE_PAUSING = 16
 
 _log = Logger()
 
@@ -25,6 +28,9 @@ class Connection(Protocol):
 
     def hang_up(self) -> None:
         """Close once what was written has gone."""
+
+    def set_reading(self, is_reading: bool) -> None:
+        """Input that is not read costs nothing, and slows its sender."""
 
 
 class Desk(Protocol):
@@ -52,6 +58,7 @@ class Session:
         self.address = address
         self.player: Player | None = None
         self.is_closed = False
+        self.refused_bets = 0  # in a row
         self.rejected_for: str | None = None
         self._connection = connection
         self._queue: deque[Request | Error] = deque()
@@ -68,8 +75,15 @@ class Session:
             self.reject(Code.RATE_LIMITED, f"Over {MAX_QUEUED_COMMANDS:,} commands were waiting.")
             return
         self._queue.append(request)
+        if len(self._queue) == _QUEUED_BEFORE_PAUSING:
+            self._connection.set_reading(False)
         if not self._is_working:
             Deferred.fromCoroutine(self._work())
+
+    def require_open(self) -> None:
+        """A takeover can close a session while its command waits for the store."""
+        if self.is_closed:
+            raise Refusal(Code.UNAVAILABLE, "The connection has closed.")
 
     def is_table_name(self, name: str) -> bool:
         return self.desk.is_table_name(self, name)
@@ -106,6 +120,8 @@ class Session:
         try:
             while self._queue:
                 await self._serve(self._queue.popleft())
+                if not self._queue:
+                    self._connection.set_reading(True)
         except Exception:
             _log.failure("Could not answer {address}", address=self.address)
             self.close("The server ran into a fault.", reconnect=True)
@@ -114,19 +130,25 @@ class Session:
             self._end()
 
     async def _serve(self, request: Request | Error) -> None:
+        command = request.command if isinstance(request, Request) else None
         # A query causes no events, so those that come while it waits should not be overtaken.
-        is_query = isinstance(request, Request) and isinstance(request.command, Query)
-        self._held = None if is_query else []
+        self._held = None if isinstance(command, Query) else []
         reply = await self._reply_to(request)
         if self.is_closed:
             return
-        if isinstance(request, Error) or isinstance(reply, Error):
+        is_refused = isinstance(reply, Error)
+        if isinstance(command, BettingCommand):
+            self.refused_bets = self.refused_bets + 1 if is_refused else 0
+        if isinstance(request, Error) or is_refused:
             self._connection.write(evolve(reply, id=request.id), Error.channel)
-        elif request.id is not None or not isinstance(request.command, BettingCommand):
+        elif request.id is not None or not isinstance(command, BettingCommand):
             self._connection.write(evolve(reply, id=request.id), request.name)
         self._release_held()
-        if isinstance(request, Request) and isinstance(request.command, Quit):
+        if isinstance(command, Quit | Logout) and not is_refused:
             self.close("Goodbye.", reconnect=False)
+        elif isinstance(reply, Error) and reply.code == Code.RATE_LIMITED:
+            # Everyone else has a turn before a flood is served any further.
+            await deferLater(self.desk.clock, 0)
 
     async def _reply_to(self, request: Request | Error) -> Reply:
         try:

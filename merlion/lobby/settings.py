@@ -1,35 +1,56 @@
 """The parts of the config that describe the room itself."""
 
+from typing import Any
+
 from attrs import field, frozen
-from attrs.validators import ge, le
+from attrs.validators import and_, ge, le
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.league.settings import LeagueSettings
 from merlion.games.match.settings import MatchSettings
+from merlion.games.runs import SECONDS
+from merlion.games.settings import GameSettings
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.lobby.homes.settings import HomeSettings
 from merlion.protocol.amounts import MAX_CHIPS
+
+_DAYS: Any = and_(ge(0.0), le(36_500.0))
 
 
 @frozen(kw_only=True)
 class AccountSettings:
     starting_chips: int = field(default=10_000, validator=[ge(0), le(MAX_CHIPS // 1000)])
+    token_days: float = field(default=30, validator=_DAYS)
 
 
 @frozen(kw_only=True)
 class Limits:
     """0 lifts a limit."""
 
+    connections: int = field(default=20_000, validator=ge(0))
     connections_per_address: int = field(default=50, validator=ge(0))
     commands_per_second: float = field(default=20, validator=ge(0))
     sign_ups_per_address_hour: int = field(default=60, validator=ge(0))
+    chat_per_minute: int = field(default=30, validator=ge(0))
+    failed_logins_per_address_hour: int = field(default=30, validator=ge(0))
+    sign_in_seconds: float = field(default=300, validator=SECONDS)
+    tables_per_player: int = field(default=64, validator=ge(0))
     wrong_codes_per_address_minute: int = field(default=10, validator=ge(0))
+
+
+@frozen(kw_only=True)
+class Retention:
+    """0 keeps them for ever."""
+
+    hands_days: float = field(default=0, validator=_DAYS)
+    guest_days: float = field(default=0, validator=_DAYS)
 
 
 @frozen(kw_only=True)
 class RoomSettings:
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
+    retention: Retention = Retention()
     home: HomeSettings = field(factory=HomeSettings)
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
@@ -43,3 +64,7 @@ class RoomSettings:
                 if game.id.casefold() in seen:
                     raise ValueError(f"'{section}.{game.id}.id' is used by more than one game")
                 seen.add(game.id.casefold())
+
+    @property
+    def games(self) -> tuple[GameSettings, ...]:
+        return (*self.cash, *self.tournament, *self.fastfold, *self.match)

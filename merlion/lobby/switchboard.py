@@ -1,9 +1,20 @@
 """Who is connected, where each player is, and the delivery of events to them."""
 
+from collections import Counter
+
 from attrs import Factory, define
 
 from merlion.lobby.session import Session
-from merlion.protocol.events import ActionTaken, Event, GameEvent, HandVoided, HoleCards, YourTurn
+from merlion.protocol.events import (
+    ActionTaken,
+    Event,
+    GameEvent,
+    HandFinished,
+    HandStarted,
+    HandVoided,
+    HoleCards,
+    YourTurn,
+)
 from merlion.protocol.rows import Address
 
 
@@ -27,9 +38,26 @@ class Switchboard:
 
     def __init__(self) -> None:
         self.sessions: dict[int, Session] = {}
+        self.tables_in_play: set[str] = set()
+        self.published: Counter[type[Event]] = Counter()
         self._whereabouts: dict[int, Whereabouts] = {}
         self._audiences: dict[str, set[int]] = {}
         self._open_turns: dict[str, tuple[int, YourTurn]] = {}  # by table, with whose it is
+
+    @property
+    def players(self) -> set[int]:
+        """Everyone who is connected, or in any game."""
+        return self.sessions.keys() | self._whereabouts.keys()
+
+    @property
+    def is_anyone_in_a_hand(self) -> bool:
+        """Anyone connected, that is."""
+        audiences = ((table, self._audiences.get(table, ())) for table in self.tables_in_play)
+        return any(
+            player in self.sessions and table in self._whereabouts[player].seated
+            for table, audience in audiences
+            for player in audience
+        )
 
     def whereabouts(self, player: int) -> Whereabouts:
         return self._whereabouts.get(player) or Whereabouts()
@@ -48,8 +76,14 @@ class Switchboard:
             session.send(event)
 
     def publish(self, event: GameEvent) -> None:
-        if isinstance(event, ActionTaken | HandVoided):
+        self.published[type(event)] += 1
+        if isinstance(event, ActionTaken):
             self._open_turns.pop(event.table, None)
+        elif isinstance(event, HandStarted):
+            self.tables_in_play.add(event.table)
+        elif isinstance(event, HandFinished | HandVoided):
+            self._open_turns.pop(event.table, None)
+            self.tables_in_play.discard(event.table)
         for player in tuple(self._audiences.get(event.table or "", ())):
             if session := self.sessions.get(player):
                 session.send(event)

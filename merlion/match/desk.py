@@ -62,7 +62,7 @@ class MatchDesk:
                 return help_page(command.command)
             case c.ListGames():
                 return r.GameList(games=(self._row(),))
-            case c.Quit():
+            case c.Quit() | c.Ping():
                 return r.Reply()
             case _ if session is not self._contender.session:
                 raise Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME'.")

@@ -17,12 +17,15 @@ class ConnectionHandler:
     def hang_up(self) -> None:
         raise NotImplementedError
 
+    def set_reading(self, is_reading: bool) -> None:
+        raise NotImplementedError
+
     def enter(self, desk: Desk, address: str) -> None:
         self.session = Session(desk, self, address)
         desk.greet(self.session)
 
     def handle(self, line: bytes) -> None:
-        if self.session is None:
+        if self.session is None or self.session.is_closed:
             return
         if len(line) > MAX_LINE_BYTES:
             self.session.reject(Code.BAD_COMMAND, f"A line holds {MAX_LINE_BYTES:,} bytes at most.")

@@ -9,6 +9,7 @@ from typing import Any
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
+from merlion.lobby.addresses import KEYBOARD
 from merlion.lobby.lobby import Lobby
 from merlion.net.lines import LineAdapter
 from merlion.net.terminal import Typist
@@ -87,7 +88,7 @@ class KeyboardAdapter(LineAdapter):
 
     def _begin_session(self) -> None:
         if self._is_attached:
-            self.enter(self._lobby, "keyboard")
+            self.enter(self._lobby, KEYBOARD)
 
     def _show(self, text: bytes) -> None:
         if self._is_attached:

@@ -4,17 +4,18 @@ from typing import Any
 
 from twisted.internet.interfaces import IHalfCloseableProtocol, IReactorTime
 from twisted.internet.protocol import connectionDone
-from twisted.protocols.basic import LineOnlyReceiver
+from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from merlion.lobby.session import Desk
 from merlion.net.handler import ConnectionHandler
-from merlion.net.outlet import Outlet, host_of
+from merlion.net.outlet import Outlet
+from merlion.net.peers import host_of
 from merlion.protocol.parsing import MAX_LINE_BYTES
 
 
-class LineAdapter(ConnectionHandler, LineOnlyReceiver):
+class LineAdapter(ConnectionHandler, LineReceiver):
     delimiter = b"\n"
     MAX_LENGTH = MAX_LINE_BYTES + len(b"\r")
     transport: Any
@@ -23,8 +24,13 @@ class LineAdapter(ConnectionHandler, LineOnlyReceiver):
         self.handle(line.removesuffix(b"\r"))
 
     def lineLengthExceeded(self, line: bytes) -> None:
-        self._buffer = b""
         self.handle(line)
+
+    def set_reading(self, is_reading: bool) -> None:
+        if not is_reading:
+            self.pauseProducing()
+        elif self.paused and not self.transport.disconnecting:
+            self.resumeProducing()
 
 
 @implementer(IHalfCloseableProtocol)

@@ -1,22 +1,23 @@
 """The sending side of a socket, guarded against a peer that does not read."""
 
+import socket
+from contextlib import suppress
 from typing import Any
 
-from twisted.internet.address import IPv4Address, IPv6Address
-from twisted.internet.interfaces import IAddress, IPushProducer, IReactorTime
+from twisted.internet.interfaces import IPushProducer, IReactorTime
 from twisted.logger import Logger
+from twisted.protocols.policies import ProtocolWrapper
 from zope.interface import implementer
 
 from merlion.timer import Timer
 
-MAX_BACKLOG_BYTES = 2 * 1024 * 1024
+MAX_BACKLOG_BYTES = 1024 * 1024
 CLOSING_SECONDS = 5
 
+# The system pings a quiet peer, which needs nothing of a telnet user, and drops one that is dead.
+_PINGING = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 90_000}
+
 _log = Logger()
-
-
-def host_of(address: IAddress) -> str:
-    return address.host if isinstance(address, IPv4Address | IPv6Address) else "local"
 
 
 @implementer(IPushProducer)
@@ -30,7 +31,7 @@ class Outlet:
         self._abort = Timer(clock)
         transport.registerProducer(self, True)
         if hasattr(transport, "setTcpNoDelay"):
-            transport.setTcpNoDelay(True)
+            _tune(transport)
 
     def accepts(self, size: int) -> bool:
         """Whether to write `size` more bytes. Past the limit, the peer is dropped."""
@@ -61,3 +62,14 @@ class Outlet:
 
     def stopProducing(self) -> None:
         self.is_open = False
+
+
+def _tune(transport: Any) -> None:
+    # A Unix socket has none of these, and the peer may have gone already.
+    with suppress(OSError, AttributeError):
+        transport.setTcpNoDelay(True)
+        transport.setTcpKeepAlive(True)
+        while isinstance(transport, ProtocolWrapper):  # as under TLS
+            transport = transport.transport
+        for name, value in _PINGING.items():
+            transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -1,5 +1,6 @@
 """What telnet and the keyboard share: rubbed-out characters and unseen passwords."""
 
+import json
 from collections.abc import Callable
 
 from merlion.protocol.parsing import lacks_password
@@ -13,26 +14,46 @@ class Typist:
     def __init__(self, show: Callable[[bytes], None], hide_input: Callable[[bool], None]) -> None:
         self._show = show
         self._hide_input = hide_input
-        self._awaiting_password: bytes | None = None
+        self._command = b""
+        self._prompts: list[bytes] = []
+        self._answers: list[bytes] = []
 
     @property
     def is_hiding(self) -> bool:
-        return self._awaiting_password is not None
+        return bool(self._prompts)
 
     def typed(self, line: bytes) -> bytes:
         """The command that the line completes, which is blank if there is none yet."""
         line = _rub_out(line)
-        if self._awaiting_password is not None:
-            command, self._awaiting_password = self._awaiting_password, None
-            self._hide_input(False)
+        if self._prompts:
+            self._answers.append(line)
+            del self._prompts[0]
+            if not self._prompts:
+                self._hide_input(False)
+                self._show(b"\n")
+                return self._completed()
             self._show(b"\n")
-            return command + b" " + line
-        if lacks_password(line):
-            self._awaiting_password = line
+        elif prompts := _prompts_for(line):
+            self._command, self._prompts = line, prompts
             self._hide_input(True)
-            self._show(b"Password: ")
-            return b""
-        return line
+        else:
+            return line
+        self._show(self._prompts[0])
+        return b""
+
+    def _completed(self) -> bytes:
+        answers, self._answers = self._answers, []
+        if len(answers) == 1:
+            return self._command + b" " + answers[0]
+        # As JSON, since either may hold spaces.
+        old, new = (answer.decode(errors="replace") for answer in answers)
+        return json.dumps({"cmd": "password", "old": old, "new": new}).encode()
+
+
+def _prompts_for(line: bytes) -> list[bytes]:
+    if line.strip().lower() == b"password":
+        return [b"Old password: ", b"New password: "]
+    return [b"Password: "] if lacks_password(line) else []
 
 
 def _rub_out(line: bytes) -> bytes:

@@ -10,20 +10,22 @@ from twisted.internet.interfaces import IReactorTime
 
 from merlion.lobby.lobby import Lobby
 from merlion.net.handler import ConnectionHandler
-from merlion.net.outlet import Outlet, host_of
+from merlion.net.outlet import Outlet
+from merlion.net.peers import TrustedProxies
 from merlion.protocol.as_json import as_json
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Message
 
 # Up to this size an over-long message is answered with an error. Past it, it is not even read.
 _MAX_MESSAGE_BYTES = 16 * MAX_LINE_BYTES
-_PING_SECONDS = 60
+_PING_SECONDS = 30
 
 
 class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ignore[misc]
     factory: "WebSocketFactory"
     transport: Any
     _outlet: Outlet | None = None
+    _is_reading = True
 
     def onConnect(self, request: ConnectionRequest) -> None:
         # Without this, any page that a player visits could reach a room on their own machine.
@@ -35,7 +37,9 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     def onOpen(self) -> None:
         self.transport.unregisterProducer()  # The web server's, where it shares the port.
         self._outlet = Outlet(self.transport, self.factory.clock)
-        self.enter(self.factory.lobby, host_of(self.transport.getPeer()))
+        forwarded_for = self.http_headers.get("x-forwarded-for", "")
+        address = self.factory.proxies.client_of(self.transport.getPeer(), forwarded_for)
+        self.enter(self.factory.lobby, address)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self.handle(payload)
@@ -51,8 +55,15 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             # sendMessage would hold what we send to the size limit for what we receive.
             self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=data)
 
+    def set_reading(self, is_reading: bool) -> None:
+        if is_reading == self._is_reading or self.state != self.STATE_OPEN:
+            return
+        self._is_reading = is_reading
+        (self.transport.resumeProducing if is_reading else self.transport.pauseProducing)()
+
     def hang_up(self) -> None:
         if self._outlet and self._outlet.is_open:
+            self.set_reading(True)  # For the peer's own closing frame.
             self._outlet.begin_closing()
             self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
@@ -60,11 +71,14 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
 class WebSocketFactory(WebSocketServerFactory):
     protocol: Any = WebSocketAdapter
 
-    def __init__(self, lobby: Lobby, clock: IReactorTime, origins: Collection[str]) -> None:
+    def __init__(
+        self, lobby: Lobby, clock: IReactorTime, origins: Collection[str], proxies: TrustedProxies
+    ) -> None:
         super().__init__(reactor=clock, server=None)
         self.lobby = lobby
         self.clock = clock
-        self._origins = {origin.lower().rstrip("/") for origin in origins}
+        self.proxies = proxies
+        self.set_origins(origins)
         self.setProtocolOptions(
             maxMessagePayloadSize=_MAX_MESSAGE_BYTES,
             maxFramePayloadSize=_MAX_MESSAGE_BYTES,
@@ -72,7 +86,11 @@ class WebSocketFactory(WebSocketServerFactory):
             failByDrop=False,
             webStatus=False,
             autoPingInterval=_PING_SECONDS,  # Keeps an idle link open through proxies.
+            autoPingTimeout=_PING_SECONDS,
         )
+
+    def set_origins(self, origins: Collection[str]) -> None:
+        self._origins = {origin.lower().rstrip("/") for origin in origins}
 
     def allows(self, origin: str) -> bool:
         return origin in self._origins or "*" in self._origins

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from merlion.protocol import commands as c
 from merlion.protocol.amounts import parse_amount
+from merlion.protocol.create_words import read_create_words
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.host_words import read_host_words
 from merlion.protocol.plain_text import did_you_mean, quoted
@@ -64,6 +65,8 @@ _PRICE = Argument("price", parse_amount, optional=True)
 _OFFSET = Argument("offset", parse_amount, optional=True)
 _LIMIT = Argument("limit", parse_amount, optional=True)
 _PLAYER = Argument("player", optional=True)
+_WHOM = Argument("player")
+_REASON = Argument("reason", optional=True)
 _TOPIC = Argument("command", optional=True)
 
 CATALOGUE = (
@@ -71,6 +74,14 @@ CATALOGUE = (
     Entry("register", c.Register, "Make an account, or keep your guest name", (_NAME, _PASSWORD)),
     Entry("login", c.Login, "Sign in to your account", (_NAME, _PASSWORD)),
     Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
+    Entry(
+        "password",
+        c.Password,
+        "Change your password, and revoke old tokens",
+        (Argument("old"), Argument("new")),
+        details="Type 'password' alone to be asked for both, unseen.",
+    ),
+    Entry("logout", c.Logout, "Quit, and revoke all your tokens"),
     Entry("me", c.Me, "Show your name and your chips"),
     Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
     Entry("info", c.Info, "Describe a game, with its levels or host", (_GAME,), aliases=("i",)),
@@ -108,9 +119,16 @@ CATALOGUE = (
         "fast; seats N; npcs N; for cash, blinds such as 5/10; for a tournament, entry N and "
         "stack N. For example: host tournament fast seats 6 npcs 3",
     ),
-    Entry("start", c.Start, "Start your home game, or end its pause", (_ANY_GAME,)),
+    Entry(
+        "start",
+        c.Start,
+        "Start your home game, or end its pause",
+        (_ANY_GAME,),
+        aliases=("unpause",),
+    ),
     Entry("pause", c.Pause, "Pause your home game after this hand", (_ANY_GAME,)),
     Entry("remove", c.Remove, "Put someone out of your home game", (Argument("player"), _ANY_GAME)),
+    Entry("cancel", c.Cancel, "End your game's run, and refund its entries", (_ANY_GAME,)),
     Entry("close", c.Close, "End your home game, and return its chips", (_ANY_GAME,)),
     Entry(
         "display",
@@ -126,6 +144,27 @@ CATALOGUE = (
         aliases=("h", "?"),
     ),
     Entry("quit", c.Quit, "Disconnect, and leave all but tournaments", aliases=("exit",)),
+    Entry("ping", c.Ping, "Check that the room is there"),
+    Entry("who", c.Who, "List who is on, or search them", (Argument("search", optional=True),)),
+    Entry("kick", c.Kick, "Disconnect a player", (_WHOM, _REASON)),
+    Entry("mute", c.Mute, "Stop a player's chat", (_WHOM, Argument("minutes", parse_amount, True))),
+    Entry("unmute", c.Unmute, "Let a player chat again", (_WHOM,)),
+    Entry("ban", c.Ban, "Shut out a player or an address", (_WHOM, _REASON)),
+    Entry("unban", c.Unban, "Let a player or an address back", (_WHOM,)),
+    Entry("broadcast", c.Broadcast, "Tell everyone who is connected", (Argument("text"),)),
+    Entry("grant", c.Grant, "Give a player chips", (_WHOM, Argument("chips", parse_amount))),
+    Entry("reset", c.Reset, "Give a player a one-time password", (_WHOM,)),
+    Entry(
+        "create",
+        c.Create,
+        "Open a game, with the config's keys",
+        (Argument("kind"), _GAME, Argument("settings", optional=True)),
+        read_words=read_create_words,
+        details="The kind is cash, tournament or fastfold. For example: "
+        "create cash high blinds=[50,100] variant=plo",
+    ),
+    Entry("reload", c.Reload, "Read the config file again"),
+    Entry("log", c.Log, "Show the latest of the operators' acts", (_LIMIT,)),
 )
 
 BY_WORD = {word: entry for entry in CATALOGUE for word in (entry.name, *entry.aliases)}
@@ -141,7 +180,11 @@ def look_up(word: str) -> Entry:
 
 def help_page(topic: str | None) -> HelpPage:
     topic = topic and topic.strip().lower()
-    entries = CATALOGUE if not topic or topic == "all" else (look_up(topic),)
+    if topic in (None, "", "all", "operator"):
+        is_operators = topic == "operator"
+        entries = [e for e in CATALOGUE if issubclass(e.command, c.OperatorCommand) == is_operators]
+    else:
+        entries = [look_up(topic or "")]
     rows = (
         HelpRow(name=e.name, usage=e.usage, summary=e.summary, aliases=e.aliases, details=e.details)
         for e in entries

@@ -1,8 +1,8 @@
 """What a client can ask for. The field names are those of the JSON form."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 from msgspec import Meta
 
 from merlion.protocol.amounts import MAX_CHIPS
@@ -10,6 +10,7 @@ from merlion.protocol.amounts import MAX_CHIPS
 MAX_STANDINGS = 1000
 MAX_HISTORY = 100
 MAX_GRAPH_HANDS = 2000
+MAX_VISITORS = 200
 
 Chips: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CHIPS)]
 RequestId: TypeAlias = str | int | float | None
@@ -132,6 +133,24 @@ class Quit(Command):
 
 
 @frozen(kw_only=True)
+class Logout(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class Password(Command):
+    """After a reset there is no `old` one."""
+
+    old: str = field(default="", repr=False)
+    new: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class Ping(Command):
+    pass
+
+
+@frozen(kw_only=True)
 class GameCommand(Command):
     game: str | None = None
     run: Annotated[int, Meta(ge=0, le=10**9)] | None = None
@@ -184,7 +203,7 @@ class Info(GameCommand, Query):
 
 @frozen(kw_only=True)
 class HostCommand(GameCommand):
-    """Only for the host of a home game."""
+    """For the host of a home game, or the operator."""
 
 
 @frozen(kw_only=True)
@@ -200,6 +219,11 @@ class Pause(HostCommand):
 @frozen(kw_only=True)
 class Remove(HostCommand):
     player: str
+
+
+@frozen(kw_only=True)
+class Cancel(HostCommand):
+    pass
 
 
 @frozen(kw_only=True)
@@ -273,3 +297,76 @@ class Raise(BettingCommand):
 @frozen(kw_only=True)
 class AllIn(BettingCommand):
     pass
+
+
+@frozen(kw_only=True)
+class OperatorCommand(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class Who(OperatorCommand):
+    search: str | None = None
+
+
+@frozen(kw_only=True)
+class Kick(OperatorCommand):
+    player: str
+    reason: str | None = None
+
+
+@frozen(kw_only=True)
+class Mute(OperatorCommand):
+    player: str
+    minutes: Annotated[int, Meta(ge=1, le=10**7)] | None = None
+
+
+@frozen(kw_only=True)
+class Unmute(OperatorCommand):
+    player: str
+
+
+@frozen(kw_only=True)
+class Ban(OperatorCommand):
+    """The `player` may be an address."""
+
+    player: str
+    reason: str | None = None
+
+
+@frozen(kw_only=True)
+class Unban(OperatorCommand):
+    player: str
+
+
+@frozen(kw_only=True)
+class Broadcast(OperatorCommand):
+    text: str
+
+
+@frozen(kw_only=True)
+class Grant(OperatorCommand):
+    player: str
+    chips: Chips
+
+
+@frozen(kw_only=True)
+class Reset(OperatorCommand):
+    player: str
+
+
+@frozen(kw_only=True)
+class Create(OperatorCommand):
+    kind: Literal["cash", "tournament", "fastfold"]
+    game: str
+    settings: dict[str, Any] = Factory(dict)
+
+
+@frozen(kw_only=True)
+class Reload(OperatorCommand):
+    pass
+
+
+@frozen(kw_only=True)
+class Log(OperatorCommand):
+    limit: Annotated[int, Meta(ge=1)] = 20

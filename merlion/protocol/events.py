@@ -45,6 +45,19 @@ class Closing(Event):
 
 
 @frozen(kw_only=True)
+class RoomNotice(Event):
+    """A notice of no one game."""
+
+    channel = "notice"
+    game: None = None
+    run: None = None
+    table: None = None
+    name: str = ROOM_NAME
+    text: str
+    topic: str
+
+
+@frozen(kw_only=True)
 class GameEvent(Event):
     game: str
     run: int

@@ -21,6 +21,7 @@ from merlion.protocol.plain_text import plain
 from merlion.protocol.replies import Error
 
 MAX_LINE_BYTES = 4096
+MAX_JSON_DEPTH = 8
 
 C = TypeVar("C", bound=Command)
 
@@ -89,7 +90,16 @@ def _json_object(text: str) -> dict[str, Any]:
         raise _bad(f"That is not valid JSON: {plain(str(error))}.") from error
     if not isinstance(fields, dict):
         raise _bad('A JSON command is an object, such as {"cmd": "list"}.')
+    if text.count("{") + text.count("[") > MAX_JSON_DEPTH and _is_deeper(fields, MAX_JSON_DEPTH):
+        raise _bad("That JSON is nested too deeply.")
     return fields
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(item, levels - 1) for item in items)
 
 
 def _request_id(fields: dict[str, Any]) -> RequestId:

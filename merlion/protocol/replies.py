@@ -8,6 +8,7 @@ from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code
 from merlion.protocol.events import Event
 from merlion.protocol.rows import (
+    ActRow,
     GameRow,
     GameState,
     HelpRow,
@@ -17,6 +18,7 @@ from merlion.protocol.rows import (
     RankedRow,
     Structure,
     TournamentStandingRow,
+    VisitorRow,
 )
 
 
@@ -51,7 +53,10 @@ class Profile(Reply):
 
 @frozen(kw_only=True)
 class SignedIn(Profile):
+    """With `needs_password`, a one-time password has been used, and `password` should follow."""
+
     token: str = field(repr=False)
+    needs_password: bool = False
 
 
 @frozen(kw_only=True)
@@ -212,3 +217,27 @@ class PastHands(Reply):
 class HelpPage(Reply):
     topic: str | None
     commands: tuple[HelpRow, ...]
+
+
+@frozen(kw_only=True)
+class Done(Reply):
+    """An operator's act, in the words that are logged of it."""
+
+    text: str
+
+
+@frozen(kw_only=True)
+class PasswordReset(Done):
+    password: str = field(repr=False)
+
+
+@frozen(kw_only=True)
+class Crowd(Reply):
+    connections: int
+    found: int
+    visitors: tuple[VisitorRow, ...]
+
+
+@frozen(kw_only=True)
+class Acts(Reply):
+    acts: tuple[ActRow, ...]

@@ -243,3 +243,20 @@ class PastHand:
     shown: tuple[int, ...]
     returned: Share | None
     pots: tuple[PotRow, ...]
+
+
+@frozen(kw_only=True)
+class VisitorRow:
+    """There is no `name` until they sign in."""
+
+    name: str | None
+    address: str
+    games: tuple[str, ...]
+    muted: bool
+
+
+@frozen
+class ActRow:
+    time: str
+    operator: str
+    act: str

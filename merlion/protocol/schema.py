@@ -33,7 +33,12 @@ _REPLIES: dict[type[c.Command], tuple[type[r.Reply], ...]] = {
     c.Results: (r.PastFinishes,),
     c.Stats: (r.Statistics,),
     c.Help: (r.HelpPage,),
-    c.Quit: (r.Reply,),
+    c.Password: (r.SignedIn,),
+    c.Who: (r.Crowd,),
+    c.Log: (r.Acts,),
+    c.Reset: (r.PasswordReset,),
+    c.OperatorCommand: (r.Done,),
+    **dict.fromkeys((c.Quit, c.Logout, c.Ping), (r.Reply,)),
 }
 # Fields declared as one of these hold one of its subclasses.
 _FAMILIES = (rows.GameRow, rows.RankedRow)
@@ -44,9 +49,10 @@ def schema_text() -> str:
 
 
 def _schema() -> dict[str, Any]:
-    channels: dict[str, tuple[type, ...]] = {
-        kind.channel: (kind,) for kind in _members(events, events.Event) if hasattr(kind, "channel")
-    }
+    channels: dict[str, tuple[type, ...]] = {}
+    for kind in _members(events, events.Event):
+        if channel := getattr(kind, "channel", None):
+            channels[channel] = (*channels.get(channel, ()), kind)
     channels |= {entry.name: _replies_to(entry) for entry in CATALOGUE}
     channels[r.Error.channel] = (r.Error,)
     families = {base: list(_members(rows, base)) for base in _FAMILIES}

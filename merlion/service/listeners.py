@@ -15,6 +15,8 @@ from merlion.config import Config, ConfigError
 from merlion.lobby.lobby import Lobby
 from merlion.net.acpc import AcpcAdapter
 from merlion.net.lines import SocketAdapter
+from merlion.net.peers import TrustedProxies
+from merlion.net.proxied import BehindProxy
 from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
 from merlion.net.websocket import WebSocketFactory
@@ -22,6 +24,7 @@ from merlion.web.site import RoomSite
 
 # Twisted's default of 50 turns clients away when many connect at once.
 _BACKLOG = 1024
+_PROXIED = "haproxy:"
 
 _DIRECTIONS = {
     "web": "Browser:    http{s}://{netloc}/",
@@ -32,15 +35,16 @@ _DIRECTIONS = {
 }
 
 
-def listen(config: Config, lobby: Lobby, reactor: Any) -> dict[str, IListeningPort]:
+def listen(
+    config: Config, lobby: Lobby, websocket: WebSocketFactory, site: RoomSite, reactor: Any
+) -> dict[str, IListeningPort]:
     """Raises ConfigError, naming the key, if any listener cannot open."""
 
     def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> Factory[Any]:
         return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
 
-    websocket = WebSocketFactory(lobby, reactor, config.web.allowed_origins)
     factories: dict[str, Any] = {
-        "listen.web": RoomSite(lobby, websocket, reactor),
+        "listen.web": site,
         "listen.telnet": line_factory(TelnetAdapter),
         "listen.tcp": line_factory(TcpAdapter),
         "listen.websocket": websocket,
@@ -48,7 +52,7 @@ def listen(config: Config, lobby: Lobby, reactor: Any) -> dict[str, IListeningPo
     }
     endpoints = _endpoints(config)
     return {
-        key: _open(key, endpoints[key], factory, reactor)
+        key: _open(key, endpoints[key], factory, reactor, websocket.proxies)
         for key, factory in factories.items()
         if endpoints[key]
     }
@@ -64,7 +68,7 @@ def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
             continue
         host = "localhost" if address.host in ("0.0.0.0", "::") else address.host
         netloc = f"[{host}]:{address.port}" if ":" in host else f"{host}:{address.port}"
-        secure = "s" if endpoint.startswith(("ssl:", "tls:")) else ""
+        secure = "s" if endpoint.removeprefix(_PROXIED).startswith(("ssl:", "tls:")) else ""
         *_, game, kind = key.split(".")
         where = {"host": host, "port": address.port, "netloc": netloc, "s": secure, "game": game}
         lines.append(_DIRECTIONS[kind].format(**where))
@@ -77,9 +81,13 @@ def _endpoints(config: Config) -> dict[str, str]:
     return listeners | {f"match.{game.id}.acpc": game.acpc for game in config.match}
 
 
-def _open(key: str, endpoint: str, factory: IProtocolFactory, reactor: Any) -> IListeningPort:
+def _open(
+    key: str, endpoint: str, factory: IProtocolFactory, reactor: Any, proxies: TrustedProxies
+) -> IListeningPort:
     factory.noisy = False  # type: ignore[attr-defined]
-    needs_backlog = endpoint.startswith("tcp:") and "backlog=" not in endpoint
+    if endpoint.startswith(_PROXIED):
+        endpoint, reactor = endpoint.removeprefix(_PROXIED), BehindProxy(reactor, proxies)
+    needs_backlog = endpoint.startswith(("tcp:", "ssl:")) and "backlog=" not in endpoint
     outcome: list[IListeningPort | Failure] = []
     try:
         server = serverFromString(reactor, endpoint + f":backlog={_BACKLOG}" * needs_backlog)

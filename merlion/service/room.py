@@ -1,33 +1,43 @@
 """A whole room as one Twisted service."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import Any
 
 from argon2 import PasswordHasher
 from filelock import FileLock, Timeout
+from treq.client import HTTPClient
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
+from twisted.web.client import Agent
 
 from merlion import __version__
 from merlion.config import Config, ConfigError
+from merlion.config.source import FileSource
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_available
+from merlion.net.peers import TrustedProxies
+from merlion.net.webhooks import Webhooks
+from merlion.net.websocket import WebSocketFactory
 from merlion.runtime import calm_the_collector
 from merlion.service.listeners import directions, listen
 from merlion.store.database import DATABASE_FILE, StoreError, opened
 from merlion.store.store import Store
 from merlion.store.writer import Writer
+from merlion.web.site import RoomSite
 
 StartUpError = (ConfigError, StoreError)
 
 # Long enough for `closing` to reach each connection.
 _FAREWELL_SECONDS = 0.2
+_POLL_SECONDS = 0.05
+_DOUBLED_SIGNAL_SECONDS = 0.1
 
 _log = Logger()
 
@@ -45,7 +55,7 @@ class RoomService(Service):
 
     name = "merlion"
 
-    def __init__(self, config: Config, reactor: Any) -> None:
+    def __init__(self, config: Config, path: Path | None, reactor: Any) -> None:
         self._reactor = reactor
         self._lock = _lock(config)
         self._keyboard: KeyboardAdapter | None = None
@@ -56,14 +66,22 @@ class RoomService(Service):
         passwords = Passwords(
             PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
         )
-        self._lobby = Lobby(config, store, passwords, reactor, os.urandom)
-        self._ports = listen(config, self._lobby, reactor)
+        self._webhooks = Webhooks(HTTPClient(Agent(reactor)), reactor, os.urandom)
+        source, herald = FileSource(config, path, self._configure), self._webhooks.announce
+        self._lobby = lobby = Lobby(config, source, store, passwords, reactor, os.urandom, herald)
+        self._websocket = WebSocketFactory(
+            lobby, reactor, (), TrustedProxies(config.listen.trusted_proxies)
+        )
+        self._site = RoomSite(lobby, self._websocket, reactor)
+        self._configure(config)
+        self._ports = listen(config, lobby, self._websocket, self._site, reactor)
         self.banner = [f"Merlion {__version__} is open.", *directions(config, self._ports)]
 
     def startService(self) -> None:
         super().startService()
         calm_the_collector()
         self._writer.start()
+        self._site.metrics.measure_lag()
         for line in self.banner:
             _log.info("{line}", line=line)
         if is_keyboard_available():
@@ -74,7 +92,27 @@ class RoomService(Service):
         super().stopService()
         return Deferred.fromCoroutine(self._stop())
 
+    def _configure(self, config: Config) -> None:
+        self._shutdown_seconds = config.shutdown_seconds
+        self._webhooks.hooks = config.webhook
+        self._websocket.set_origins(config.web.allowed_origins)
+
     async def _stop(self) -> None:
+        """The ports stay open while hands finish, so that whoever drops can still resume."""
+        started_at = self._reactor.seconds()
+
+        def hurry(*_: object) -> None:
+            # A supervisor may send one signal both to us and to our group.
+            if self._reactor.seconds() > started_at + _DOUBLED_SIGNAL_SECONDS:
+                self._shutdown_seconds = 0
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, hurry)
+        self._lobby.begin_closing()
+        while self._lobby.switchboard.is_anyone_in_a_hand:
+            if self._reactor.seconds() >= started_at + self._shutdown_seconds:
+                break
+            await deferLater(self._reactor, _POLL_SECONDS)
         if self._keyboard:
             self._keyboard.detach()
         await gatherResults([maybeDeferred(port.stopListening) for port in self._ports.values()])

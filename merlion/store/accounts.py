@@ -3,19 +3,27 @@
 from hashlib import sha256
 from sqlite3 import Connection
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from merlion.protocol.errors import Code, Refusal
 from merlion.store import ledger
 
-_SELECT = "SELECT id, name, password_hash FROM players"
+# In place of a hash, once a one-time password has been used. Nothing matches it.
+NO_PASSWORD = ""
+TOKENS_PER_PLAYER = 20
+
+_SELECT = "SELECT id, name, password_hash, is_admin, is_reset FROM players"
 
 
 @frozen
 class Account:
+    """With `is_reset`, an operator has set the password, and it works once."""
+
     id: int
     name: str
     password_hash: str | None = field(repr=False)
+    is_admin: bool = False
+    is_reset: bool = False
 
     @property
     def is_registered(self) -> bool:
@@ -27,9 +35,9 @@ def by_name(db: Connection, name_key: str) -> Account | None:
     return Account(*row) if row else None
 
 
-def by_token(db: Connection, token: str) -> Account | None:
-    query = f"{_SELECT} WHERE id = (SELECT player FROM tokens WHERE digest = ?)"
-    row = db.execute(query, (_digest(token),)).fetchone()
+def by_token(db: Connection, token: str, used_since: float) -> Account | None:
+    query = f"{_SELECT} WHERE id = (SELECT player FROM tokens WHERE digest = ? AND used_at >= ?)"
+    row = db.execute(query, (_digest(token), used_since)).fetchone()
     return Account(*row) if row else None
 
 
@@ -47,18 +55,40 @@ def create(
     return Account(player, name, password_hash)
 
 
-def register_guest(db: Connection, guest: Account, password_hash: str) -> Account:
-    update = "UPDATE players SET password_hash = ? WHERE id = ? AND password_hash IS NULL"
-    if not db.execute(update, (password_hash, guest.id)).rowcount:
-        raise name_taken(guest.name)
-    return Account(guest.id, guest.name, password_hash)
+def set_password(
+    db: Connection, account: Account, password_hash: str, *, is_reset: bool = False
+) -> Account:
+    """Revokes every token. Refused if the password has changed since `account` was read."""
+    require_unchanged(db, account)
+    update = "UPDATE players SET password_hash = ?, is_reset = ? WHERE id = ?"
+    db.execute(update, (password_hash, is_reset, account.id))
+    revoke_tokens(db, account.id)
+    return evolve(account, password_hash=password_hash, is_reset=is_reset)
+
+
+def require_unchanged(db: Connection, account: Account) -> None:
+    """Hashing takes long enough for a password to be changed or reset meanwhile."""
+    query = "SELECT 1 FROM players WHERE id = ? AND password_hash IS ?"
+    if not db.execute(query, (account.id, account.password_hash)).fetchone():
+        raise Refusal(Code.BAD_CREDENTIALS, "That account's password has just been changed.")
+
+
+def set_admin(db: Connection, player: int, is_admin: bool) -> None:
+    db.execute("UPDATE players SET is_admin = ? WHERE id = ?", (is_admin, player))
 
 
 def note_sign_in(db: Connection, player: int, token: str, now: float) -> None:
     db.execute("UPDATE players SET signed_in_at = ? WHERE id = ?", (now, player))
+    db.execute("INSERT OR REPLACE INTO tokens VALUES (?, ?, ?)", (_digest(token), player, now))
     db.execute(
-        "INSERT INTO tokens VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (_digest(token), player, now)
+        "DELETE FROM tokens WHERE digest IN (SELECT digest FROM tokens WHERE player = ? "
+        "AND digest != ? ORDER BY used_at DESC LIMIT -1 OFFSET ?)",
+        (player, _digest(token), TOKENS_PER_PLAYER - 1),
     )
+
+
+def revoke_tokens(db: Connection, player: int) -> None:
+    db.execute("DELETE FROM tokens WHERE player = ?", (player,))
 
 
 def name_taken(name: str) -> Refusal:

@@ -1,6 +1,6 @@
 """Chips move only here, by entries that sum to zero."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -23,6 +23,9 @@ class Kind(StrEnum):
     REFUND = "refund"
     PRIZES = "prizes"
     RECOVERY = "recovery"
+    GRANT = "grant"
+    OLD_HAND = "old_hand"  # whose record has been cleared away
+    OLD_GUEST = "old_guest"
 
 
 class Purse(NamedTuple):
@@ -119,8 +122,21 @@ def refill(
         move(db, Kind.REFILL, HOUSE, bankroll(player), target - total, now)
 
 
-def return_chips_in_play(db: Connection, now: float) -> None:
-    """At start-up nothing is in play, so stacks and entry fees go back to their bankrolls."""
+def cash_stacks(db: Connection) -> dict[str, list[tuple[int, str, int]]]:
+    """By game: each player's id, name and chips."""
+    stacks: dict[str, list[tuple[int, str, int]]] = {}
+    query = (
+        "SELECT place, id, name, chips FROM balances JOIN players ON id = owner WHERE place LIKE ?"
+    )
+    for place, player, name, chips in db.execute(query, (_CASH_TABLE + "%",)):
+        stacks.setdefault(place.removeprefix(_CASH_TABLE), []).append((player, name, chips))
+    return stacks
+
+
+def return_chips_in_play(db: Connection, kept: Iterable[tuple[str, int]], now: float) -> None:
+    """At start-up, stacks and entry fees go back to their bankrolls, but for the runs `kept`."""
+    places = {purse.place for game, run in kept for purse in (entry(0, game, run), stack(0, game))}
     left_behind = db.execute("SELECT owner, place, chips FROM balances WHERE place != ''")
     for owner, place, chips in left_behind.fetchall():
-        move(db, Kind.RECOVERY, Purse(owner, place), bankroll(owner), chips, now)
+        if place not in places:
+            move(db, Kind.RECOVERY, Purse(owner, place), bankroll(owner), chips, now)

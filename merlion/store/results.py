@@ -9,7 +9,7 @@ from attrs import astuple, fields_dict
 
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
-from merlion.store import ledger
+from merlion.store import ledger, progress
 
 _RUN_COLUMNS = (
     "game, run, kind, state, started_at, finished_at, kept_until, entry, players, entries, "
@@ -63,6 +63,7 @@ def save(db: Connection, result: RunResult) -> None:
     transfer = ledger.transfer(db, kind, settlement(result), result.finished_at)
     key = (result.game, result.run)
     note_run(db, *key)
+    progress.forget(db, *key)
     times = (result.started_at, result.finished_at, result.kept_until)
     counts = (
         result.entry,

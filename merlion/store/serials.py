@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from twisted.python.failure import Failure
 
-from merlion.store.writer import Worker
+from merlion.store.committer import Worker
 
 BLOCK_SIZE = 100_000
 

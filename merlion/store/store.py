@@ -7,52 +7,35 @@ from twisted.internet.defer import Deferred
 
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
+from merlion.history.saved import MadeGame, Progress
 from merlion.history.statistics import Tally
-from merlion.store import accounts, hands, ledger, results, serials, tallies
-from merlion.store.accounts import Account
+from merlion.store import hands, ledger, progress, results, retention, serials, tallies
+from merlion.store.account_store import AccountStore
+from merlion.store.committer import Job, Worker
 from merlion.store.database import migrate, migrations, transaction
 from merlion.store.hands import HandFilter, HandPage
+from merlion.store.office import Office
 from merlion.store.serials import Serials
-from merlion.store.writer import Worker
 
 
 class Store:
     def __init__(self, start_up: Connection, worker: Worker, now: Callable[[], float]) -> None:
         """Readies the database through `start_up`, a connection that is not kept."""
+        self.worker = worker
+        self.accounts = AccountStore(worker, now)
         self._run = worker.run
         self._now = now
         migrate(start_up, migrations())
         with transaction(start_up):
-            ledger.return_chips_in_play(start_up, now())
+            self.office = Office(start_up, worker, now)
+            self.made_games = progress.load_games(start_up)
+            self._saved_runs = progress.load(start_up)
+            self._stacks_left = ledger.cash_stacks(start_up)
+            self._taken_up: set[tuple[str, int]] = set()
             results.forget_expired(start_up, now())
             self._last_runs = results.last_runs(start_up, now())
             self.next_hand_id = Serials("hand", serials.reserve(start_up, "hand"), worker)
             self.next_turn = Serials("turn", serials.reserve(start_up, "turn"), worker)
-
-    def account_named(self, name_key: str) -> Deferred[Account | None]:
-        return self._run(lambda db: accounts.by_name(db, name_key))
-
-    def account_with_token(self, token: str) -> Deferred[Account | None]:
-        return self._run(lambda db: accounts.by_token(db, token))
-
-    def create_account(
-        self, name: str, name_key: str, password_hash: str | None, chips: int, token: str
-    ) -> Deferred[Account]:
-        now = self._now()
-
-        def create(db: Connection) -> Account:
-            account = accounts.create(db, name, name_key, password_hash, chips, now)
-            accounts.note_sign_in(db, account.id, token, now)
-            return account
-
-        return self._run(create)
-
-    def register_guest(self, guest: Account, password_hash: str) -> Deferred[Account]:
-        return self._run(lambda db: accounts.register_guest(db, guest, password_hash))
-
-    def note_sign_in(self, player: int, token: str) -> Deferred[None]:
-        now = self._now()
-        return self._run(lambda db: accounts.note_sign_in(db, player, token, now))
 
     def bankroll(
         self, player: int, *, refill_below: int, refill_to: int, playing: Container[str]
@@ -75,12 +58,12 @@ class Store:
 
     def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]:
         source, target, now = ledger.stack(player, game), ledger.bankroll(player), self._now()
-        return self._run(
+        return self._insist(
             lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now)
         )
 
-    def save_cash_hand(self, record: HandRecord) -> Deferred[None]:
-        return self._run(lambda db: hands.save_cash_hand(db, record))
+    def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
+        return self._insist(lambda db: hands.save_cash_hand(db, record), saved)
 
     def latest_hands(
         self,
@@ -97,19 +80,62 @@ class Store:
     def hand_page(self, wanted: HandFilter, after: int, size: int) -> Deferred[HandPage]:
         return self._run(lambda db: hands.page(db, wanted, after, size))
 
-    def save_hand(self, record: HandRecord) -> Deferred[None]:
-        return self._run(lambda db: hands.save(db, record))
+    def save_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
+        return self._insist(lambda db: hands.save(db, record), saved)
 
-    def pay_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]:
+    def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]:
         now = self._now()
-        return self._run(lambda db: results.pay_entry(db, player, game, run, fee, now))
 
-    def refund_entry(self, player: int, game: str, run: int, fee: int) -> Deferred[None]:
+        def pay(db: Connection) -> None:
+            results.pay_entry(db, player, saved.game, saved.number, fee, now)
+            progress.save(db, saved)
+
+        return self._run(pay)
+
+    def refund_entry(
+        self, player: int, game: str, run: int, fee: int, saved: Progress | None
+    ) -> Deferred[None]:
         source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
-        return self._run(lambda db: ledger.move(db, ledger.Kind.REFUND, source, target, fee, now))
+        return self._insist(
+            lambda db: ledger.move(db, ledger.Kind.REFUND, source, target, fee, now), saved
+        )
+
+    def save_progress(self, saved: Progress) -> Deferred[None]:
+        return self._insist(lambda db: results.note_run(db, saved.game, saved.number), saved)
 
     def save_result(self, result: RunResult) -> Deferred[None]:
-        return self._run(lambda db: results.save(db, result))
+        self._last_runs[result.game] = max(
+            self.last_run(result.game), (result.run, None), key=lambda last: last[0]
+        )
+        return self._insist(lambda db: results.save(db, result))
+
+    def saved_runs(self, game: str) -> list[Progress]:
+        return [saved for saved in self._saved_runs if saved.game == game]
+
+    def stacks_left_at(self, game: str) -> list[tuple[int, str, int]]:
+        return self._stacks_left.get(game, [])
+
+    def take_up(self, game: str, run: int) -> None:
+        self._taken_up.add((game, run))
+
+    def refund_the_rest(self) -> Deferred[None]:
+        """Call once every game has been opened, for what none of them has taken up."""
+        kept, now = set(self._taken_up), self._now()
+        dropped = {(saved.game, saved.number) for saved in self._saved_runs} - kept
+        self._saved_runs, self._stacks_left = [], {}
+
+        def refund(db: Connection) -> None:
+            ledger.return_chips_in_play(db, kept, now)
+            for game, run in dropped:
+                progress.forget(db, game, run)
+
+        return self._insist(refund)
+
+    def save_game(self, game: MadeGame) -> Deferred[None]:
+        return self._insist(lambda db: progress.save_game(db, game))
+
+    def forget_game(self, game: str) -> Deferred[None]:
+        return self._insist(lambda db: progress.forget_game(db, game))
 
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         return self._last_runs.get(game, (0, None))
@@ -133,3 +159,20 @@ class Store:
         while (counted := await self._run(lambda db: tallies.catch_up(db, player))) is None:
             pass
         return counted
+
+    def clear_hands(self, finished_before: float) -> Deferred[bool]:
+        return self._run(lambda db: retention.clear_hands(db, finished_before))
+
+    def clear_guests(
+        self, seen_before: float, spared: set[int], after: int
+    ) -> Deferred[int | None]:
+        now = self._now()
+        return self._run(lambda db: retention.clear_guests(db, seen_before, spared, after, now))
+
+    def _insist(self, job: Job[None], saved: Progress | None = None) -> Deferred[None]:
+        def with_progress(db: Connection) -> None:
+            job(db)
+            if saved:
+                progress.save(db, saved)
+
+        return self._run(with_progress, insist=True)

@@ -1,65 +1,28 @@
 """The one thread that touches the database while the room is open."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, Protocol, TypeAlias, TypeVar
 
 from twisted.internet.defer import Deferred, fail
-from twisted.logger import Logger
-from twisted.python.failure import Failure
 
-from merlion.protocol.errors import Code, Refusal
-from merlion.store.database import connect, transaction
-
-T = TypeVar("T")
-Job: TypeAlias = Callable[[sqlite3.Connection], T]
-
-_log = Logger()
-
-
-class Worker(Protocol):
-    def run(self, job: Job[T]) -> Deferred[T]:
-        """Run `job` whole or not at all, after those before it. Fires once it is committed."""
-
-
-def commit_group(db: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[Any]:
-    """Each job's result, or its Failure. One commit serves them all."""
-    try:
-        with transaction(db):
-            return [_attempt(db, job) for job in jobs]
-    except sqlite3.Error:
-        _log.failure("The database could not commit")
-        return [Failure(_unavailable()) for _ in jobs]
-
-
-def _attempt(db: sqlite3.Connection, job: Job[Any]) -> Any:
-    db.execute("SAVEPOINT job")
-    try:
-        outcome = job(db)
-    except Exception as error:
-        if not isinstance(error, Refusal):
-            _log.failure("A database job failed")
-        outcome = Failure(error if isinstance(error, Refusal) else _unavailable())
-        db.execute("ROLLBACK TO job")
-    db.execute("RELEASE job")
-    return outcome
-
-
-def _unavailable() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "The room cannot reach its records. Try again shortly.")
+from merlion.store.committer import RETRY_SECONDS, Committer, Job, T, Task, deliver, unavailable
+from merlion.store.database import connect
 
 
 class Writer:
     """Jobs that arrive during one commit share the next, so the reactor never waits for a disk."""
 
     def __init__(self, path: Path, call_from_thread: Callable[..., object]) -> None:
+        self.on_health: Callable[[bool], None] = lambda is_healthy: None
         self._path = path
         self._call_from_thread = call_from_thread
-        self._queue: SimpleQueue[tuple[Job[Any], Deferred[Any]] | None] = SimpleQueue()
+        self._queue: SimpleQueue[Task | None] = SimpleQueue()
         self._thread: Thread | None = None
+        self._db: sqlite3.Connection | None = None
         self._is_stopped = False
 
     def start(self) -> None:
@@ -67,36 +30,43 @@ class Writer:
         self._thread.start()
 
     def stop(self) -> None:
-        """Blocks until every job already accepted is committed."""
+        """Blocks until every job already accepted is committed, or has had one last try."""
         self._is_stopped = True
         self._queue.put(None)
         if self._thread:
             self._thread.join()
 
-    def run(self, job: Job[T]) -> Deferred[T]:
-        if self._is_stopped:
-            return fail(_unavailable())
+    def run(self, job: Job[T], *, insist: bool = False) -> Deferred[T]:
         done: Deferred[T] = Deferred()
-        self._queue.put((job, done))
-        return done
+        if not self._is_stopped:
+            self._queue.put(Task(job, insist, done))
+        return fail(unavailable()) if self._is_stopped and not insist else done
 
     def _work(self) -> None:
-        db = connect(self._path)
+        committer = Committer()
         while True:
-            group = [self._queue.get()]
-            while not self._queue.empty():
-                group.append(self._queue.get())
-            accepted = [item for item in group if item is not None]
-            outcomes = commit_group(db, [job for job, _ in accepted])
-            self._call_from_thread(deliver, [done for _, done in accepted], outcomes)
-            if len(accepted) < len(group):
-                db.close()
+            was_failing = committer.is_failing
+            group = self._next_group(RETRY_SECONDS if was_failing else None)
+            settled = committer.commit(self._connection, list(filter(None, group)))
+            if committer.is_failing != was_failing:
+                self._call_from_thread(self.on_health, was_failing)
+            self._call_from_thread(deliver, settled)
+            if None in group:
+                self._disconnect()
                 return
 
+    def _next_group(self, seconds: float | None) -> list[Task | None]:
+        group = []
+        with suppress(Empty):
+            group.append(self._queue.get(timeout=seconds))
+            while True:
+                group.append(self._queue.get_nowait())
+        return group
 
-def deliver(waiting: Sequence[Deferred[Any]], outcomes: Sequence[Any]) -> None:
-    for done, outcome in zip(waiting, outcomes, strict=True):
-        if isinstance(outcome, Failure):
-            done.errback(outcome)
-        else:
-            done.callback(outcome)
+    def _connection(self) -> sqlite3.Connection:
+        self._db = self._db or connect(self._path)
+        return self._db
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()

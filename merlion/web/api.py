@@ -1,4 +1,4 @@
-"""The routes under /api, and the health check."""
+"""The routes under /api."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -22,6 +22,7 @@ from merlion.web.download import Download
 _STATUS = {
     Code.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
     Code.BAD_CREDENTIALS: HTTPStatus.UNAUTHORIZED,
+    Code.NOT_ALLOWED: HTTPStatus.FORBIDDEN,
     Code.NOT_FOUND: HTTPStatus.NOT_FOUND,
     Code.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
 }
@@ -34,13 +35,6 @@ def send_json(request: Any, body: object) -> bytes:
     data = msgspec.json.encode(body)
     request.setHeader("Content-Length", str(len(data)))
     return data
-
-
-class Health(Resource):
-    isLeaf = True
-
-    def render_GET(self, request: Any) -> bytes:
-        return send_json(request, {"status": "ok"})
 
 
 class Api(Resource):

@@ -11,7 +11,9 @@ from twisted.web.server import Site
 from twisted.web.static import Data
 
 from merlion.lobby.lobby import Lobby
-from merlion.web.api import Api, Health
+from merlion.web.api import Api
+from merlion.web.channel import Census, CountedChannel, SmallRequest
+from merlion.web.monitoring import Health, Metrics
 
 _IDLE_SECONDS = 60
 _CONTENT_TYPES = {
@@ -58,9 +60,13 @@ class RoomSite(Site):
         root = _assets(files(__package__).joinpath("static"))
         root.putChild(b"", root.children[b"index.html"])
         root.putChild(b"api", Api(lobby, websocket_factory.allows))
-        root.putChild(b"healthz", Health())
+        root.putChild(b"healthz", Health(lobby))
+        self.metrics = Metrics(lobby)
+        root.putChild(b"metrics", self.metrics)
         root.putChild(b"ws", WebSocketResource(websocket_factory))
-        super().__init__(root, timeout=_IDLE_SECONDS, reactor=reactor)
+        super().__init__(root, SmallRequest, timeout=_IDLE_SECONDS, reactor=reactor)
+        census = Census(lobby.door, websocket_factory.proxies)
+        self.protocol: Any = lambda: CountedChannel(census)
 
     def log(self, request: Any) -> None:
         """Keeps no access log."""

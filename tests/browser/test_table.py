@@ -105,7 +105,7 @@ def test_a_hand_is_played_by_keyboard_alone(visit):
     page.keyboard.type("r12\n")
     expect(page.get_by_role("log")).to_contain_text("Ann raises to 12")
     expect(page.get_by_role("textbox", name="Bet")).to_be_visible()
-    page.keyboard.type("1\n")
+    page.keyboard.type("21\n")
     expect(page.get_by_role("log")).to_contain_text("Ann bets 12")
     expect(page.locator(".board .card")).to_have_count(4)
     await_turn(page)
@@ -222,3 +222,15 @@ def test_a_watcher_waits_for_a_seat_through_a_reload_and_gets_it(visit, server):
         cat.ask("leave")
         expect(page.locator(".seat.own")).to_contain_text("Ann")
         expect(page.locator(".bankroll")).to_contain_text("9,800")
+
+
+def test_someone_sitting_out_of_a_league_comes_back_after_a_reload(visit):
+    page = visit()
+    press(game(page, "fast"), "Join")
+    press(page, "Sit out")
+    fold = button(page, re.compile("^(Fast fold|Fold)$"))
+    fold.click()
+    expect(fold).to_be_disabled()
+    page.reload()
+    press(page, "Deal me in")
+    expect(page.locator(".seat.own .card")).to_have_count(2)

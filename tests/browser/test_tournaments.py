@@ -3,11 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
-from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press
+from tests.support.pages import CALLERS, assert_accessible, button, call_until, follow, game, press
 from tests.support.room import tournament
 
 GAMES = (
-    tournament(start="full", max_players=4, seats=2, pace=0.02, stack=100),
+    tournament(start="full", max_players=4, seats=3, pace=0.02, stack=100),
     tournament("again", npcs=30, pace=0.02, stack=20, late_seconds=600, re_entries=9, **CALLERS),
     tournament("slow", npcs=300, pace=0.2, **CALLERS),
 )
@@ -26,18 +26,12 @@ def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
         first_table = page.get_by_role("heading", name="cup, table").inner_text()
         opponent = page.locator(".seat:not(.own) .name").inner_text()
 
-        # With her opponent gone, Ann is alone. She is moved once the other table has a seat.
+        # With her opponent gone, the three who are left fit the other table.
         rivals.pop(opponent).ask("leave cup confirm")
-        page.locator(".controls.open, .seat.empty").first.wait_for()
-        page.keyboard.press("c")
-        expect(page.locator(".seat.empty")).to_be_visible()
-        stays, goes = sorted(rivals.values(), key=lambda rival: rival.next("hole_cards")[1]["seat"])
-        goes.ask("leave cup confirm")
-        stays.ask("sitout")
-        expect(page.get_by_role("status").first).to_contain_text("final table")
+        call_until(page, page.get_by_role("status").get_by_text("final table"))
         expect(page.get_by_role("heading", name="cup, table")).not_to_have_text(first_table)
-
-        stays.ask("leave cup confirm")
+        for rival in rivals.values():
+            rival.ask("leave cup confirm")
         won = page.get_by_role("heading", name="You won!")
         while not won.count():
             page.keyboard.press("c")

@@ -124,7 +124,7 @@ def test_after_a_restart_it_rejoins_a_cash_game_and_gives_up_a_lost_tournament()
     room = Room(cash(npcs=2), tournament(npcs=4, stack=10**6))
     bot = Wired(room, "main", "cup")
     bot.play(lambda: any(question.view.game == "cup" for question in bot.views))
-    bot.room, bot.views = room.after_a_crash(), []
+    bot.room, bot.views = room.after_a_crash(cash(npcs=2)), []
     bot.connect()
     bot.play(lambda: bot.views)
     assert (bot.views[0].view.game, bot.agent.places) == ("main", {"cup": None})

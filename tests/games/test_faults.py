@@ -1,6 +1,7 @@
 """Crashes, bugs and a failing disk must cost nobody a chip."""
 
 from merlion.npc import strategies
+from merlion.store import hands, ledger
 from tests.support.room import Room, cash
 
 
@@ -20,21 +21,32 @@ def test_a_result_is_announced_only_once_it_is_committed(room):
     assert sorted(stacks(button.last("hand_finished"))) == [199, 201]
 
 
-def test_a_hand_that_cannot_be_saved_is_void_and_play_goes_on(room, faults):
-    players = room.seat("Ann", "Bob")
+def test_while_the_disk_is_full_a_result_waits_and_then_play_goes_on(room):
+    ann, bob = room.seat("Ann", "Bob")
     room.worker.is_broken = True
-    room.to_act(*players).send("fold")
-    room.run_until(lambda: players[0].all("hand_voided"))
-    assert stacks(players[0].last("hand_voided")) == [200, 200]
-    assert players[0].refusal("me")["code"] == "unavailable"
+    room.to_act(ann, bob).send("fold")
+    room.wait(600)
+    assert "storage_failed" in [notice["topic"] for notice in ann.all("notice")]
+    assert (ann.all("hand_finished"), ann.all("hand_voided")) == ([], [])
+    assert (ann.refusal("me")["code"], room.lobby.trouble) == ("unavailable", "storage")
     room.worker.is_broken = False
+    assert [room.play_hand(ann, bob)["hand"] for _ in range(2)] == ["1", "2"]
+    assert (room.audit().hands, room.lobby.trouble) == (2, None)
+
+
+def test_a_hand_that_the_ledger_refuses_is_void_and_play_goes_on(room, faults, monkeypatch):
+    players = room.seat("Ann", "Bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(hands, "cash_changes", lambda record: {ledger.HOUSE: 1})
+        room.to_act(*players).send("fold")
+        room.run_until(lambda: players[0].all("hand_voided"))
+    assert stacks(players[0].last("hand_voided")) == [200, 200]
     assert room.play_hand(*players)["hand"] == "2"
     assert room.audit().hands == 1
-    assert "disk is full" in faults[0]
-    faults.clear()
+    assert "do not sum to zero" in faults.pop()
 
 
-def test_a_cash_out_that_fails_is_tried_again(room, faults):
+def test_a_cash_out_that_fails_is_tried_again(room):
     (ann,) = room.seat("Ann")
     room.worker.is_broken = True
     ann.ask("leave")
@@ -42,7 +54,6 @@ def test_a_cash_out_that_fails_is_tried_again(room, faults):
     room.worker.is_broken = False
     room.wait(5)
     assert ann.chips() == 10_000
-    faults.clear()
 
 
 def test_a_fault_voids_its_hand_and_stays_at_its_table(monkeypatch, faults):

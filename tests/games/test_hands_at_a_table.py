@@ -37,6 +37,7 @@ def test_a_hand_from_the_deal_to_the_pot(room, stack_the_deck):
         "added": 9,
         "stack": 190,
         "pot": 12,
+        "next_bank_seconds": 30,
         "next": big_blind.seat,
     }
     finished = room.play_hand(button, big_blind)

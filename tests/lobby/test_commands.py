@@ -114,7 +114,10 @@ class TestLimits:
         room.wait(1800)
         room.guest("Cat")
 
-    def test_an_endless_queue_of_commands_closes_the_connection(self, room):
+    def test_commands_that_would_queue_are_left_unread_until_their_turn(self, room):
         ann = room.guest("Ann")
         ann.send("me\n" * (MAX_QUEUED_COMMANDS + 2))
-        assert (ann.is_closed, ann.last("error")["code"]) == (True, "rate_limited")
+        assert ann.transport.producerState == "paused"
+        room.worker.release()
+        assert len(ann.all("me")) == MAX_QUEUED_COMMANDS + 2
+        assert (ann.is_closed, ann.transport.producerState) == (False, "producing")

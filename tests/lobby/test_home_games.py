@@ -71,7 +71,7 @@ def test_a_code_works_as_people_type_it():
     for name, typed in {
         "B": code.lower(),
         "C": f"{code[:3]}-{code[3:]}",
-        "D": f"http://x/#/game/{code}",
+        "D": f"http://x/#/game/{code}/1",
     }.items():
         assert room.guest(name).ask(f"join {typed}")["game"] == code
 
@@ -79,7 +79,7 @@ def test_a_code_works_as_people_type_it():
 def test_guessing_is_rate_limited_by_address_but_shuts_out_no_member():
     room, ann, bob = hosted()
     guesser = room.guest("Cat")
-    commands = ("join", "watch", "standings", "info", "stats") * 2
+    commands = ("join", "watch", "standings", "info", "leave") * 2
     assert {guesser.refusal(f"{word} AAA222")["code"] for word in commands} == {"not_found"}
     assert room.connect().refusal(f"info {ann.code}")["code"] == "rate_limited"
     assert room.connect("10.0.0.2").ask(f"info {ann.code}")
@@ -150,7 +150,7 @@ def test_closing_returns_everyones_chips_and_ends_the_code(kind, has_started):
 
 def test_a_tournament_needs_two_and_gets_the_npcs_that_were_asked_for():
     _, ann = hosted("tournament", friends=())
-    assert "at least two" in ann.refusal("start")["message"]
+    assert "at least 2" in ann.refusal("start")["message"]
     _, ann, _ = hosted("tournament npcs 3")
     ann.ask("start")
     assert ann.ask(f"standings {ann.code}")["total"] == 5

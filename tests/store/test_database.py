@@ -6,9 +6,10 @@ from threading import Event
 import pytest
 
 from merlion.protocol.errors import Code, Refusal
+from merlion.store.committer import Committer, Task
 from merlion.store.database import StoreError, connect, migrate, migrations
 from merlion.store.serials import Serials, reserve
-from merlion.store.writer import Writer, commit_group
+from merlion.store.writer import Writer
 from tests.support.room import Room, cash
 
 SCHEMA_1 = Path(__file__).with_name("schema_1.sql")
@@ -68,8 +69,9 @@ def test_a_refused_job_is_undone_without_harm_to_its_group():
 
         return job
 
-    outcomes = commit_group(db, [insert(1), insert(2, then_refuse=True), insert(3)])
-    assert outcomes[1].value.message == "No."
+    jobs = [insert(1), insert(2, then_refuse=True), insert(3)]
+    settled = Committer().commit(lambda: db, [Task(job, False, None) for job in jobs])
+    assert settled[1][1].value.message == "No."
     assert db.execute("SELECT x FROM t").fetchall() == [(1,), (3,)]
 
 
@@ -85,7 +87,7 @@ def test_jobs_that_queue_behind_a_commit_share_the_next_and_stopping_waits_for_t
     writer.stop()
 
     groups = [deliveries.get() for _ in range(deliveries.qsize())]
-    assert [len(waiting) for _, waiting, _ in groups if waiting] == [1, 3]
+    assert [len(settled) for _, settled in groups if settled] == [1, 3]
     for deliver, *arguments in groups:
         deliver(*arguments)
     assert results == [0, 1, 2]

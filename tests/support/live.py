@@ -17,19 +17,21 @@ TIMEOUT = 30
 ANY_PORT = "tcp:0:interface=127.0.0.1"
 
 _BANNER = {
-    "web": r"Browser: +http://127.0.0.1:(\d+)",
+    "web": r"Browser: +https?://127.0.0.1:(\d+)",
     "telnet": r"telnet 127.0.0.1 (\d+)",
     "tcp": r"Bots: +127.0.0.1:(\d+)",
-    "websocket": r"ws://127.0.0.1:(\d+)",
+    "websocket": r"wss?://127.0.0.1:(\d+)",
     "acpc": r"ACPC: +127.0.0.1:(\d+)",
 }
 
 
-def write_config(folder, *sections, **listen):
+def write_config(folder, *sections, shutdown_seconds=0, **listen):
     listen = {"web": ANY_PORT, "telnet": ANY_PORT, "tcp": ANY_PORT} | listen
     endpoints = "".join(f'{key} = "{endpoint}"\n' for key, endpoint in listen.items())
     path = folder / "room.toml"
-    path.write_text(f"[listen]\n{endpoints}{''.join(sections)}")
+    path.write_text(
+        f"shutdown_seconds = {shutdown_seconds}\n[listen]\n{endpoints}{''.join(sections)}"
+    )
     return path
 
 

@@ -11,22 +11,27 @@ from twisted.internet.defer import Deferred, execute
 from twisted.internet.testing import StringTransport
 
 from merlion.config import Config
+from merlion.config.source import FileSource
 from merlion.config.structuring import structure
 from merlion.fake_clock import FakeClock
+from merlion.lobby.addresses import KEYBOARD
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.acpc import AcpcAdapter
 from merlion.net.tcp import TcpAdapter
 from merlion.store.audit import audit
+from merlion.store.committer import RETRY_SECONDS, Committer, Task, deliver
 from merlion.store.database import connect
 from merlion.store.store import Store
-from merlion.store.writer import commit_group, deliver
+from merlion.timer import Timer
 
 NO_LIMITS = """
 [limits]
 connections_per_address = 0
 commands_per_second = 0
 sign_ups_per_address_hour = 0
+chat_per_minute = 0
+sign_in_seconds = 0
 """
 
 
@@ -56,20 +61,29 @@ def match(game="duel", **keys):
     return section("match", {"id": game} | keys)
 
 
+def at_the_keyboard(adapter):
+    """Call before it is connected."""
+    enter = adapter.enter
+    adapter.enter = lambda desk, address: enter(desk, KEYBOARD)
+
+
 class SlowWorker:
     """Commits on the clock's next tick, as the writer thread would. It can be held or broken."""
 
     def __init__(self, db, clock):
         self.is_held = False
         self.is_broken = False
+        self.on_health = None
         self._db = db
         self._clock = clock
         self._queue = []
+        self._committer = Committer()
+        self._retry = Timer(clock)
 
-    def run(self, job):
-        self._queue.append((job, Deferred()))
+    def run(self, job, *, insist=False):
+        self._queue.append(Task(job, insist, Deferred()))
         self._clock.callLater(0, self._commit)
-        return self._queue[-1][1]
+        return self._queue[-1].done
 
     def release(self):
         self.is_held = False
@@ -78,17 +92,25 @@ class SlowWorker:
         self._clock.advance(0)
 
     def _commit(self):
-        if self._queue and not self.is_held:
+        was_failing = self._committer.is_failing
+        if (self._queue or was_failing) and not self.is_held:
             group, self._queue = self._queue, []
-            jobs = [self._fail if self.is_broken else job for job, _ in group]
-            deliver([done for _, done in group], commit_group(self._db, jobs))
+            settled = self._committer.commit(self._connection, group)
+            if self._committer.is_failing != was_failing:
+                self.on_health(was_failing)
+            # Apart, so that a crash can come between a commit and its news.
+            self._clock.callLater(0, deliver, settled)
+        if self._committer.is_failing:
+            self._retry.start(RETRY_SECONDS, self._commit)
 
-    def _fail(self, db):
-        raise sqlite3.OperationalError("database or disk is full")
+    def _connection(self):
+        if self.is_broken:
+            raise sqlite3.OperationalError("database or disk is full")
+        return self._db
 
 
 class Room:
-    def __init__(self, *sections, limits=NO_LIMITS, seed=1, db=None, now=START_OF_TIME):
+    def __init__(self, *sections, limits=NO_LIMITS, seed=1, db=None, now=START_OF_TIME, path=None):
         self._sections, self._limits = sections, limits
         config = structure(tomllib.loads("".join(sections or [cash()]) + limits), Config)
         self.clock = FakeClock(now)
@@ -96,20 +118,38 @@ class Room:
         self.worker = SlowWorker(self.db, self.clock)
         self.store = Store(self.db, self.worker, self.clock.seconds)
         passwords = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1), execute)
-        self.lobby = Lobby(config, self.store, passwords, self.clock, Random(seed).randbytes)
+        self.news = []
+        source = FileSource(config, path, lambda config: None)
+        self.lobby = Lobby(
+            config,
+            source,
+            self.store,
+            passwords,
+            self.clock,
+            Random(seed).randbytes,
+            lambda *news: self.news.append(news),
+        )
 
-    def after_a_crash(self):
+    def after_a_crash(self, *sections, downtime=0):
         """A new room on the same data. This one gets no chance to tidy up."""
-        now = self.clock.seconds()
-        return Room(*self._sections, limits=self._limits, seed=now, db=self.db, now=now)
+        now = self.clock.seconds() + downtime
+        return Room(
+            *(sections or self._sections), limits=self._limits, seed=now, db=self.db, now=now
+        )
 
     def plug_in(self, protocol, host="127.0.0.1"):
         transport = StringTransport(peerAddress=IPv4Address("TCP", host, 50000))
+        if host == KEYBOARD:
+            at_the_keyboard(protocol)
         protocol.makeConnection(transport)
         return transport
 
     def connect(self, host="127.0.0.1"):
         return Client(self, host)
+
+    def keyboard(self):
+        """The operator's connection, in JSON for the tests' sake."""
+        return Client(self, KEYBOARD)
 
     def guest(self, name):
         client = self.connect()

@@ -3,6 +3,7 @@ import tomllib
 
 import pytest
 
+from merlion.net.peers import TrustedProxies
 from merlion.net.websocket import WebSocketFactory
 from merlion.web.site import RoomSite
 from tests.support.room import Room, cash
@@ -19,7 +20,7 @@ def played():
 
 def start(room, path, token=None):
     channel = RoomSite(
-        room.lobby, WebSocketFactory(room.lobby, room.clock, []), room.clock
+        room.lobby, WebSocketFactory(room.lobby, room.clock, [], TrustedProxies([])), room.clock
     ).buildProtocol(None)
     transport = room.plug_in(channel)
     header = f"Authorization: Bearer {token}\r\n" if token else ""

@@ -5,7 +5,6 @@ from twisted.internet.defer import Deferred
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.ports import Surroundings
-from merlion.games.retrying import keep_trying
 from merlion.protocol.errors import Code, Refusal
 
 MEMORY_SECONDS = 600
@@ -65,8 +64,7 @@ class Cashier:
     def give_back(self, player: int, chips: int) -> None:
         """Until it succeeds, the ledger holds the chips as the player's stack."""
         if chips:
-            what = f"return {chips} chips to player {player}"
-            keep_trying(self._clock, what, lambda: self._bank.cash_out(player, self._game, chips))
+            self._bank.cash_out(player, self._game, chips)
 
     def _forget_old_departures(self) -> None:
         cutoff = self._clock.seconds() - MEMORY_SECONDS

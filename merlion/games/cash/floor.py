@@ -6,43 +6,53 @@ from twisted.internet.defer import Deferred
 
 from merlion.games.cash.cashier import Cashier
 from merlion.games.cash.customer import Customer
+from merlion.games.cash.keeper import Keeper
 from merlion.games.cash.rotation import Rotation
 from merlion.games.cash.seating import Seating
 from merlion.games.cash.settings import CashSettings
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.ports import Surroundings
+from merlion.games.ring import RUN, Ring
 from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot, Seat
 from merlion.games.table import Table
-from merlion.games.watchers import Watchers
 from merlion.history.record import HandRecord
-from merlion.protocol.events import GameFinished
 from merlion.protocol.rows import Address, GameState
 from merlion.timer import Timer
 
-RUN = 1  # A cash game never ends, so it has only one run.
 HANDS_PER_TIME_BANK = 50
 
 
-class Floor:
-    """It deals only while its `state` is running."""
+class Floor(Ring):
+    """A home game waits for its host to start it, and is kept across a restart."""
 
-    def __init__(self, settings: CashSettings, surroundings: Surroundings) -> None:
+    def __init__(
+        self, settings: CashSettings, surroundings: Surroundings, *, is_home: bool
+    ) -> None:
         rng = Random(surroundings.entropy(16))
         address = Address(game=settings.id, run=RUN, table=settings.id)
-        self.table = Table(address, settings, settings.stakes, self, surroundings)
+        super().__init__(Table(address, settings, settings.stakes, self, surroundings))
         self.cashier = Cashier(settings, surroundings)
-        self.watchers = Watchers(self.table)
         self._settings = settings
         self._bank = surroundings.bank
         self._rotation = Rotation(rng)
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
-        self._closing: Deferred[None] | None = None
-        self.state = GameState.RUNNING
         self.seating = Seating(
             self.table, settings, self.cashier, self._rotation, rng, self._seated
         )
+        self.has_started = not is_home
+        self._keeper = Keeper(self, self._bank) if is_home else None
+        if self._keeper:
+            self._keeper.restore(self.seating, self._rotation)
         self.seating.fill_seats()
+
+    def start(self) -> None:
+        super().start()
+        self._save_state()
+
+    def pause(self) -> None:
+        super().pause()
+        self._save_state()
 
     def review(self, customer: Customer, *, has_new_stack: bool = False) -> None:
         """Bring the seat and the absence timer into line, after any change to a customer."""
@@ -58,7 +68,6 @@ class Floor:
         self.wake()
 
     def wake(self) -> None:
-        """Deal soon, unless a hand is in play or due."""
         if not self.table.dealer and not self._next_hand.is_running:
             self._deal_after(SECONDS_BEFORE_FIRST_HAND * self._settings.pace)
 
@@ -71,6 +80,7 @@ class Floor:
     def release(self, customer: Customer) -> None:
         """Let a customer go: now, or when their hand ends."""
         seat = customer.seat
+        self.holds.accounted_for(customer.player.id)
         if seat is None or not self.table.is_dealt_in(seat):
             self.seating.dismiss(customer)
             self.wake()
@@ -90,23 +100,17 @@ class Floor:
         seat.stack += chips
         self.review(customer, has_new_stack=chips > 0)
 
-    def close(self) -> Deferred[None]:
-        """Once any hand in play has ended, everyone goes home."""
-        self.state, closing = GameState.FINISHED, Deferred[None]()
-        self._closing = closing
-        if not self.table.dealer:
-            self._send_everyone_home(closing)
-        return closing
-
     def stop(self) -> None:
         self._is_stopped = True
         self._next_hand.cancel()
-        self.table.stop()
+        super().stop()
         for customer in self.seating.customers.values():
             customer.absence.cancel()
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
-        return self._bank.save_cash_hand(record)
+        return self._bank.save_cash_hand(
+            record, self._keeper.after(record) if self._keeper else None
+        )
 
     def folded(self, table: Table, seat: Seat) -> None:
         """They stay until the hand ends."""
@@ -128,8 +132,7 @@ class Floor:
             self.review(customer)
 
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
-        if self._closing:
-            self._send_everyone_home(self._closing)
+        if self._finish_closing():
             return
         self._deal_after(pause_after(record, self._settings.pace))
         seated = self._seated_customers()
@@ -144,17 +147,14 @@ class Floor:
         self.seating.retire_npcs()
         self.seating.dismiss(*(customer for customer, seat in seated if seat.is_leaving))
 
-    def _send_everyone_home(self, closing: Deferred[None]) -> None:
-        self.stop()
-        audience = dict.fromkeys([*self.seating.customers, *self.watchers])
+    def _send_players_home(self) -> list[int]:
+        players = list(self.seating.customers)
         self.seating.dismiss(*self.seating.customers.values())
-        farewell = GameFinished(
-            game=self._settings.id, run=RUN, state=self.state, standings=(), place=None, prize=0
-        )
-        for player in audience:
-            self.watchers.remove(player)
-            self.table.surroundings.post.tell(player, farewell)
-        closing.callback(None)
+        return players
+
+    def _save_state(self) -> None:
+        if self._keeper:
+            self._bank.save_progress(self._keeper.state())
 
     def _seated_customers(self) -> list[tuple[Customer, Seat]]:
         return [(c, c.seat) for c in self.seating.customers.values() if c.seat]

@@ -1,32 +1,26 @@
 """A cash game as the lobby sees it: the commands that it takes."""
 
-from twisted.internet.defer import Deferred
-
 from merlion.games.cash.customer import Customer
-from merlion.games.cash.floor import RUN, Floor
+from merlion.games.cash.floor import Floor
 from merlion.games.cash.settings import CashSettings
+from merlion.games.holds import GRACE_TEXT, Hold
 from merlion.games.ports import Player, Surroundings
+from merlion.games.ring import RUN, RingGame, require_the_run
 from merlion.games.seat import Seat
 from merlion.games.snapshot import seat_row
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Notice
 from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
 from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
 
 
-class CashGame:
-    allows_early_folds = False
-    structure = None
-
+class CashGame(RingGame):
     def __init__(
-        self, settings: CashSettings, surroundings: Surroundings, *, awaits_host: bool = False
+        self, settings: CashSettings, surroundings: Surroundings, *, is_home: bool = False
     ) -> None:
-        self.id = settings.id
         self._settings = settings
-        self._floor = Floor(settings, surroundings)
-        if awaits_host:
-            self._floor.state = GameState.REGISTERING
+        self._floor = Floor(settings, surroundings, is_home=is_home)
+        super().__init__(self._floor)
         self._table = self._floor.table
         self._seating = self._floor.seating
 
@@ -49,7 +43,7 @@ class CashGame:
         return [row]
 
     async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
-        self._require_run(query)
+        require_the_run(self.id, query.run)
         seats = sorted(self._table.seats.values(), key=lambda seat: -seat.stack)
         rows = tuple(
             StandingRow(
@@ -72,7 +66,7 @@ class CashGame:
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
         if isinstance(command, c.GameCommand):
-            self._require_run(command)
+            require_the_run(self.id, command.run)
         match command:
             case c.Join():
                 return await self._join(player, command.chips)
@@ -105,6 +99,9 @@ class CashGame:
         if customer:
             self._floor.review(customer)
             self._seating.fill_seats()
+            self._floor.holds.accounted_for(player)
+            if Hold.RECOVERY in self._floor.holds:
+                self._seating.notify(customer, "paused", GRACE_TEXT)
 
     def disconnected(self, player: int) -> None:
         self._floor.watchers.remove(player)
@@ -116,36 +113,6 @@ class CashGame:
         if customer := self._seating.customers.get(player):
             self._floor.release(customer)
 
-    def start(self) -> None:
-        if self._floor.state == GameState.RUNNING:
-            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is already running.")
-        is_new = self._floor.state == GameState.REGISTERING
-        self._set_state(GameState.RUNNING, "started", "Play starts." if is_new else "Play goes on.")
-        self._floor.wake()
-
-    def pause(self) -> None:
-        if self._floor.state != GameState.RUNNING:
-            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
-        self._set_state(GameState.PAUSED, "paused", "Play is paused after any hand in play.")
-
-    def expel(self, player: int) -> None:
-        self._floor.watchers.remove(player)
-        self.quitting(player)
-
-    def close(self) -> Deferred[None]:
-        return self._floor.close()
-
-    def stop(self) -> None:
-        self._floor.stop()
-
-    def _set_state(self, state: GameState, topic: str, text: str) -> None:
-        self._floor.state = state
-        self._table.surroundings.post.publish(Notice(**self._table.address, topic=topic, text=text))
-
-    def _require_run(self, command: c.GameCommand) -> None:
-        if command.run not in (None, RUN):
-            raise Refusal(Code.NOT_FOUND, f"{self.id} has no such run.")
-
     async def _join(self, player: Player, chips: int | None) -> Joined:
         self._settings.require_admissible(player)
         customer = self._seating.customers.get(player.id)
@@ -154,7 +121,7 @@ class CashGame:
         else:
             self._stay(customer, chips)
         if customer.seat and self._floor.state != GameState.RUNNING:
-            self._seating.notify(customer, "paused", "Play waits for the host's 'start'.")
+            self._seating.notify(customer, "paused", "No hand is dealt until play is started.")
         if customer.seat:
             return Joined(game=self.id, run=RUN, seat=customer.seat.number)
         return Joined(game=self.id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)

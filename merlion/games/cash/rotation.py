@@ -31,6 +31,9 @@ class Rotation:
         self._never_posted.discard(seat)
         return owes
 
+    def resume_after(self, last: Positions) -> None:
+        self._last = last
+
     def is_awaiting_big_blind(self, seat: int) -> bool:
         return seat in self._awaiting_big_blind
 

@@ -5,7 +5,7 @@ from random import Random
 
 from twisted.internet.defer import Deferred
 
-from merlion.games.cash.cashier import Cashier
+from merlion.games.cash.cashier import Cashier, Terms
 from merlion.games.cash.customer import Customer
 from merlion.games.cash.rotation import Rotation
 from merlion.games.cash.settings import CashSettings
@@ -13,6 +13,7 @@ from merlion.games.occupants import Npc, Person
 from merlion.games.ports import Player
 from merlion.games.seat import Seat
 from merlion.games.table import Table
+from merlion.history.saved import SavedPlayer
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Notice
 from merlion.timer import Timer
@@ -62,6 +63,23 @@ class Seating:
             self.dismiss(customer)
             raise
         return customer
+
+    def restore_customer(self, player: Player, number: int | None, chips: int) -> None:
+        """After a restart. Someone who was just leaving may find that their seat has gone."""
+        free = self._free_seats()
+        if not free:
+            self._cashier.give_back(player.id, chips)
+            return
+        clock = self._table.surroundings.clock
+        customer = Customer(player, Terms(chips, chips), Timer(clock), is_connected=False)
+        self.customers[player.id] = customer
+        self._post.enrol(player.id, self._settings.id, playing=True)
+        self._seat(customer, number if number in free else free[0], chips, owes_big_blind=False)
+
+    def restore_npc(self, row: SavedPlayer) -> None:
+        if row.seat in self._free_seats() and row.stack:
+            self._table.sit(row.seat, Npc(self._settings, self._rng, saved=row), row.stack)
+            self._rotation.arrive(row.seat, row.name, owes_big_blind=False)
 
     def dismiss(self, *customers: Customer) -> None:
         """Let customers go with their chips, and fill their seats. None may be in a hand."""
@@ -135,8 +153,11 @@ class Seating:
         self._require_present(customer)
         departure = self._cashier.recent_departure(player.id)
         owes_big_blind = departure is not None and departure.owes_big_blind
-        self._rotation.arrive(number, player.name, owes_big_blind=owes_big_blind)
-        customer.seat = self._table.sit(number, Person(player, self._post), chips)
+        self._seat(customer, number, chips, owes_big_blind=owes_big_blind)
+
+    def _seat(self, customer: Customer, number: int, chips: int, *, owes_big_blind: bool) -> None:
+        self._rotation.arrive(number, customer.player.name, owes_big_blind=owes_big_blind)
+        customer.seat = self._table.sit(number, Person(customer.player, self._post), chips)
         self._on_seated(customer)
 
     def _require_present(self, customer: Customer) -> None:

@@ -22,6 +22,8 @@ class DealListener(Protocol):
 
     def timed_out(self, member: Member) -> None: ...
 
+    def save_hand(self, deal: "Deal", record: HandRecord) -> Deferred[None]: ...
+
     def deal_ended(self, deal: "Deal", record: HandRecord | None) -> None: ...
 
     def publish(self, deal: "Deal") -> None:
@@ -46,7 +48,6 @@ class Deal:
         # standings and the watchers until it has ended and each of those folds has been shown.
         self._secrets = 1 + sum(len(member.unshown_folds) for member in members)
         self._later_deals: dict[Member, list[Deal]] = {}
-        self._bank = surroundings.bank
         self._listener = listener
         for number, member in self.members.items():
             stack = STACK_BIG_BLINDS * settings.blinds[1]
@@ -101,7 +102,7 @@ class Deal:
             self.release(member)
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
-        return self._bank.save_hand(record)
+        return self._listener.save_hand(self, record)
 
     def folded(self, table: Table, seat: Seat) -> None:
         self.release(self.members[seat.number])

@@ -19,16 +19,12 @@ class League(Series[LeagueRun]):
 
     def __init__(self, settings: LeagueSettings, surroundings: Surroundings) -> None:
         self._settings = settings
-        super().__init__(
-            settings,
-            surroundings,
-            lambda number, at, on_change: LeagueRun(settings, number, at, surroundings, on_change),
-        )
+        super().__init__(settings, surroundings, LeagueRun)
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
         match command:
             case c.Join():
-                return self._join(player, command)
+                return await self._join(player, command)
             case c.Watch() | c.Unwatch():
                 return self._watch(player, command)
             case c.Leave():
@@ -44,7 +40,7 @@ class League(Series[LeagueRun]):
         raise TypeError(f"nothing handles {command!r}")
 
     def connected(self, player: int) -> None:
-        for run in self.runs.values():
+        for run in list(self.runs.values()):
             if run.has(player):
                 run.set_connected(run.people[player], True)
 
@@ -55,11 +51,16 @@ class League(Series[LeagueRun]):
                 run.set_connected(run.people[player], False)
 
     def quitting(self, player: int) -> None:
-        for run in self.runs.values():
+        for run in list(self.runs.values()):
             if run.has(player):
                 run.leave(player)
 
-    def _join(self, player: Player, command: c.Join) -> RunJoined:
+    def expel(self, player: int) -> None:
+        for run in self.runs.values():
+            run.gallery.dismiss(player)
+        self.quitting(player)
+
+    async def _join(self, player: Player, command: c.Join) -> RunJoined:
         self._settings.require_admissible(player)
         if command.chips is not None:
             raise Refusal(Code.NOT_ALLOWED, f"{self.id} takes no chips from your bankroll.")
@@ -76,7 +77,7 @@ class League(Series[LeagueRun]):
             if other is not run and member and (member.has_joined or member.deal):
                 raise Refusal(Code.NOT_ALLOWED, f"You are still in {other.name}.")
         run.require_registration_open()
-        run.join(player)
+        await run.join(player)
         return RunJoined(
             game=self.id,
             run=run.number,

@@ -22,6 +22,8 @@ class Member:
     bank_seconds: float
     score: int = 0
     hands: int = 0  # finished ones, so that neither figure gives an early fold away
+    saved_score: int = 0  # these two run ahead of those, by the hands that are still a secret
+    saved_hands: int = 0
     hands_without_big_blind: float = inf
     time_outs_in_a_row: int = 0
     deal: "Deal | None" = None  # their present hand

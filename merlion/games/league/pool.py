@@ -38,6 +38,9 @@ class Pool:
             if member.deal is None:
                 self._waiting.setdefault(member, now)
 
+    def restore_npc(self, member: Member) -> None:
+        self._resting_npcs.append(member)
+
     def fill(self) -> None:
         while len(self) > self._settings.npcs and self._idle_npcs:
             self._resting_npcs.append(self._idle_npcs.pop())

@@ -23,7 +23,7 @@ def summary(run: "LeagueRun") -> LeagueRow:
         id=settings.id,
         run=run.number,
         kind=KIND,
-        state=run.state,
+        state=run.shown_state,
         players=len(run.pool) if run.state == GameState.RUNNING else len(run.ladder),
         variant=settings.variant,
         seats=settings.seats,
@@ -46,7 +46,7 @@ def live_standings(run: "LeagueRun", viewer: int | None, query: Standings) -> Le
     return LeagueStandings(
         game=run.settings.id,
         run=run.number,
-        state=run.state,
+        state=run.shown_state,
         total=len(run.ladder),
         standings=tuple(_row(_finish(run, member)) for member in found[query.rows]),
         found=len(found),
@@ -71,17 +71,17 @@ def stored_standings(page: StoredPage) -> LeagueStandings:
     )
 
 
-def result_of(run: "LeagueRun") -> RunResult:
+def result_of(run: "LeagueRun", state: GameState) -> RunResult:
     now = run.clock.seconds()
     return RunResult(
         game=run.settings.id,
         run=run.number,
         kind=KIND,
-        state=GameState.FINISHED,
+        state=state,
         started_at=run.starts_at or now,
         finished_at=now,
         kept_until=run.kept_until,
-        players=len(run.ladder),
+        players=len(run.ladder) if state == GameState.FINISHED else 0,
         blinds=run.settings.blinds,
         finishes=tuple(_finish(run, member) for member in run.ladder),
     )

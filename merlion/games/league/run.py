@@ -4,19 +4,26 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from merlion.games.league import reports
+from attrs import evolve
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from merlion.games.holds import GRACE_TEXT, Hold
+from merlion.games.league import reports, saving
 from merlion.games.league.deals import Deal
 from merlion.games.league.gallery import Gallery
 from merlion.games.league.ladder import Ladder, Member
 from merlion.games.league.pool import Pool
 from merlion.games.league.settings import LeagueSettings
-from merlion.games.occupants import Npc, Occupant, Person
+from merlion.games.occupants import Npc, Occupant, Person, restored_occupant
 from merlion.games.pauses import pause_after
 from merlion.games.ports import Player, Surroundings
 from merlion.games.runs import BaseRun
 from merlion.games.seat import TIME_OUTS_TO_GO_AWAY
 from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
+from merlion.history.saved import Progress
+from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Notice
 from merlion.protocol.rows import Address, GameState
 from merlion.timer import Timer
@@ -28,6 +35,9 @@ _PART_OF_THE_USUAL_PAUSE = 0.5
 
 
 class LeagueRun(BaseRun):
+    kind = reports.KIND
+    terms = ("variant", "blinds")
+
     def __init__(
         self,
         settings: LeagueSettings,
@@ -38,7 +48,7 @@ class LeagueRun(BaseRun):
     ) -> None:
         super().__init__(settings, number, starts_at, surroundings, on_change)
         self.settings = settings
-        self.ends_at: float | None = None
+        self.tables_made = 0
         self.people: dict[int, Member] = {}
         self.deals: dict[Deal, Timer] = {}  # in play, or on view for a moment afterwards
         self.ladder = Ladder(settings.min_hands)
@@ -46,9 +56,18 @@ class LeagueRun(BaseRun):
         self._rng = Random(surroundings.entropy(16))
         self.pool = Pool(settings, self._rng, self._new_npc)
         self._npc_names: set[str] = set()
-        self._serials, self._orders = count(1), count()
+        self._orders = count()
+        self._is_over = False
         self._tick = Timer(self.clock)
         self._seating = Timer(self.clock)
+
+    @property
+    def ends_at(self) -> float | None:
+        return None if self.is_upcoming else self.stage_ends_at or self.clock.seconds()
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.people or self.gallery.watchers)
 
     def has(self, player: int) -> bool:
         return player in self.people and self.people[player].has_joined
@@ -56,12 +75,21 @@ class LeagueRun(BaseRun):
     def took_part(self, player: int) -> bool:
         return player in self.people
 
-    def join(self, player: Player) -> None:
+    async def join(self, player: Player) -> None:
         """Joining again is harmless, and brings back someone who sat out."""
+        person, known = Person(player, self.post), self.people.get(player.id)
+        member = known or Member(person, 0, self.settings.time_bank_seconds)
+        row = evolve(saving.saved_player(member), is_away=False, is_leaving=False)
+        # As a free entry, so that it is saved first, or refused if the disk has failed.
+        await self._surroundings.bank.pay_entry(
+            player.id, 0, evolve(self.progress(), players=(row,))
+        )
+        if self.is_ending:
+            raise Refusal(Code.NOT_ALLOWED, f"It is too late: {self.name} is over.")
         if not self.has(player.id):
-            self._post.enrol(player.id, self.settings.id, playing=True)
+            self.post.enrol(player.id, self.settings.id, playing=True)
         if player.id not in self.people:
-            self.people[player.id] = self._new_member(Person(player, self._post))
+            self.people[player.id] = self._new_member(person)
         member = self.people[player.id]
         if not member.has_joined:
             member.has_joined = True
@@ -74,11 +102,17 @@ class LeagueRun(BaseRun):
     def leave(self, player: int) -> None:
         member = self.people[player]
         member.has_joined = False
-        self._post.release(player, self.settings.id, playing=True)
+        self.post.release(player, self.settings.id, playing=True)
         self._fold_and_review(member)
         if self.is_upcoming:
             self.ladder.remove(self.people.pop(player))
             self._count_down(has_people=bool(self.people))
+        saved = saving.progress_of(self, [member])
+        if self.is_upcoming:
+            saved = evolve(saved, players=(), gone=(member.occupant.name,))
+        if not self._is_over:
+            self._surroundings.bank.save_progress(saved)
+        self.holds.accounted_for(player)
 
     def set_sitting_out(self, member: Member, is_sitting_out: bool) -> None:
         member.is_sitting_out, member.time_outs_in_a_row = is_sitting_out, 0
@@ -93,13 +127,66 @@ class LeagueRun(BaseRun):
         elif member.deal:
             member.deal.table.brief(member.deal.seats[member])
         self.freed(member)
+        if is_connected and member.occupant.player:
+            self.holds.accounted_for(member.occupant.player)
+            if Hold.RECOVERY in self.holds and self.is_in_play:
+                self._notify(member, "paused", GRACE_TEXT)
 
-    def start(self) -> None:
-        self.state, self.starts_at = GameState.RUNNING, self.clock.seconds()
-        self.ends_at = self.starts_at + self.settings.duration_seconds
-        self._next_stage.start(self.settings.duration_seconds, self._ring_the_bell)
-        self._on_tick()
-        self._on_change(self)
+    def progress(self) -> Progress:
+        return saving.progress_of(self)
+
+    def restore(self, saved: Progress) -> None:
+        self.tables_made = saved.run.tables_made
+        for row in saved.players:
+            occupant = restored_occupant(row, self.settings, self.post, self._rng)
+            saving.restore(member := Member(occupant, next(self._orders), 0), row)
+            self.ladder.add(member)
+            if row.player is None:
+                self._npc_names.add(row.name)
+                self.pool.restore_npc(member)
+                continue
+            self.people[row.player] = member
+            if member.has_joined:
+                self.post.enrol(row.player, self.settings.id, playing=True)
+        if saved.run.has_started:
+            self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
+            if not saved.run.seconds_left:
+                self._ring_the_bell()
+                return
+            self._next_stage.start(saved.run.seconds_left, self._ring_the_bell)
+            self._tick.start(0, self._on_tick)
+        else:
+            self._count_down(has_people=bool(self.people))
+        awaited = [row.player for row in saved.players if row.player and not row.is_away]
+        self.holds.await_return(awaited, self.settings.grace_seconds)
+        self.holds.set(Hold.PAUSE, saved.run.is_paused)
+
+    def cancel(self, why: str) -> None:
+        if self._is_over:
+            return
+        self._is_over = self.is_ending = True
+        for deal in list(self.deals):
+            if deal.table.dealer:
+                deal.table.dealer.void("The league is cancelled.")
+            deal.release_all()
+        self.stop()
+        self._notify_all("cancelled", f"{self.name} is cancelled {why}.")
+        self._save_and_announce(reports.result_of(self, GameState.CANCELLED))
+
+    def save_hand(self, deal: Deal, record: HandRecord) -> Deferred[None]:
+        def count(sign: int) -> None:
+            for row in record.seats:
+                member = deal.members[row.seat]
+                member.saved_score += sign * (row.finishing_stack - row.starting_stack)
+                member.saved_hands += sign
+
+        def take_back(failure: Failure) -> Failure:
+            count(-1)
+            return failure
+
+        count(1)
+        saved = saving.progress_of(self, deal.members.values())
+        return self._surroundings.bank.save_hand(record, saved).addErrback(take_back)
 
     def stop(self) -> None:
         super().stop()
@@ -130,6 +217,21 @@ class LeagueRun(BaseRun):
         pause = pause_after(record, self.settings.pace * _PART_OF_THE_USUAL_PAUSE)
         self.deals[deal].start(pause, self._clear_away, deal)
 
+    def _begin(self) -> None:
+        self.state, self.starts_at = GameState.RUNNING, self.clock.seconds()
+        self._next_stage.start(self.settings.duration_seconds, self._ring_the_bell)
+        self.save()
+        self._on_tick()
+        self._on_change(self)
+
+    def _stop_clocks(self, is_stopped: bool) -> None:
+        if is_stopped:
+            self._tick.cancel()
+            self._notify_all("paused", "Play is paused after the hands in play.")
+        else:
+            self._notify_all("started", "Play goes on.")
+            self._tick.start(0, self._on_tick)
+
     def _fold_and_review(self, member: Member) -> None:
         if member.deal:
             member.deal.give_up(member)
@@ -142,12 +244,15 @@ class LeagueRun(BaseRun):
             self._deal(members)
 
     def _seat_people(self) -> None:
+        if self.holds:
+            return
         self.pool.fill()
         for members in self.pool.tables_for_people(self.clock.seconds()):
             self._deal(members)
 
     def _deal(self, members: list[Member]) -> None:
-        table = f"{self.name}/{next(self._serials)}"
+        self.tables_made += 1
+        table = f"{self.name}/{self.tables_made}"
         address = Address(game=self.settings.id, run=self.number, table=table)
         deal = Deal(address, members, self.settings, self._surroundings, self, self._rng)
         self.deals[deal] = Timer(self.clock)
@@ -163,22 +268,26 @@ class LeagueRun(BaseRun):
         self.is_ending = True
         self._tick.cancel()
         self._seating.cancel()
-        for member in self.people.values():
-            if member.has_joined:
-                self._notify(member, "bell", "Time is up. The hands in play still count.")
+        self._notify_all("bell", "Time is up. The hands in play still count.")
         self._finish_if_due()
 
     def _finish_if_due(self) -> None:
-        if self.is_ending and not self.deals:
-            self._save_and_announce(reports.result_of(self))
+        if self.is_ending and not self.deals and not self._is_over:
+            self._is_over = True
+            self._save_and_announce(reports.result_of(self, GameState.FINISHED))
 
     def _announce(self, result: RunResult) -> None:
         for player, event in reports.farewells(self, result):
-            self._post.tell(player, event)
+            self.post.tell(player, event)
         for player in list(self.gallery.watchers):
             self.gallery.dismiss(player)
         for player in filter(self.has, self.people):
-            self._post.release(player, self.settings.id, playing=True)
+            self.post.release(player, self.settings.id, playing=True)
+
+    def _notify_all(self, topic: str, text: str) -> None:
+        for member in self.people.values():
+            if member.has_joined:
+                self._notify(member, topic, text)
 
     def _notify(self, member: Member, topic: str, text: str) -> None:
         member.occupant.tell(Notice(game=self.settings.id, run=self.number, topic=topic, text=text))

@@ -1,26 +1,24 @@
 """A match as the lobby sees it: the commands that it takes."""
 
 from merlion.games.match.settings import MatchSettings
-from merlion.games.match.stage import RUN, Challenger, Stage
+from merlion.games.match.stage import Challenger, Stage
 from merlion.games.ports import Player, Surroundings
+from merlion.games.ring import RUN, RingGame, require_the_run
 from merlion.games.seat import Autopilot, Seat
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Joined, Left, Reply, TableReply
-from merlion.protocol.rows import GameRow, GameState, MatchRow
+from merlion.protocol.rows import GameRow, MatchRow
 
 
-class MatchGame:
+class MatchGame(RingGame):
     """`bot` is a player with no account, which whoever reaches the ACPC port becomes."""
 
-    allows_early_folds = False
-    structure = None
-
     def __init__(self, settings: MatchSettings, bot: Player, surroundings: Surroundings) -> None:
-        self.id = settings.id
         self._bot = bot
         self._settings = settings
         self._stage = Stage(settings, bot, surroundings)
+        super().__init__(self._stage)
         self._table = self._stage.table
         self._watchers = self._stage.watchers
 
@@ -30,7 +28,7 @@ class MatchGame:
             id=self.id,
             run=RUN,
             kind="match",
-            state=GameState.RUNNING,
+            state=self._stage.state,
             players=len(self._table.seats),
             variant=settings.variant,
             seats=settings.seats,
@@ -45,12 +43,12 @@ class MatchGame:
         return [row]
 
     async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
-        self._require_run(query)
+        require_the_run(self.id, query.run)
         return self._stage.scoreboard.page(viewer, query)
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
         if isinstance(command, c.GameCommand):
-            self._require_run(command)
+            require_the_run(self.id, command.run)
         match command:
             case c.Join():
                 return self._join(player)
@@ -94,13 +92,6 @@ class MatchGame:
     def quitting(self, player: int) -> None:
         if challenger := self._stage.challengers.get(player):
             self._stage.release(challenger)
-
-    def stop(self) -> None:
-        self._stage.stop()
-
-    def _require_run(self, command: c.GameCommand) -> None:
-        if command.run not in (None, RUN):
-            raise Refusal(Code.NOT_FOUND, f"{self.id} has no such run.")
 
     def _join(self, player: Player) -> Joined:
         self._settings.require_admissible(player)

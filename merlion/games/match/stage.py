@@ -12,15 +12,14 @@ from merlion.games.match.settings import MatchSettings
 from merlion.games.occupants import Npc, OutsideBot, Person
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.ports import Player, Surroundings
+from merlion.games.ring import RUN, Ring
 from merlion.games.seat import TIME_OUTS_TO_GO_AWAY, Autopilot, Seat
 from merlion.games.table import Table
-from merlion.games.watchers import Watchers
 from merlion.history.record import HandRecord
 from merlion.protocol.events import Notice
 from merlion.protocol.rows import Address
 from merlion.timer import Timer
 
-RUN = 1
 _BOT_SEAT = 1
 
 
@@ -34,13 +33,12 @@ class Challenger:
     is_away: bool = False
 
 
-class Stage:
+class Stage(Ring):
     """An ACPC bot plays one size of table, so only a full one is dealt, absent players and all."""
 
     def __init__(self, settings: MatchSettings, bot: Player, surroundings: Surroundings) -> None:
         address = Address(game=settings.id, run=RUN, table=settings.id)
-        self.table = Table(address, settings, settings.stakes, self, surroundings)
-        self.watchers = Watchers(self.table)
+        super().__init__(Table(address, settings, settings.stakes, self, surroundings))
         self.scoreboard = Scoreboard(address, _BOT_SEAT)
         self.challengers: dict[int, Challenger] = {}  # in order of arrival
         self._settings = settings
@@ -50,6 +48,7 @@ class Stage:
         self._hand_numbers = count()
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
+        self._bot_id = bot.id
         self._post.enrol(bot.id, settings.id, playing=True)
         self.bot = self.table.sit(_BOT_SEAT, OutsideBot(bot, self._post), settings.stack)
         self.bot.is_away = True
@@ -118,12 +117,12 @@ class Stage:
     def stop(self) -> None:
         self._is_stopped = True
         self._next_hand.cancel()
-        self.table.stop()
+        super().stop()
         for challenger in self.challengers.values():
             challenger.absence.cancel()
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
-        return self._surroundings.bank.save_hand(record)
+        return self._surroundings.bank.save_hand(record, None)
 
     def folded(self, table: Table, seat: Seat) -> None:
         """They stay until the hand ends."""
@@ -140,6 +139,8 @@ class Stage:
             self._notify(challenger, "time_out", text)
 
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
+        if self._finish_closing():
+            return
         self._deal_after(pause_after(record, self._settings.pace))
         if record:
             self.scoreboard.count(record)
@@ -147,6 +148,14 @@ class Stage:
             if challenger.seat and challenger.seat.is_leaving:
                 self.release(challenger)
         self._fill_seats()
+
+    def _send_players_home(self) -> list[int]:
+        players = list(self.challengers)
+        for challenger in reversed(list(self.challengers.values())):  # The waiting list first.
+            self.release(challenger)
+        self.bot.occupant.depart(self.table.address)
+        self._post.release(self._bot_id, self._settings.id, playing=True)
+        return players
 
     def _fill_seats(self) -> None:
         """People first, for whom NPCs stand up between hands."""
@@ -185,7 +194,7 @@ class Stage:
     def _deal(self) -> None:
         away = [challenger.is_away for challenger in self.challengers.values() if challenger.seat]
         has_audience = not all(away) if away else bool(self.watchers)
-        if self.table.empty_seats or self.bot.is_away or not has_audience:
+        if self.table.empty_seats or self.bot.is_away or self.holds or not has_audience:
             return
         for seat in self.table.seats.values():
             seat.autopilot = Autopilot.CHECK_OR_FOLD if seat.is_away else None

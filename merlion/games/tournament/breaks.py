@@ -24,9 +24,8 @@ class Breaks:
     ) -> None:
         self.is_due = False
         self.is_paused = False
-        self.ends_at: float | None = None
+        self.is_on = False
         self._settings = settings
-        self._clock = clock
         self._levels = levels
         self._announcer = announcer
         self._on_change = on_change
@@ -34,32 +33,40 @@ class Breaks:
 
     @property
     def holds_play(self) -> bool:
-        return self.is_paused or self.is_due or self.ends_at is not None
+        return self.is_paused or self.is_due or self.is_on
+
+    @property
+    def seconds_to_change(self) -> float | None:
+        """To the end of this break, or to when the next falls due."""
+        return 0 if self.is_due else self._timer.seconds_left
 
     def begin_play(self) -> None:
         self._levels.run()
         if self._settings.break_after_seconds and self._settings.break_seconds:
             self._timer.start(self._settings.break_after_seconds, self._fall_due)
 
-    def set_paused(self, is_paused: bool, seconds_paused: float) -> None:
+    def restore(self, is_on: bool, seconds_to_change: float | None) -> None:
+        self.is_on = is_on
+        if not is_on:
+            self._levels.run()
+        if seconds_to_change is not None:
+            self._timer.start(seconds_to_change, self._end if is_on else self._fall_due)
+
+    def set_paused(self, is_paused: bool) -> None:
         self.is_paused = is_paused
         self._timer.set_paused(is_paused)
-        if self.ends_at is not None:
-            self.ends_at += seconds_paused
-        elif is_paused:
-            self._levels.stop()
-        else:
-            self._levels.run()
+        if not self.is_on:
+            (self._levels.stop if is_paused else self._levels.run)()
 
     def take(self) -> None:
         seconds = self._settings.break_seconds
-        self.is_due, self.ends_at = False, self._clock.seconds() + seconds
+        self.is_due, self.is_on = False, True
         self._levels.stop()
         self._timer.start(seconds, self._end)
         self._announcer.notify_all("break", f"There is now a break of {duration(seconds)}.")
 
     def stop(self) -> None:
-        self.is_due, self.ends_at = False, None
+        self.is_due = self.is_on = False
         self._levels.stop()
         self._timer.cancel()
 
@@ -71,7 +78,7 @@ class Breaks:
         self._on_change()
 
     def _end(self) -> None:
-        self.ends_at = None
+        self.is_on = False
         self.begin_play()
         self._announcer.notify_all("break_over", "The break is over.")
         self._on_change()

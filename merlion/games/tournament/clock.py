@@ -46,11 +46,19 @@ class LevelClock:
         self._banked_seconds, self._running_since = self.seconds_played, None
         self._timer.cancel()
 
-    def _level_up(self) -> None:
+    def restore(self, seconds_played: float, number: int) -> None:
+        self._banked_seconds = seconds_played
+        while self.number < number:
+            self._advance()
+
+    def _advance(self) -> None:
         is_listed = self.number < len(self._levels)
         self._level = self._levels[self.number] if is_listed else level_after(self._level)
         self.number += 1
         self.stakes = self._stakes()
+
+    def _level_up(self) -> None:
+        self._advance()
         self._timer.start(self.seconds_to_next_level, self._level_up)
         self._on_level()
 

@@ -1,5 +1,7 @@
 """A run in play: when tables deal, who goes out, hand for hand, and breaks."""
 
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from random import Random
 from typing import Protocol
 
@@ -20,6 +22,7 @@ from merlion.games.tournament.hall_table import HallTable
 from merlion.games.tournament.rail import Rail
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.record import HandRecord
+from merlion.history.saved import Progress, SavedPlayer
 from merlion.protocol.rows import Address
 from merlion.timer import Timer
 
@@ -43,6 +46,10 @@ class Organiser(Protocol):
 
     def down_to_one(self) -> None: ...
 
+    def progress(self, entrants: Iterable[Entrant] = ()) -> Progress: ...
+
+    def progress_after(self, table: HallTable, record: HandRecord) -> Progress: ...
+
 
 class Director:
     def __init__(
@@ -62,7 +69,11 @@ class Director:
         self._surroundings = surroundings
         self._in_hand: dict[Table, HallTable] = {}
         self._levels_dealt_at: dict[str, int] = {}  # by table
-        self._busted: list[tuple[Entrant, int]] = []  # each with their stack before the hand
+        # In groups that go out together, each player with their stack before the hand.
+        self._busted: list[list[tuple[Entrant, int]]] = []
+        self._exits_being_saved: list[list[Entrant]] = []
+        self._is_saving_exits = False
+        self._pause_owed: float | None = None
         self._leaving: dict[Entrant, None] = {}
         self._next_round = Timer(clock)
         self._next_review = Timer(clock)
@@ -72,8 +83,18 @@ class Director:
     def start(self) -> None:
         self.breaks.begin_play()
         self.hall.draw_seats()
-        self._level_up()
+        self._surroundings.bank.save_progress(self._run.progress(self._field))
+        self._run.announcer.announce_level(self.levels)
         self.review()
+
+    def restore(self, saved: Progress, still_in: Mapping[Entrant, SavedPlayer]) -> None:
+        self.levels.restore(saved.run.seconds_played, saved.run.level)
+        self.breaks.restore(saved.run.is_on_break, saved.run.break_seconds)
+        self.hall.restore(still_in, saved.tables)
+        # Nobody was told these places, so they may be settled afresh.
+        busted = [(entrant, row.stack_before) for entrant, row in still_in.items() if not row.stack]
+        self._busted = [busted] if busted else []
+        self._leaving = {e: None for e, row in still_in.items() if row.is_leaving and row.stack}
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -110,7 +131,10 @@ class Director:
         # Hand for hand, a whole round is one hand, so nothing is settled during it.
         if self._is_stopped or (self.is_hand_for_hand and self._in_hand):
             return
-        self._put_out()
+        if self._exits_being_saved or self._put_out():
+            self._pause_owed = pause if self._pause_owed is None else self._pause_owed
+            self._save_exits()
+            return
         self.hall.balance()
         self._run.rail.find_tables()
         if self._field.left == 1:
@@ -127,7 +151,8 @@ class Director:
     def save_hand(self, record: HandRecord) -> Deferred[None]:
         level = self._levels_dealt_at[record.table]
         record = evolve(record, level=level, entry=self._settings.entry)
-        return self._surroundings.bank.save_hand(record)
+        table = self.hall.tables[int(record.table.rpartition("/")[2])]
+        return self._surroundings.bank.save_hand(record, self._run.progress_after(table, record))
 
     def folded(self, table: Table, seat: Seat) -> None:
         """They stay until the hand ends."""
@@ -138,37 +163,59 @@ class Director:
     def hand_ended(self, table: Table, record: HandRecord | None) -> None:
         hall_table = self._in_hand.pop(table)
         table.stakes = self.levels.stakes
+        busted = []
         for entrant in hall_table.entrants.values():
-            if not entrant.seat.stack:
-                self._busted.append((entrant, entrant.stack))
+            if not entrant.seat.stack and entrant.stack:
+                busted.append((entrant, entrant.stack))
             elif entrant.seat.is_leaving:
                 self._leaving[entrant] = None
             self._field.update(entrant)
+        if self.is_hand_for_hand and self._busted:
+            self._busted[-1] += busted
+        elif busted:
+            self._busted.append(busted)
         self.hall.hand_ended(hall_table)
         pause = pause_after(record, self._settings.pace)
         if all(seat.autopilot for seat in table.seats.values()):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
         self.review(pause)
 
-    def _put_out(self) -> None:
-        busted, leaving = self._busted, sorted(self._leaving, key=lambda entrant: entrant.stack)
+    def _put_out(self) -> bool:
+        """Settle the places of all who are due to go. False if there are none."""
+        groups, leaving = self._busted, sorted(self._leaving, key=lambda entrant: entrant.stack)
         self._busted, self._leaving = [], {}
+        busted = sum(map(len, groups))
         # Leavers go first, or giving up a hand could place higher than losing it.
         for entrant in leaving:
             is_playing = entrant.table and entrant.table.table.is_dealt_in(entrant.seat)
             # Whoever is in a hand is noticed again at its end. The last one with chips has won.
-            if entrant.stack and not is_playing and self._field.left - len(busted) > 1:
-                self._eliminate([(entrant, entrant.stack)])
-        if busted:
-            self._eliminate(busted)
+            if entrant.stack and not is_playing and self._field.left - busted > 1:
+                self._rank([(entrant, entrant.stack)])
+        for together in groups:
+            self._rank(together)
+        return bool(self._exits_being_saved)
 
-    def _eliminate(self, together: list[tuple[Entrant, int]]) -> None:
+    def _rank(self, together: list[tuple[Entrant, int]]) -> None:
         self._field.put_out(together)
-        for entrant, _ in sorted(together, key=lambda pair: pair[1]):
-            self.attendance.forget(entrant)
-            self._run.went_out(entrant)
-        for entrant, _ in together:
-            self.hall.remove(entrant)
+        self._exits_being_saved.append([e for e, _ in sorted(together, key=lambda pair: pair[1])])
+
+    def _save_exits(self) -> None:
+        """A place is committed before it is announced. Meanwhile nobody is moved."""
+        if not self._is_saving_exits:
+            self._is_saving_exits = True
+            saved = self._run.progress(chain.from_iterable(self._exits_being_saved))
+            self._surroundings.bank.save_progress(saved).addCallback(self._exits_saved)
+
+    def _exits_saved(self, _: None) -> None:
+        groups, pause = self._exits_being_saved, self._pause_owed
+        self._exits_being_saved, self._is_saving_exits, self._pause_owed = [], False, None
+        for together in groups:
+            for entrant in together:
+                self.attendance.forget(entrant)
+                self._run.went_out(entrant)
+            for entrant in together:
+                self.hall.remove(entrant)
+        self.review(pause)
 
     def _review_hand_for_hand(self) -> None:
         is_bubble = self._field.left == self._field.places_paid + 1
@@ -198,7 +245,7 @@ class Director:
             self.hall.idle[table] = None
 
     def _deal_round(self) -> None:
-        if self.is_hand_for_hand and not self.breaks.holds_play:
+        if self.is_hand_for_hand and not self.breaks.holds_play and not self._exits_being_saved:
             self._deal([table for table in self.hall.tables.values() if table.can_deal])
 
     def _deal(self, tables: list[HallTable]) -> None:
@@ -222,6 +269,7 @@ class Director:
         for table in self.hall.tables.values():
             if table.table.dealer is None:
                 table.table.stakes = self.levels.stakes
+        self._surroundings.bank.save_progress(self._run.progress())
         self._run.announcer.announce_level(self.levels)
 
     def _make_table(self, number: int) -> Table:

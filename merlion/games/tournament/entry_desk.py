@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from merlion.games.ports import Player, Surroundings
-from merlion.games.retrying import keep_trying
 from merlion.games.tournament.field import Entrant
+from merlion.history.saved import Progress, SavedPlayer
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState
 
@@ -32,19 +34,19 @@ class EntryDesk:
 
     async def take_fee(self, player: Player) -> None:
         """Raises a Refusal, with nothing charged, unless the player may now be entered."""
-        run, post = self._run, self._surroundings.post
+        post = self._surroundings.post
         self._require_open()
         self._require_place_for(player.id)
         self.paying.add(player.id)
         post.enrol(player.id, self._settings.id, playing=True)
         try:
             fee = self._settings.entry
-            await self._surroundings.bank.pay_entry(player.id, self._settings.id, run.number, fee)
+            await self._surroundings.bank.pay_entry(player.id, fee, self._with_entry(player))
             try:
                 self._require_open()
                 self._require_place_for(player.id)
             except Refusal:
-                self.refund(player.id)
+                self.refund(player.id, player.name)
                 raise
         except Refusal:
             post.release(player.id, self._settings.id, playing=True)
@@ -52,13 +54,29 @@ class EntryDesk:
         finally:
             self.paying.remove(player.id)
 
-    def refund(self, player: int) -> None:
-        bank, game, run = self._surroundings.bank, self._settings.id, self._run.number
-        keep_trying(
-            self._surroundings.clock,
-            f"refund an entry to {self._run.name}",
-            lambda: bank.refund_entry(player, game, run, self._settings.entry),
+    def refund(self, player: int, name: str) -> None:
+        """Their saved row goes back to what the field has of them, which may be nothing."""
+        run, earlier = self._run, self._run.field.people.get(player)
+        saved = run.progress([earlier]) if earlier else evolve(run.progress(), gone=(name,))
+        self._surroundings.bank.refund_entry(
+            player,
+            self._settings.id,
+            run.number,
+            self._settings.entry,
+            None if run.is_ending else saved,
         )
+
+    def _with_entry(self, player: Player) -> Progress:
+        settings, earlier = self._settings, self._run.field.people.get(player.id)
+        row = SavedPlayer(
+            name=player.name,
+            player=player.id,
+            stack=settings.stack,
+            entries=earlier.entries + 1 if earlier else 1,
+            bank_seconds=settings.time_bank_seconds,
+            hold_seconds=earlier.seat.hold_seconds if earlier else settings.reconnect_seconds,
+        )
+        return evolve(self._run.progress(), players=(row,))
 
     def _require_open(self) -> None:
         run = self._run

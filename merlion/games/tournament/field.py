@@ -43,6 +43,11 @@ class Entrant:
     def is_in(self) -> bool:
         return self.rank[0] == _IN
 
+    @property
+    def exit(self) -> tuple[int, int] | None:
+        """The number of the moment at which they went out, and the stack that ranks them in it."""
+        return None if self.is_in else (-self.rank[1], -self.rank[2])
+
 
 class Field:
     """Kept sorted as it changes, so that no hand and no page of standings scans the field."""
@@ -58,7 +63,7 @@ class Field:
             key=lambda entrant: (*entrant.rank, entrant.order)
         )
         self._orders = count()
-        self._exits = count(1)
+        self._last_exit = 0
 
     def __len__(self) -> int:
         return len(self._ranking)
@@ -95,6 +100,16 @@ class Field:
         self.update(entrant)
         return entrant
 
+    def restore(self, seat: Seat, entries: int, out: tuple[int, int] | None) -> Entrant:
+        entrant = self.enter(seat)
+        entrant.entries, self.entries = entries, self.entries + entries - 1
+        if out:
+            self._rerank(entrant, 0, (_OUT, -out[0], -out[1]))
+            self._last_exit, self.left = max(self._last_exit, out[0]), self.left - 1
+        else:
+            self._rerank(entrant, seat.stack, (_IN, -seat.stack, 0))
+        return entrant
+
     def unregister(self, player: int) -> None:
         """Before the start, as if they had never entered."""
         entrant = self.people.pop(player)
@@ -111,7 +126,7 @@ class Field:
 
     def put_out(self, together: Iterable[tuple[Entrant, int]]) -> None:
         """Players who go at one moment, each with the stack that ranks them among the others."""
-        moment = next(self._exits)
+        moment = self._last_exit = self._last_exit + 1
         for entrant, stack in together:
             self._rerank(entrant, 0, (_OUT, -moment, -stack))
             self.left -= 1

@@ -1,7 +1,5 @@
 """A tournament as the lobby sees it."""
 
-from twisted.internet.defer import Deferred
-
 from merlion.games.ports import Player, Surroundings
 from merlion.games.series import Series
 from merlion.games.tournament import reports, requests
@@ -11,19 +9,14 @@ from merlion.history.result import StoredPage
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Entered, GameReply, Reply
-from merlion.protocol.rows import GameRow, GameState
+from merlion.protocol.rows import GameRow
 
 
 class Tournament(Series[Run]):
     def __init__(self, settings: TournamentSettings, surroundings: Surroundings) -> None:
         self._settings = settings
-        self._closing: Deferred[None] | None = None
         self.structure = reports.structure(settings)
-        super().__init__(
-            settings,
-            surroundings,
-            lambda number, at, on_change: Run(settings, number, at, surroundings, on_change),
-        )
+        super().__init__(settings, surroundings, Run)
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
         match command:
@@ -52,7 +45,7 @@ class Tournament(Series[Run]):
         raise Refusal(Code.NOT_ALLOWED, f"You have no seat in {self.id} just now.")
 
     def connected(self, player: int) -> None:
-        for run in self.runs.values():
+        for run in list(self.runs.values()):
             entrant = run.field.people.get(player)
             is_playing = entrant is not None and entrant.is_in
             if entrant and entrant.table:
@@ -73,26 +66,8 @@ class Tournament(Series[Run]):
             if entrant and entrant.is_in and run.is_in_play:
                 run.director.attendance.set_gone(entrant)
 
-    def start(self) -> None:
-        run = self._oldest_run()
-        if run.shown_state == GameState.PAUSED:
-            run.set_paused(False)
-        elif not run.is_upcoming or run.is_ending:
-            raise Refusal(Code.NOT_ALLOWED, f"{run.name} has already started.")
-        elif not run.field.people or run.starting_size < self._settings.min_players:
-            message = f"{run.name} needs at least two players, one of them a person."
-            raise Refusal(Code.NOT_ALLOWED, message)
-        else:
-            run.start()
-
-    def pause(self) -> None:
-        run = self._oldest_run()
-        if not run.is_in_play or run.shown_state == GameState.PAUSED:
-            raise Refusal(Code.NOT_ALLOWED, f"{run.name} is not running.")
-        run.set_paused(True)
-
     def expel(self, player: int) -> None:
-        for run in self.runs.values():
+        for run in list(self.runs.values()):
             run.rail.unwatch(player)
             entrant = run.field.people.get(player)
             if entrant and entrant.is_in and not run.is_ending:
@@ -100,21 +75,7 @@ class Tournament(Series[Run]):
                     run.unregister(player)
                 else:
                     run.director.withdraw(entrant)
-
-    def close(self) -> Deferred[None]:
-        closing = self._closing = Deferred[None]()
-        for run in list(self.runs.values()):
-            run.cancel("since its game has closed")
-        return closing
-
-    def _announce_next(self) -> None:
-        if self._closing is None:
-            super()._announce_next()
-        elif not self.runs:
-            self._closing.callback(None)
-
-    def _oldest_run(self) -> Run:
-        return next(iter(self.runs.values()))
+                    run.holds.accounted_for(player)
 
     async def _join(self, player: Player, command: c.Join) -> Entered:
         self._settings.require_admissible(player)

@@ -1,6 +1,6 @@
 """A run's tables and its waiting list, and the moving of players between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from random import Random
 from typing import Protocol
@@ -12,6 +12,8 @@ from merlion.games.tournament.clock import LevelClock
 from merlion.games.tournament.field import Entrant, Field
 from merlion.games.tournament.hall_table import HallTable
 from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.saved import SavedPlayer, SavedTable
+from merlion.poker import Positions
 
 # So that rounding cannot leave a wait just short of its limit when the timer fires.
 _TIMER_SLACK = 0.001
@@ -76,6 +78,28 @@ class Hall:
                 table.add(entrant, seat)
             for entrant in players:
                 table.table.welcome(entrant.seat)
+        self.needs_a_pass = True
+
+    def restore(
+        self, still_in: Mapping[Entrant, SavedPlayer], tables: Sequence[SavedTable]
+    ) -> None:
+        """Whoever had no seat, or finds another in it, goes on the waiting list."""
+        for entrant, row in still_in.items():
+            if row.table is not None and row.table not in self.tables:
+                self._next_table = row.table
+                self._open_table()
+            table = self.tables.get(row.table or 0)
+            if table and row.seat and row.seat not in table.entrants:
+                self._players += 1
+                table.add(entrant, row.seat)
+                table.table.welcome(entrant.seat)
+            else:
+                self.admit(entrant)
+        for saved in tables:
+            if saved.number in self.tables:
+                self.tables[saved.number].positions = Positions(*saved.positions)
+        self.tables = dict(sorted(self.tables.items()))
+        self._next_table = max([*self.tables, *(saved.number for saved in tables), 0]) + 1
         self.needs_a_pass = True
 
     def admit(self, entrant: Entrant) -> None:

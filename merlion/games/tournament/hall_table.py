@@ -31,7 +31,9 @@ class HallTable:
 
     @property
     def can_deal(self) -> bool:
-        return len(self.entrants) > 1 and not self.held_for and self.table.dealer is None
+        is_free = not self.held_for and self.table.dealer is None
+        are_all_in_play = all(entrant.is_in and entrant.stack for entrant in self.entrants.values())
+        return len(self.entrants) > 1 and is_free and are_all_in_play
 
     def add(self, entrant: "Entrant", seat: int) -> None:
         """The table is not told."""

@@ -44,7 +44,7 @@ def summary(run: "Run") -> TournamentRow:
         pool=run.field.pool,
         start=settings.start.trigger,
         starts_at=run.start_time,
-        late_until=None if run.late_until is None else iso_time(run.late_until),
+        late_until=None if run.stage_ends_at is None else iso_time(run.stage_ends_at),
     )
 
 
@@ -61,7 +61,7 @@ def structure(settings: TournamentSettings) -> Structure:
 
 
 def live_standings(run: "Run", viewer: int | None, query: Standings) -> TournamentStandings:
-    field, levels, break_ends_at = run.field, run.director.levels, run.director.breaks.ends_at
+    field, levels, breaks = run.field, run.director.levels, run.director.breaks
     found = field.find(query.wanted)
     own = field.people.get(viewer or 0)
     ends = [*field.page(0, 1), *field.page(max(0, field.left - 1), 1)]
@@ -85,9 +85,7 @@ def live_standings(run: "Run", viewer: int | None, query: Standings) -> Tourname
         blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
         ante=levels.stakes.ante,
         next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
-        break_seconds=round(max(0, break_ends_at - run.clock.seconds()), 1)
-        if break_ends_at
-        else None,
+        break_seconds=round(breaks.seconds_to_change or 0, 1) if breaks.is_on else None,
         hand_for_hand=run.director.is_hand_for_hand,
     )
 

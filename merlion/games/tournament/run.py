@@ -1,26 +1,34 @@
 """One run of a tournament, from its announcement to its prizes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
+from merlion.games.holds import GRACE_TEXT, Hold
 from merlion.games.occupants import Npc, Occupant, Person
 from merlion.games.ports import Player, Surroundings
 from merlion.games.runs import BaseRun
 from merlion.games.schedule import Trigger
 from merlion.games.seat import Seat
-from merlion.games.tournament import reports
+from merlion.games.tournament import reports, saving
 from merlion.games.tournament.announcer import Announcer
 from merlion.games.tournament.director import Director
 from merlion.games.tournament.entry_desk import EntryDesk
 from merlion.games.tournament.field import Entrant, Field
+from merlion.games.tournament.hall_table import HallTable
 from merlion.games.tournament.rail import Rail
 from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
+from merlion.history.saved import Progress
+from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState
 from merlion.timer import PausableTimer
 
 
 class Run(BaseRun):
+    kind = reports.KIND
+    terms = ("variant", "seats", "entry", "stack", "paid_percent")
+
     def __init__(
         self,
         settings: TournamentSettings,
@@ -31,27 +39,25 @@ class Run(BaseRun):
     ) -> None:
         super().__init__(settings, number, starts_at, surroundings, on_change)
         self.settings = settings
-        self.late_until: float | None = None
-        self._rng = Random(surroundings.entropy(16))
+        self.rng = Random(surroundings.entropy(16))
         self._last_call = PausableTimer(self.clock)
         self._offline: set[int] = set()
-        self._paused_at: float | None = None
+        self._not_yet_back: dict[Entrant, None] = {}
         self._why_cancelled = "for want of players"
 
         self.field = Field(settings)
-        self.rail = Rail(settings.id, self.field, self._post)
-        self.announcer = Announcer(settings.id, number, self.field, self.rail, self._post)
+        self.rail = Rail(settings.id, self.field, self.post)
+        self.announcer = Announcer(settings.id, number, self.field, self.rail, self.post)
         self.desk = EntryDesk(self, surroundings)
-        self.director = Director(self, settings, surroundings, self._rng)
+        self.director = Director(self, settings, surroundings, self.rng)
 
     @property
     def is_late_entry_open(self) -> bool:
-        return self.late_until is not None
+        return self.is_in_play and self._next_stage.is_running
 
     @property
-    def shown_state(self) -> GameState:
-        """A paused run is still in play, as far as its commands and its own code go."""
-        return GameState.PAUSED if self.is_in_play and self._paused_at is not None else self.state
+    def is_in_use(self) -> bool:
+        return bool(self.field.people or self.desk.paying or self.rail.watchers)
 
     @property
     def starting_size(self) -> int:
@@ -71,7 +77,7 @@ class Run(BaseRun):
         self._offline.discard(player.id)
         await self.desk.take_fee(player)
         self.rail.unwatch(player.id)
-        entrant = self._enter(Person(player, self._post))
+        entrant = self._enter(Person(player, self.post))
         if self.state == GameState.RUNNING:
             self._last_call.cancel()
             self.director.hall.admit(entrant)
@@ -88,10 +94,13 @@ class Run(BaseRun):
         return entrant
 
     def unregister(self, player: int) -> None:
+        name = self.field.people[player].name
         self.field.unregister(player)
-        self.desk.refund(player)
-        self._post.release(player, self.settings.id, playing=True)
+        self.desk.refund(player, name)
+        self._is_start_due &= self.settings.start.trigger != Trigger.FULL
+        self.post.release(player, self.settings.id, playing=True)
         self._count_down(has_people=bool(self.field.people))
+        self.holds.accounted_for(player)
 
     def set_connected(self, player: int, is_connected: bool) -> None:
         if not is_connected:
@@ -101,8 +110,48 @@ class Run(BaseRun):
         entrant = self.field.people.get(player)
         if entrant and entrant.is_in and self.is_in_play:
             self.director.attendance.set_connected(entrant, is_connected)
+        if entrant and is_connected:
+            self._not_yet_back.pop(entrant, None)
+            self.holds.accounted_for(player)
+            if Hold.RECOVERY in self.holds and self.is_in_play:
+                self.announcer.notify(entrant, "paused", GRACE_TEXT)
 
-    def start(self) -> None:
+    def require_enough_players(self) -> None:
+        if not self.field.people or self.starting_size < self.settings.min_players:
+            message = f"{self.name} needs at least {self.settings.min_players} players"
+            raise Refusal(Code.NOT_ALLOWED, f"{message}, one of them a person.")
+
+    def progress(self, entrants: Iterable[Entrant] = ()) -> Progress:
+        return saving.progress_of(self, map(saving.saved_player, entrants))
+
+    def progress_after(self, table: HallTable, record: HandRecord) -> Progress:
+        return saving.after_hand(self, table, record)
+
+    def restore(self, saved: Progress) -> None:
+        still_in = saving.restore_field(self, saved)
+        people = {row.player: entrant for entrant, row in still_in.items() if row.player}
+        self._offline.update(people)
+        for player in people:
+            self.post.enrol(player, self.settings.id, playing=True)
+        if saved.run.has_started:
+            self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
+            if saved.run.seconds_left is not None:
+                self._next_stage.start(saved.run.seconds_left, self._close_late_entry)
+            self.director.restore(saved, still_in)
+            for entrant in people.values():
+                self.director.attendance.set_connected(entrant, False)
+            self._not_yet_back = dict.fromkeys(people.values())
+        awaited = [player for player, entrant in people.items() if not still_in[entrant].is_away]
+        self.holds.await_return(awaited, self.settings.grace_seconds)
+        self.holds.set(Hold.PAUSE, saved.run.is_paused)
+        if saved.run.has_started:
+            self._play_on()
+        elif self.settings.start.trigger != Trigger.FULL:
+            self._count_down(has_people=bool(people))
+        elif len(self.field) >= self.settings.max_players:
+            self.start()
+
+    def _begin(self) -> None:
         settings = self.settings
         self.starts_at = self.clock.seconds()
         size = self.starting_size
@@ -111,33 +160,32 @@ class Run(BaseRun):
             return
         names: set[str] = set()
         while len(self.field) < size:
-            names.add(self._enter(Npc(settings, self._rng, names)).name)
+            names.add(self._enter(Npc(settings, self.rng, names)).name)
         self.state = GameState.RUNNING
         if settings.late_seconds:
-            self.late_until = self.starts_at + settings.late_seconds
             self._next_stage.start(settings.late_seconds, self._close_late_entry)
         for entrant in self.field.people.values():
             self._note_if_absent(entrant)
         self.director.start()
         self._on_change(self)
 
-    def set_paused(self, is_paused: bool) -> None:
-        """Every clock of the run stands still, except those of the hands that are finishing."""
-        now = self.clock.seconds()
-        seconds = 0 if self._paused_at is None else now - self._paused_at
-        self._paused_at = now if is_paused else None
-        if self.late_until is not None:
-            self.late_until += seconds
-        self._next_stage.set_paused(is_paused)
-        self._last_call.set_paused(is_paused)
-        self.director.attendance.set_paused(is_paused)
-        self.director.breaks.set_paused(is_paused, seconds)
-        if is_paused:
+    def _stop_clocks(self, is_stopped: bool) -> None:
+        self._last_call.set_paused(is_stopped)
+        self.director.attendance.set_paused(is_stopped)
+        self.director.breaks.set_paused(is_stopped)
+        if is_stopped:
             self.announcer.notify_all("paused", "Play is paused after the hands in play.")
         else:
             self.announcer.notify_all("started", "Play goes on.")
             self.announcer.announce_level(self.director.levels)
-            self.director.review()
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """No turn is held for someone who has already been waited for after a restart."""
+        while self._not_yet_back and not self.holds:
+            if (entrant := self._not_yet_back.popitem()[0]).is_in:
+                self.director.attendance.set_gone(entrant)
+        self.director.review()
 
     def cancel(self, why: str) -> None:
         if not self.is_ending:
@@ -150,11 +198,11 @@ class Run(BaseRun):
         self.director.stop()
 
     def went_out(self, entrant: Entrant) -> None:
-        can_re_enter = self.desk.can_re_enter(entrant)
+        can_re_enter = self.desk.can_re_enter(entrant) and not entrant.seat.is_leaving
         is_final = not self.is_late_entry_open
         self.announcer.eliminated(entrant, is_final=is_final, can_re_enter=can_re_enter)
         if entrant.player is not None:
-            self._post.release(entrant.player, self.settings.id, playing=True)
+            self.post.release(entrant.player, self.settings.id, playing=True)
 
     def down_to_one(self) -> None:
         (survivor,) = self.field.page(0, 1)
@@ -178,12 +226,12 @@ class Run(BaseRun):
             self.director.attendance.set_gone(entrant)
 
     def _close_late_entry(self) -> None:
-        self.late_until = None
         self._next_stage.cancel()
+        self.save()
         self.director.review()
 
     def _end(self, state: GameState) -> None:
-        self.is_ending, self.late_until = True, None
+        self.is_ending = True
         self.director.end()
         self.stop()
         self._save_and_announce(reports.result_of(self, state))
@@ -193,10 +241,10 @@ class Run(BaseRun):
             text = f"{self.name} is cancelled {self._why_cancelled}, and entries are refunded."
             self.announcer.notify_all("cancelled", text)
         for player, event in reports.farewells(self, result):
-            self._post.tell(player, event)
+            self.post.tell(player, event)
         for player in list(self.rail.watchers):
             self.rail.unwatch(player)
         for entrant in self.field.page(0, self.field.left):
             self.director.hall.remove(entrant)
             if entrant.player is not None:
-                self._post.release(entrant.player, self.settings.id, playing=True)
+                self.post.release(entrant.player, self.settings.id, playing=True)

@@ -41,10 +41,13 @@ class _Tally:
         self.seats_dealt = 0
         self.result: RunResult | None = None
 
-    def save_hand(self, record: HandRecord) -> Deferred[None]:
+    def save_hand(self, record: HandRecord, saved: object) -> Deferred[None]:
         stacks = [seat.starting_stack for seat in record.seats]
         self.spreads.append(max(stacks) / min(stacks))
         self.seats_dealt += len(stacks)
+        return succeed(None)
+
+    def save_progress(self, saved: object) -> Deferred[None]:
         return succeed(None)
 
     def save_result(self, result: RunResult) -> Deferred[None]:

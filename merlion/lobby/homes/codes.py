@@ -14,5 +14,6 @@ def new_code(entropy: Callable[[int], bytes]) -> str:
 
 def as_code(typed: str) -> str | None:
     """The code that was meant, if it has the form of one. A whole invite link will do."""
-    code = "".join(typed.rpartition("/")[2].replace("-", " ").split()).upper()
+    in_link = typed.partition("#/")[2].split("/")[1:2]
+    code = "".join((in_link[0] if in_link else typed).replace("-", " ").split()).upper()
     return code if len(code) == _LENGTH and code.isalnum() else None

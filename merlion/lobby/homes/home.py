@@ -1,27 +1,45 @@
 """One home game, with who has been let into it."""
 
-from attrs import Factory, define
+from attrs import Factory, asdict, define
 
-from merlion.games.ports import HostedGame, Player
+from merlion.games.ports import Game, Player
+from merlion.history.saved import MadeGame
 from merlion.lobby.names import name_key
+from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import quoted
 from merlion.timer import Timer
+
+MAX_MEMBERS = 500
 
 
 @define(eq=False)
 class Home:
     """`members` have given the code, and `removed` may not use it again."""
 
-    game: HostedGame
+    game: Game
     host: Player
+    wish: Host
     idleness: Timer
     members: dict[int, Player] = Factory(dict)
     removed: set[int] = Factory(set)
 
+    @property
+    def saved(self) -> MadeGame:
+        return MadeGame(
+            id=self.game.id,
+            kind=self.wish.kind,
+            settings=asdict(self.wish),
+            host=self.host.id,
+            members=tuple((member.id, member.name) for member in self.members.values()),
+            removed=tuple(self.removed),
+        )
+
     def let_in(self, player: Player) -> None:
         if player.id in self.removed:
             raise Refusal(Code.NOT_ALLOWED, f"The host has removed you from {self.game.id}.")
+        if len(self.members) + len(self.removed) >= MAX_MEMBERS:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.game.id} has had as many guests as it may.")
         self.members[player.id] = player
 
     def remove(self, name: str) -> Player:

@@ -1,9 +1,13 @@
 """Making home games, letting people in, the host's commands, and clearing idle games away."""
 
+from attrs import evolve
+
 from merlion.games.cash.game import CashGame
 from merlion.games.cash.settings import CashSettings
-from merlion.games.ports import Game, HostedGame, Player, Surroundings
+from merlion.games.holds import Hold
+from merlion.games.ports import Game, Player, Surroundings
 from merlion.games.tournament.game import Tournament
+from merlion.games.tournament.settings import TournamentSettings
 from merlion.lobby.allowance import Allowance
 from merlion.lobby.directory import Directory
 from merlion.lobby.homes.codes import as_code, new_code
@@ -13,36 +17,57 @@ from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
+from merlion.protocol.amounts import MAX_CHIPS
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Notice
+from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.replies import GameReply, Hosted, Reply
+from merlion.protocol.replies import GameInfo, GameReply, Hosted
+from merlion.store.committer import unavailable
+from merlion.store.store import Store
 from merlion.timer import Timer
 
 _MINUTE = 60
+_USUAL_ENTRY = 100
 _CHECKS_FOR_IDLENESS = 10  # in each idle period
 _GAMES_MADE_PER_MINUTE = 10
 
 
 class Homes:
     def __init__(
-        self,
-        settings: RoomSettings,
-        games: Directory,
-        switchboard: Switchboard,
-        surroundings: Surroundings,
+        self, games: Directory, switchboard: Switchboard, store: Store, surroundings: Surroundings
     ) -> None:
-        now = surroundings.clock.seconds
-        self._settings = settings.home
-        self._starting_chips = settings.accounts.starting_chips
         self._games = games
         self._switchboard = switchboard
+        self._store = store
         self._surroundings = surroundings
         self._homes: dict[str, Home] = {}
         self._codes_used: set[str] = set()
         self._hosted: dict[int, list[str]] = {}
-        self._guesses = Allowance(settings.limits.wrong_codes_per_address_minute, _MINUTE, now)
-        self._makings = Allowance(_GAMES_MADE_PER_MINUTE, _MINUTE, now)
+        self._makings = Allowance(_GAMES_MADE_PER_MINUTE, _MINUTE, surroundings.clock.seconds)
+
+    @property
+    def hosts(self) -> set[int]:
+        return set(self._hosted)
+
+    def configure(self, settings: RoomSettings) -> None:
+        wrong_codes, clock = (
+            settings.limits.wrong_codes_per_address_minute,
+            self._surroundings.clock,
+        )
+        self._settings = settings.home
+        self._starting_chips = settings.accounts.starting_chips
+        self._guesses = Allowance(wrong_codes, _MINUTE, clock.seconds)
+
+    def reopen_all(self) -> None:
+        """Those that were open when the room last stopped, whatever its limits are now."""
+        for made in self._store.made_games:
+            if made.host is not None and not self._games.has(made.id):
+                members = {player: Player(player, name, False) for player, name in made.members}
+                wish = build_command(c.Host, made.settings)
+                settings = game_settings(made.id, wish, self._settings.pace, MAX_CHIPS)
+                home = self._open(settings, members[made.host], wish)
+                home.members, home.removed = members, set(made.removed)
 
     def hosted_by(self, player: int) -> tuple[str, ...]:
         return tuple(self._hosted.get(player, ()))
@@ -56,52 +81,78 @@ class Homes:
         if code is None or self._games.is_listed(name):
             return self._games.find(name)
         home = self._homes.get(code)
-        if not (home and player and player.id in home.members):
-            # Refused before looking, or a guesser would still learn which guess was right.
-            if not self._guesses.spend(session.address):
-                raise Refusal(Code.RATE_LIMITED, "Too many wrong codes. Wait a minute.")
-            if home is None:
-                hint = self._games.hint(name) or " Check it with the host: the game may be over."
-                raise Refusal(Code.NOT_FOUND, f"No game has the name or code {quoted(name)}.{hint}")
-            self._guesses.refund(session.address)
+        if home and player and player.id in home.members:
+            return home.game
+        if home is None and code in self._codes_used:
+            # It opens nothing, so the pages that still ask for it are not counted as guessing.
+            raise Refusal(Code.NOT_FOUND, f"The home game {code} has closed.")
+        # Refused before looking, or a guesser would still learn which guess was right.
+        if not self._guesses.spend(session.address):
+            raise Refusal(Code.RATE_LIMITED, "Too many wrong codes. Wait a minute.")
+        if home is None:
+            hint = self._games.hint(name) or " Check it with the host: the game may be over."
+            raise Refusal(Code.NOT_FOUND, f"No game has the name or code {quoted(name)}.{hint}")
+        self._guesses.refund(session.address)
         if player:
             home.let_in(player)
+            self._store.save_game(home.saved)
         return home.game
 
-    def host(self, player: Player, wish: c.Host) -> Hosted:
+    def id_meant(self, name: str) -> str:
+        """For a player's own records. Any code will do, so this tells a guesser nothing."""
+        code = None if self._games.is_listed(name) else as_code(name)
+        return code or self._games.find(name).id
+
+    def describe(self, game: Game) -> GameInfo:
+        home = self.get(game)
+        return GameInfo(
+            game=game.id,
+            runs=tuple(game.summaries()),
+            structure=game.structure,
+            host=home.host.name if home else None,
+            members=tuple(member.name for member in home.members.values()) if home else (),
+        )
+
+    async def host(self, player: Player, wish: c.Host) -> Hosted:
         self._require_room_for(player)
+        if wish.kind == "tournament" and wish.entry is None:
+            wish = evolve(wish, entry=min(_USUAL_ENTRY, self._starting_chips))
         code = self._unused_code()
         settings = game_settings(code, wish, self._settings.pace, self._starting_chips)
+        if Hold.STORAGE in self._games.holds:
+            raise unavailable()
         if not self._makings.spend(player.id):
             raise Refusal(Code.RATE_LIMITED, "You have made too many games. Wait a minute.")
-        game: HostedGame
-        if isinstance(settings, CashSettings):
-            game = CashGame(settings, self._surroundings, awaits_host=True)
-        else:
-            game = Tournament(settings, self._surroundings)
-        home = self._homes[code] = Home(game, player, Timer(self._surroundings.clock))
+        home = self._open(settings, player, wish)
         home.let_in(player)
-        self._codes_used.add(code)
-        self._hosted.setdefault(player.id, []).append(code)
-        self._games.add_unlisted(game)
-        self._watch_for_idleness(home, 0)
+        await self._store.save_game(home.saved)
         return Hosted(game=code, run=1, kind=wish.kind)
 
-    def manage(self, session: Session, player: Player, command: c.HostCommand) -> Reply:
-        home = self._home_meant(session, player, command.game)
+    def only_game_of(self, host: Player | None) -> str:
+        held = self.hosted_by(host.id) if host else ()
+        if not held:
+            raise Refusal(Code.NOT_ALLOWED, "You are not hosting a game. Name one, or 'host' one.")
+        if len(held) > 1:
+            raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
+        return held[0]
+
+    def manage(self, home: Home, command: c.HostCommand, by_whom: str) -> GameReply:
         game = home.game
         run = game.summaries()[0].run
         match command:
             case c.Start():
-                game.start()
+                game.start(command.run)
             case c.Pause():
-                game.pause()
+                game.pause(command.run)
+            case c.Cancel():
+                game.cancel(command.run)
             case c.Remove():
                 text = f"The host has removed you from {game.id}."
                 notice = Notice(game=game.id, run=run, topic="removed", text=text)
                 self._switchboard.tell(home.remove(command.player).id, notice)
+                self._store.save_game(home.saved)
             case c.Close():
-                self._close(home, f"{player.name} has closed {game.id}.")
+                self._close(home, f"{by_whom} has closed {game.id}.")
         return GameReply(game=game.id, run=run)
 
     def stop(self) -> None:
@@ -122,21 +173,23 @@ class Homes:
         while True:
             code = new_code(self._surroundings.entropy)
             has_stored_runs = self._surroundings.bank.last_run(code)[0]
-            if not (code in self._codes_used or has_stored_runs or self._games.is_listed(code)):
+            if not (code in self._codes_used or has_stored_runs or self._games.has(code)):
                 return code
 
-    def _home_meant(self, session: Session, player: Player, name: str | None) -> Home:
-        if name is not None:
-            home = self.get(self.find(session, name))
-            if home is None or home.host.id != player.id:
-                raise Refusal(Code.NOT_ALLOWED, "Only a home game's host can do that.")
-            return home
-        held = self.hosted_by(player.id)
-        if not held:
-            raise Refusal(Code.NOT_ALLOWED, "You are not hosting a game. 'host' makes one.")
-        if len(held) > 1:
-            raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
-        return self._homes[held[0]]
+    def _open(
+        self, settings: CashSettings | TournamentSettings, host: Player, wish: c.Host
+    ) -> Home:
+        game: Game
+        if isinstance(settings, CashSettings):
+            game = CashGame(settings, self._surroundings, is_home=True)
+        else:
+            game = Tournament(settings, self._surroundings)
+        home = self._homes[game.id] = Home(game, host, wish, Timer(self._surroundings.clock))
+        self._codes_used.add(game.id)
+        self._hosted.setdefault(host.id, []).append(game.id)
+        self._games.add(game, is_listed=False)
+        self._watch_for_idleness(home, 0)
+        return home
 
     def _watch_for_idleness(self, home: Home, idle_checks: int) -> None:
         """A game is idle while nobody who is connected is playing in it or watching it."""
@@ -160,4 +213,5 @@ class Homes:
         notice = Notice(game=game.id, run=game.summaries()[0].run, topic="closed", text=reason)
         for player in home.members:
             self._switchboard.tell(player, notice)
-        game.close().addCallback(lambda _: self._games.remove_unlisted(game))
+        self._store.forget_game(game.id)
+        self._games.close(game)

@@ -63,7 +63,7 @@ def _cash(code: str, wish: Host, pace: float, starting_chips: int) -> CashSettin
 
 
 def _tournament(code: str, wish: Host, pace: float, starting_chips: int) -> TournamentSettings:
-    entry = min(100, starting_chips) if wish.entry is None else wish.entry
+    entry = wish.entry or 0
     if wish.blinds:
         raise ValueError("'blinds' are for a cash game; a tournament's follow its stack")
     if entry > starting_chips:

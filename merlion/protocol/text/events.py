@@ -36,7 +36,7 @@ def _chat(event: e.Chat) -> Iterator[str]:
 
 
 @event_lines.register
-def _notice(event: e.Notice) -> Iterator[str]:
+def _notice(event: e.Notice | e.RoomNotice) -> Iterator[str]:
     yield marked(BOLD, event.text)
 
 

@@ -22,10 +22,14 @@ _MOVES = (
 def help_lines(page: HelpPage) -> Iterator[str]:
     if page.topic is None:
         yield from _first_hand()
+    elif page.topic == "operator":
+        yield from columns([(row.usage, row.summary) for row in page.commands], "<<")
+        yield "An operator can also 'start', 'pause', 'cancel' and 'close' any game."
     elif len(page.commands) > 1:
         yield from columns([(row.usage, row.summary) for row in page.commands], "<<")
         yield "At several tables, end a command with @TABLE, as in 'fold @main'."
         yield "Leave the password off 'login' or 'register' to type it unseen."
+        yield "'help operator' lists the operator's commands."
     else:
         (row,) = page.commands
         yield f"{marked(BOLD, row.usage)}: {row.summary}."

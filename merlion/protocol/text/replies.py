@@ -11,6 +11,7 @@ from merlion.protocol.text.help import help_lines
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.listing import game_lines
 from merlion.protocol.text.marks import BOLD, RED, cards, marked
+from merlion.protocol.text.operating import operator_lines
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _GRAPH_COLUMNS = 70
@@ -24,14 +25,21 @@ _ACKNOWLEDGEMENTS = {
     "back": "You are back at {game}.",
     "start": "{game} is running. 'pause' holds it.",
     "pause": "{game} is paused. 'start' goes on with it.",
-    "remove": "They are out of {game}, and cannot come back.",
+    "remove": "That player is out of {game}, and cannot come back.",
+    "cancel": "{game} is cancelled, and its entries are refunded.",
+    "close": "{game} is closed.",
 }
 
 
 @singledispatch
 def reply_lines(reply: r.Reply, channel: str) -> Iterator[str]:
+    if channel == "ping":
+        yield "The room is here."
     if isinstance(reply, r.GameReply) and channel in _ACKNOWLEDGEMENTS:
         yield _ACKNOWLEDGEMENTS[channel].format(game=reply.game)
+
+
+reply_lines.register(operator_lines)
 
 
 @reply_lines.register
@@ -52,7 +60,11 @@ def _signed_in(reply: r.SignedIn, channel: str) -> Iterator[str]:
     yield from _profile(reply, channel)
     if not reply.registered:
         yield f"To come back as {reply.name}, type: resume {reply.token}"
-    if not reply.games:
+    if reply.needs_password:
+        yield "That password has now been used. Type 'password' to set your own."
+    if channel == "password":
+        yield "Your password is changed, and your old tokens no longer work."
+    elif not reply.games:
         yield "'list' shows the games, and 'join GAME' takes a seat."
 
 

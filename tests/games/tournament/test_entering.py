@@ -195,10 +195,11 @@ class TestLateEntry:
         assert len(ann.all("hand_started")) == 1 + re_enters
 
 
-def test_a_crash_refunds_every_unfinished_run_and_never_reuses_its_number():
+def test_the_runs_of_a_game_that_has_left_the_config_are_refunded_and_keep_their_numbers():
     room = Room(tournament(npcs=4))
     (ann,) = started(room, 1)
     (bob,) = room.seat("Bob", game="cup")
+    room.after_a_crash(cash()).wait(0)
     restarted = room.after_a_crash()
     assert [restarted.resume(player).chips() for player in (ann, bob)] == [10_000, 10_000]
     assert (listed(restarted.connect()), restarted.audit().at_tables) == (

@@ -31,7 +31,7 @@ class Inspector:
 
     def check(self):
         director = self.run.director
-        if not self.run.is_in_play:
+        if not self.run.is_in_play or director._exits_being_saved:
             return
         self.check_places_and_chips()
         self.time_the_waits()
@@ -128,7 +128,9 @@ def play(seed, balancing, players, seats, monkeypatch):
     inspector = Inspector(run)
     review, save_hand = Director.review, room.store.save_hand
     monkeypatch.setattr(Director, "review", lambda *args: (review(*args), inspector.check()))
-    room.store.save_hand = lambda record: inspector.note_hand(record) or save_hand(record)
+    room.store.save_hand = lambda record, saved: (
+        inspector.note_hand(record) or save_hand(record, saved)
+    )
 
     people = [room.guest(f"P{n}") for n in range(10)]
     for person in people[: rng.randint(0, min(6, players))]:

@@ -34,7 +34,10 @@ export function onKey(event) {
   else control.click();
   // After a size, Enter should bet it.
   if (/^\d$/.test(key))
-    control.parentElement?.querySelector(/** @type {"input"} */ (".amount"))?.focus();
+    control
+      .closest("form")
+      ?.querySelector(/** @type {"button"} */ (".move-r"))
+      ?.focus();
 }
 
 /** Among several tables, keys go to the one that has the focus, or else the only one waiting. */
@@ -42,8 +45,7 @@ function scope() {
   if (route()[0] !== "tables") return document.querySelector("main");
   const waiting = document.querySelectorAll(".play-area.your-turn");
   return (
-    document.querySelector(".play-area.your-turn:focus-within") ??
-    (waiting.length === 1 ? waiting[0] : null)
+    document.querySelector(".play-area:focus-within") ?? (waiting.length === 1 ? waiting[0] : null)
   );
 }
 

@@ -51,6 +51,18 @@ export class Floor {
     });
   }
 
+  /** @param {string} game A league, whose first hand may be a while coming. */
+  isAwaitingPlayback(game) {
+    return this.#playbacks.has(game) && !this.sittings.has(game);
+  }
+
+  /** @param {string} game */
+  async unwatch(game) {
+    // A run that has ended has no watchers, so this may be refused.
+    await this.#room.send({ cmd: "unwatch", game }).catch(() => {});
+    this.close(game);
+  }
+
   /**
    * Take a seat or enter a run. On a waiting list, watch meanwhile.
    * @param {string} game
@@ -71,9 +83,7 @@ export class Floor {
     const isIn = own || (this.#room.hasJoined(game) && (isRing || isLeague));
     if (isIn && !result) await this.#room.send({ cmd: "leave", game, confirm: true });
     if (own && !isLeague && !result) return;
-    // A run that has ended has no watchers, so this may be refused.
-    if (!result) await this.#room.send({ cmd: "unwatch", game }).catch(() => {});
-    this.close(game);
+    await this.unwatch(game);
   }
 
   /** After signing in again: watch what was being watched, and drop whatever has gone. */
@@ -88,7 +98,13 @@ export class Floor {
     // Every snapshot has come by the time that this is answered.
     await this.#room.refresh();
     for (const { game, table, result } of [...this.sittings.values()]) {
-      if (stale.has(table) && !result && !this.#playbacks.has(game)) this.close(game);
+      // A league sends nothing to someone who is between hands, or sitting out.
+      const isInLeague = this.#room.kindOf(game) === "fastfold" && this.#room.hasJoined(game);
+      if (!stale.has(table) || result || isInLeague || this.#playbacks.has(game)) continue;
+      if (table.seat !== null && table.table === game) {
+        this.#room.announce(`Your seat at ${game} has gone, and its chips are in your bankroll.`);
+      }
+      this.close(game);
     }
   }
 
@@ -108,7 +124,7 @@ export class Floor {
     const room = this.#room;
     const known = this.sittings.get(event.game);
     const isNewRun = known?.table.run !== event.run;
-    const hadSeat = known?.table.seat ?? null;
+    const hadSeat = known?.own?.seat ?? null;
     if (channel === "table" && !known) {
       const send = (/** @type {Command} */ command) => room.send(command);
       this.sittings.set(event.game, new Sitting(event, send));
@@ -138,11 +154,11 @@ export class Floor {
   #wentOut(event) {
     const { game, run } = event;
     const sitting = this.sittings.get(game);
-    if (sitting) sitting.elimination = event;
+    if (sitting) Object.assign(sitting, { elimination: event, mayEnter: event.can_re_enter });
     else this.#room.announce(`You are out of ${game} in ${ordinal(event.place)} place.`);
     this.#room.refresh();
     setTimeout(() => {
-      if (this.#room.hasJoined(game) || !sitting?.elimination || sitting.result) return;
+      if (this.#room.hasJoined(game) || !sitting || sitting.result) return;
       // It may be over by now.
       if (this.sittings.has(game)) this.watch(game, { run }).catch(() => {});
     }, LAST_HAND_ON_VIEW_MS);

@@ -9,6 +9,7 @@ import { Queries } from "./queries.js";
 
 const TOKEN_KEY = storageKey("token");
 const NEWS_MS = 10000;
+const QUIET_RECONNECT_MS = 1200;
 const INFO_MS = 2500;
 
 /** The connection, who is signed in, and the list of games. It touches no element. */
@@ -30,6 +31,8 @@ export class Room {
 
   #connection = new Connection(socketUrl);
   #clockErrorMs = 0;
+  #lostAt = 0;
+  #isSigningOut = false;
   /** @type {Promise<void> | null} */
   #nextRefresh = null;
 
@@ -37,15 +40,24 @@ export class Room {
     this.#connection.onEvent = (channel, payload) => {
       if (channel === "welcome") this.#welcomed(payload);
       else if (payload.game) this.floor.hear(/** @type {keyof GameEvents} */ (channel), payload);
+      else if (channel === "notice") this.#noticed(payload);
       redraw();
     };
     this.#connection.onClose = (farewell) => {
       this.status = farewell === null ? "reconnecting" : "closed";
       this.farewell = farewell ?? "";
+      this.#lostAt = performance.now();
       for (const { table } of this.floor.sittings.values()) table.turn = null;
-      if (farewell !== null && !this.me) this.connect();
+      if (this.#isSigningOut) this.connect();
+      this.#isSigningOut = false;
       redraw();
     };
+  }
+
+  /** The room drops a visitor who has not signed in for a while, which they need not hear of. */
+  get isVisiblyOffline() {
+    const isBrief = !this.me && performance.now() - this.#lostAt < QUIET_RECONNECT_MS;
+    return this.status === "reconnecting" && !isBrief;
   }
 
   connect() {
@@ -59,14 +71,17 @@ export class Room {
     return this.#connection.request(command);
   }
 
-  /** @param {Command} command `guest`, `register`, `login` or `resume`. */
+  /** @param {Command} command `guest`, `register`, `login`, `resume` or `password`. */
   async signIn(command) {
     const { token, ...profile } = await this.send(command);
     this.#setPlayer(profile, token);
+    if (profile.needs_password)
+      this.announce("That password worked once. Set your own in Settings.");
   }
 
   async signOut() {
-    await this.send({ cmd: "quit" });
+    await this.send({ cmd: "logout" });
+    this.#isSigningOut = true;
     this.#setPlayer(null, null);
     for (const game of [...this.floor.sittings.keys()]) this.floor.close(game);
   }
@@ -138,6 +153,12 @@ export class Room {
     remember("localStorage", TOKEN_KEY, token);
   }
 
+  /** @param {{text: string}} notice Of the whole room, or from its operator. */
+  #noticed({ text }) {
+    this.announce(text);
+    this.refresh();
+  }
+
   /** @param {{time: number}} welcome */
   async #welcomed({ time }) {
     this.#clockErrorMs = Date.now() - 1000 * time;
@@ -146,14 +167,15 @@ export class Room {
       await this.refreshGames();
       if (!token) return;
       await this.signIn({ cmd: "resume", token }).catch((refusal) => {
-        if (refusal.code !== "bad_credentials") throw refusal;
+        if (!["bad_credentials", "not_allowed"].includes(refusal.code)) throw refusal;
+        this.announce(refusal.message);
         this.#setPlayer(null, null);
       });
     };
     try {
       await this.floor.restore(resume);
       if (!this.#connection.isOpen) return;
-      if (this.status === "reconnecting") this.announce("You are connected again.");
+      if (this.status === "reconnecting" && this.me) this.announce("You are connected again.");
       this.status = "online";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

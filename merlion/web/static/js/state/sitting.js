@@ -20,6 +20,8 @@ export class Sitting {
   elimination = null;
   /** @type {GameEvents["game_finished"] | null} */
   result = null;
+  /** False once the player is out of this run with no re-entry left. */
+  mayEnter = true;
   /** A league has no seat to show this on. */
   isSittingOut = false;
 
@@ -38,7 +40,8 @@ export class Sitting {
   }
 
   get own() {
-    return seatAt(this.table, this.table.seat);
+    const row = seatAt(this.table, this.table.seat);
+    return row?.state === "left" ? undefined : row;
   }
 
   /** A cash game or a match, whose one table has the game's own id. */
@@ -96,6 +99,7 @@ export class Sitting {
   /** @param {Snapshot} snapshot */
   #sitAt(snapshot) {
     if (snapshot.seat !== null || snapshot.run !== this.table.run) this.elimination = null;
+    this.mayEnter ||= snapshot.run !== this.table.run;
     this.table = tableFrom(snapshot);
     this.result = null;
   }

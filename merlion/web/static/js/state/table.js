@@ -18,8 +18,9 @@
 const UPDATES = {
   seat(table, event) {
     const before = seatAt(table, event.seat);
+    const isOwnMove = event.seat === table.seat && Boolean(before?.stack);
     const isGoing = event.state === "left" || before?.state === "left";
-    if (before?.shown.length && isGoing && !table.hand && event.seat !== table.seat) {
+    if (before?.shown.length && isGoing && !table.hand && !isOwnMove) {
       before.state = "left";
       table.seatChanges.push(event);
       return;

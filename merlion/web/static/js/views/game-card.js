@@ -57,9 +57,12 @@ export function gameActions(game) {
     isRing(game) ||
     game.state === "registering" ||
     (kind === "fastfold" ? isUnderWay : game.late_until);
-  const isSeatedElsewhere = sitting?.own && !sitting.result && sitting.table.run !== run;
-  const isWaiting =
-    hasJoined && !isSeatedElsewhere && (!isUnderWay || (kind === "fastfold" && !sitting));
+  // The room says which games a player is in, but not which run. One that is empty is not theirs.
+  const isElsewhere =
+    !game.players || (sitting?.own && !sitting.result && sitting.table.run !== run);
+  const isIdleInLeague = hasJoined && kind === "fastfold" && isUnderWay && !sitting;
+  const isWaiting = hasJoined && !isElsewhere && (!isUnderWay || isIdleInLeague);
+  const comeBack = () => room.send({ cmd: "back", table: id });
 
   const join = () => enter(game, state.buyIn.trim() ? parseChips(state.buyIn) : undefined);
   const leave = () => room.send({ cmd: "leave", game: id, run }).then(() => room.refresh());
@@ -89,6 +92,7 @@ export function gameActions(game) {
         isUnderWay &&
         sitting?.table.run === run &&
         h("a.button.primary", { href: href("table", id) }, "Go to table"),
+      isIdleInLeague && button("Deal me in", attempt(state, comeBack), { class: "primary" }),
       isWaiting && [h("span.entered", {}, "You are in"), button("Leave", attempt(state, leave))],
       !hasJoined && isUnderWay && button("Watch", attempt(state, watch)),
     ),

@@ -32,7 +32,7 @@ export function gamePage(name, wantedRun) {
     return h(
       "div.page.narrow",
       {},
-      h("h1", {}, error ? "No such game" : "Looking…"),
+      h("h1", {}, error ? "This game cannot be opened" : "Looking…"),
       problem(error?.message),
       h("a", { href: href() }, "Back to the lobby"),
     );
@@ -165,6 +165,7 @@ function payouts({ prizes, places_paid, place, total }, { paid_percent }) {
       `The top ${paid_percent}% are paid${total ? `: ${count(places_paid, "place")} as the field stands` : ""}.`,
     ),
     total > 0 && scrolling("Payouts", ["Place", ">Prize"], rows),
+    places_paid > PRIZES_SHOWN && h("p.muted", {}, `These are the first ${PRIZES_SHOWN}.`),
   );
 }
 

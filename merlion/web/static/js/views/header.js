@@ -4,6 +4,9 @@ import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { button, playerName } from "./widgets.js";
 
+/** The tab last scrolled into view, on a phone. */
+let revealed = "";
+
 /** The bar of pages and open tables. */
 export function header() {
   const sittings = [...room.floor.sittings.values()];
@@ -52,9 +55,14 @@ export function header() {
  */
 function tab(label, link, className) {
   const isCurrent = link === (location.hash || href());
+  const after = (/** @type {Element} */ element) => {
+    if (!isCurrent || revealed === link) return;
+    revealed = link;
+    element.scrollIntoView({ block: "nearest", inline: "center" });
+  };
   return h(
     "a",
-    { key: link, href: link, class: className, "aria-current": isCurrent ? "page" : null },
+    { key: link, href: link, class: className, "aria-current": isCurrent ? "page" : null, after },
     label,
   );
 }
@@ -62,7 +70,8 @@ function tab(label, link, className) {
 /** The state of the connection, and news from any game. */
 export function banners() {
   const trouble = {
-    reconnecting: h("p.banner.trouble", {}, "There is no connection. Reconnecting…"),
+    reconnecting:
+      room.isVisiblyOffline && h("p.banner.trouble", {}, "There is no connection. Reconnecting…"),
     closed: h(
       "p.banner.trouble",
       {},

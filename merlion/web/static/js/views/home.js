@@ -1,6 +1,5 @@
 /** @import {Game, Info} from "../protocol.js" */
 import { h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
 import { go, href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { attempt, button, local, panel, playerName, problem } from "./widgets.js";
@@ -45,11 +44,22 @@ export function inviteCard(info, game) {
       h("input", { value: link, readonly: true, "aria-label": "Invite link" }),
       button(state.isCopied ? "Copied" : "Copy link", attempt(state, copy)),
     ),
-    h("p.muted", {}, `${count(game.players, "player")} so far.`),
+    h(
+      "p.muted",
+      {},
+      "Here: ",
+      info.members.map((name, index) => [index > 0 && ", ", playerName(name)]),
+    ),
     hostButton(game, state),
     !isHost &&
       game.state !== "running" &&
-      h("p.muted", {}, "Waiting for ", playerName(info.host ?? ""), " to start."),
+      h(
+        "p.muted",
+        {},
+        "Waiting for ",
+        playerName(info.host ?? ""),
+        game.state === "paused" ? " to go on." : " to start.",
+      ),
     problem(state.problem),
   ];
 }

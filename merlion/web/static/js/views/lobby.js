@@ -66,7 +66,7 @@ function friends() {
   const state = local("invite code", { code: "" });
   const open = (/** @type {Event} */ event) => {
     event.preventDefault();
-    go("game", state.code.trim().split("/").at(-1) ?? "");
+    go("game", state.code.split("#/")[1]?.split("/")[1] ?? state.code.trim());
   };
   return h(
     "section.panel.friends",

@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { chips, ordinal, signed } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { enter } from "./game-card.js";
 import { attempt, button, local, playerName, problem } from "./widgets.js";
 
 const PODIUM = 3;
@@ -22,6 +23,9 @@ export function outcome(sitting) {
         : result.place
           ? `You finished ${ordinal(result.place)}`
           : "It is over";
+    const next = room
+      .info(game)
+      .data?.runs.find((row) => row.kind === "tournament" && row.state === "registering");
     const podium = result.standings.slice(0, PODIUM).filter((row) => row.place);
     return h(
       "div.outcome",
@@ -44,9 +48,15 @@ export function outcome(sitting) {
       h(
         "div.row",
         {},
+        next &&
+          button(
+            `Play again for ${chips(next.entry)}`,
+            attempt(state, () => enter(next)),
+          ),
         standings,
         button("Close", () => room.floor.close(game), { class: "primary" }),
       ),
+      problem(state.problem),
     );
   }
   if (!elimination) return null;
@@ -57,7 +67,7 @@ export function outcome(sitting) {
     sitting.elimination = null;
   };
   return h(
-    "div.outcome",
+    "div.outcome.exit",
     { role: "status" },
     h("h2", {}, `You are out in ${ordinal(place)} place${final ? "" : " for now"}`),
     prize > 0 && h("p", {}, `You win ${chips(prize)} when it ends.`),

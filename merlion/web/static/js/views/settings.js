@@ -80,10 +80,14 @@ export function settingsPage() {
 
 /** @param {{name: string, registered: boolean}} me */
 function account({ name, registered }) {
-  const state = local("account", { password: "" });
-  async function register() {
-    await room.signIn({ cmd: "register", name, password: state.password });
-    state.password = "";
+  const state = local("account", { old: "", password: "" });
+  async function setPassword() {
+    const { old, password } = state;
+    await room.signIn(
+      registered ? { cmd: "password", old, new: password } : { cmd: "register", name, password },
+    );
+    Object.assign(state, { old: "", password: "" });
+    room.announce("Your password is set.");
   }
   async function signOut() {
     if (!registered && !confirm("A guest who signs out loses the name and its chips. Sign out?"))
@@ -100,23 +104,31 @@ function account({ name, registered }) {
       playerName(name),
       registered ? "." : ", a guest. With a password, you keep your name and chips on any device.",
     ),
-    !registered &&
-      h(
-        "form.row",
-        { onsubmit: attempt(state, register) },
-        // A password manager needs to see whose password this is.
-        h("input", { hidden: true, autocomplete: "username", value: name }),
+    h(
+      "form.row",
+      { onsubmit: attempt(state, setPassword) },
+      // A password manager needs to see whose password this is.
+      h("input", { hidden: true, autocomplete: "username", value: name }),
+      registered &&
         field(
-          "Password",
+          "Old password",
           h("input", {
-            ...bound(state, "password"),
+            ...bound(state, "old"),
             type: "password",
-            required: true,
-            autocomplete: "new-password",
+            autocomplete: "current-password",
           }),
         ),
-        h("button.primary", {}, "Register"),
+      field(
+        registered ? "New password" : "Password",
+        h("input", {
+          ...bound(state, "password"),
+          type: "password",
+          required: true,
+          autocomplete: "new-password",
+        }),
       ),
+      h("button.primary", {}, registered ? "Change" : "Register"),
+    ),
     problem(state.problem),
     button("Sign out", attempt(state, signOut)),
   );

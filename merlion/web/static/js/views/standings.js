@@ -30,6 +30,7 @@ export function standingsPanel(game, run) {
   if (!page) return panel("Standings", problem(error?.message));
 
   const isScored = page.own !== undefined;
+  const hasPrizes = page.standings.some((row) => row.prize);
   const canWatch = page.standings.some((row) => row.table);
   const watch = (/** @type {{table: string} | {player: string}} */ which) =>
     attempt(state, async () => {
@@ -53,7 +54,7 @@ export function standingsPanel(game, run) {
       [player, npc && h("small.muted", {}, " NPC")],
       ...(isScored
         ? [signed(score), chips(hands)]
-        : [stack ? chips(stack) : "out", prize ? chips(prize) : ""]),
+        : [stack ? chips(stack) : "out", ...(hasPrizes ? [prize ? chips(prize) : ""] : [])]),
       ...(canWatch
         ? [
             isFree
@@ -70,7 +71,7 @@ export function standingsPanel(game, run) {
   const headings = [
     ">Place",
     "Player",
-    ...(isScored ? [">Score", ">Hands"] : [">Stack", ">Prize"]),
+    ...(isScored ? [">Score", ">Hands"] : [">Stack", ...(hasPrizes ? [">Prize"] : [])]),
     ...(canWatch ? [">Table"] : []),
   ];
   const rows = page.standings.map((row) => ({
@@ -80,11 +81,7 @@ export function standingsPanel(game, run) {
   }));
   const turnTo = (/** @type {number} */ start) => () => (state.offset = start);
   const last = Math.min(offset + PAGE_SIZE, page.found);
-  const findMe = () =>
-    Object.assign(state, {
-      search: "",
-      offset: Math.floor(((page.place ?? 1) - 1) / PAGE_SIZE) * PAGE_SIZE,
-    });
+  const findMe = () => Object.assign(state, { search: room.me?.name ?? "", offset: 0 });
   return panel(
     "Standings",
     h(
@@ -109,7 +106,11 @@ export function standingsPanel(game, run) {
         "div.row.spread",
         {},
         button("Higher", turnTo(offset - PAGE_SIZE), { disabled: !offset }),
+        button("Top", turnTo(0), { disabled: !offset }),
         h("span.muted", {}, `${chips(offset + 1)}–${chips(last)} of ${chips(page.found)}`),
+        button("Bottom", turnTo(Math.floor((page.found - 1) / PAGE_SIZE) * PAGE_SIZE), {
+          disabled: last >= page.found,
+        }),
         button("Lower", turnTo(offset + PAGE_SIZE), { disabled: last >= page.found }),
       ),
   );

@@ -1,12 +1,13 @@
 /** @import {Game} from "../protocol.js" */
 /** @import {Sitting} from "../state/sitting.js" */
 import { h } from "../lib/dom.js";
-import { clockTime, gameTitle, parseChips } from "../lib/format.js";
-import { href } from "../lib/router.js";
+import { chips, clockTime, gameTitle, parseChips } from "../lib/format.js";
+import { go, href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { bettingControls } from "./betting.js";
 import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
+import { gamePage } from "./game.js";
 import { hostButton, inviteCard } from "./home.js";
 import { outcome } from "./outcome.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
@@ -16,21 +17,17 @@ export function tablePage(game) {
   const sitting = room.floor.sittings.get(game);
   if (sitting)
     return h("div.table-page", { key: game }, playArea(sitting, "h1"), chatView(sitting));
+  const isWatching = room.floor.isAwaitingPlayback(game);
+  if (!isWatching) return gamePage(game, 0);
   return h(
     "div.page.narrow",
     {},
     h("h1", {}, game),
+    h("p", {}, "A league shows its hands once they are over. The first is on its way."),
     h(
       "p",
       {},
-      room.hasJoined(game) ? "You will have a seat shortly." : "There is no hand to show just now.",
-    ),
-    h(
-      "p",
-      {},
-      h("a", { href: href("game", game) }, "About this game"),
-      " · ",
-      h("a", { href: href() }, "Lobby"),
+      button("Stop watching", () => room.floor.unwatch(game).then(() => go())),
     ),
   );
 }
@@ -61,7 +58,7 @@ function playArea(sitting, heading) {
       h(
         "div.title",
         {},
-        h(heading, {}, tableName(sitting, listed)),
+        h(heading, {}, tableName(sitting)),
         h("p", {}, gameTitle(table), levelClock(sitting, listed)),
       ),
       tools(sitting, listed),
@@ -71,14 +68,10 @@ function playArea(sitting, heading) {
   );
 }
 
-/**
- * @param {Sitting} sitting
- * @param {Game} [listed]
- */
-function tableName({ game, table, isRing }, listed) {
-  return isRing || listed?.kind === "fastfold"
-    ? game
-    : `${game}, table ${table.table.split("/")[1]}`;
+/** @param {Sitting} sitting */
+function tableName({ game, table, isRing }) {
+  const isNumbered = !isRing && room.kindOf(game) !== "fastfold";
+  return isNumbered ? `${game}, table ${table.table.split("/")[1]}` : game;
 }
 
 /**
@@ -107,7 +100,10 @@ function tools(sitting, listed) {
   const isBroke = isCash && own && !own.stack && !(own.in_hand && table.hand);
   const canSit = sitting.isRing
     ? own?.state === "leaving" || !room.hasJoined(game)
-    : (isLeague || listed?.late_until) && !room.hasJoined(game) && !sitting.elimination;
+    : (isLeague || listed?.late_until) &&
+      !room.hasJoined(game) &&
+      !sitting.elimination &&
+      sitting.mayEnter;
 
   /**
    * @param {string} label
@@ -140,7 +136,11 @@ function tools(sitting, listed) {
     canSit &&
       !result &&
       tool(
-        sitting.isRing ? "Take a seat" : "Enter",
+        sitting.isRing
+          ? "Take a seat"
+          : listed?.entry
+            ? `Enter for ${chips(listed.entry)}`
+            : "Enter",
         () => room.floor.join(game, { run: table.run }),
         "primary",
       ),
@@ -189,10 +189,10 @@ function statusOf({ game, table, own, result, isRing, isSittingOut }, listed) {
     return isRing ? "You are on the waiting list." : "You will have a seat shortly.";
   if (!own) return "You are watching.";
   if (own.state === "leaving") return "You leave when this hand ends.";
-  if (!own.stack && !table.hand && listed?.kind === "cash")
+  if (!own.stack && !(table.hand && own.in_hand) && listed?.kind === "cash")
     return "You are out of chips. Top up to play on.";
   if (own.state === "away" || isSittingOut) return "You are sitting out.";
-  if (listed?.state === "paused") return "The host has paused the game.";
+  if (listed?.state === "paused") return "Play is paused.";
   if (listed?.bot_connected === false) return `Waiting for ${listed.bot} to connect.`;
   if (!table.hand && table.seats.filter((row) => !["away", "left"].includes(row.state)).length < 2)
     return "Waiting for an opponent.";

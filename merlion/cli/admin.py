@@ -1,0 +1,29 @@
+"""`merlion admin`."""
+
+import time
+
+import click
+
+from merlion.cli.options import config_option, stored_room
+from merlion.config import Config
+from merlion.lobby.names import name_key
+from merlion.protocol.plain_text import quoted
+from merlion.store import accounts
+from merlion.store.database import transaction
+from merlion.store.office import note_act
+
+
+@click.command()
+@click.argument("name")
+@click.option("--revoke", is_flag=True, help="Take the right away.")
+@config_option
+def admin(name: str, revoke: bool, config: Config) -> None:
+    """Let the registered player NAME give the operator's commands. The room may be open."""
+    with stored_room(config, "change") as db, transaction(db):
+        account = accounts.by_name(db, name_key(name))
+        if account is None or not account.is_registered:
+            raise click.ClickException(f"there is no account {quoted(name)}; register it first")
+        act = f"{account.name} is {'no longer' if revoke else 'now'} an admin."
+        accounts.set_admin(db, account.id, not revoke)
+        note_act(db, "command line", act, time.time())
+    click.echo(act)

@@ -1,0 +1,32 @@
+"""`merlion backup`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from merlion.cli.options import config_option, stored_room
+from merlion.config import Config
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@config_option
+def backup(file: Path, config: Config) -> None:
+    """Copy the room's database to FILE, as of one instant. The room may be open."""
+    if file.exists():
+        raise click.ClickException(f"{file} exists already, and is left as it is.")
+    # Under another name until it is whole, so that a failed copy cannot pass for a backup.
+    unfinished = file.with_name(f"{file.name}.{os.getpid()}.part")
+    with stored_room(config, "back up", must_be_current=False) as db:
+        try:
+            unfinished.touch(mode=0o600, exist_ok=False)
+            db.execute("VACUUM INTO ?", (str(unfinished),))
+            with unfinished.open("rb+") as copy:
+                os.fsync(copy.fileno())
+            unfinished.rename(file)
+        except OSError as error:
+            raise click.ClickException(f"cannot write {file}: {error.strerror}") from error
+        finally:
+            unfinished.unlink(missing_ok=True)
+    click.echo(f"Wrote {file} ({file.stat().st_size:,} bytes).")

@@ -1,0 +1,42 @@
+"""The config as the running room asks for it again."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from merlion.config import Config, ConfigError, load_config
+from merlion.config.structuring import BadSettings, structure
+from merlion.games.settings import GameSettings
+from merlion.lobby.settings import RoomSettings
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import plain
+
+_NEED_A_RESTART = ("data", "listen")
+
+
+class FileSource:
+    """`on_reload` applies the parts of a new config that are not the lobby's."""
+
+    def __init__(
+        self, first: Config, path: Path | None, on_reload: Callable[[Config], None]
+    ) -> None:
+        self._first = first
+        self._path = path and path.absolute()  # A daemon changes its folder.
+        self._on_reload = on_reload
+
+    def reload(self) -> tuple[RoomSettings, list[str]]:
+        try:
+            config = load_config(self._path) if self._path else self._first
+        except ConfigError as error:
+            raise Refusal(Code.BAD_COMMAND, plain(f"Nothing has changed. {error}")) from error
+        self._on_reload(config)
+        stale = [
+            key for key in _NEED_A_RESTART if getattr(config, key) != getattr(self._first, key)
+        ]
+        return config, [f"The change to '{key}' needs a restart." for key in stale]
+
+    def game_settings(self, kind: str, keys: dict[str, Any]) -> GameSettings:
+        try:
+            return structure({kind: [keys]}, Config).games[0]
+        except BadSettings as error:
+            raise Refusal(Code.BAD_COMMAND, plain("; ".join(error.problems))) from error

@@ -1,0 +1,59 @@
+"""A home game's table, kept across a restart. At a public one, stacks go back to bankrolls."""
+
+from attrs import evolve
+
+from merlion.games.cash.rotation import Rotation
+from merlion.games.cash.seating import Seating
+from merlion.games.holds import Hold
+from merlion.games.occupants import saved_identity
+from merlion.games.ports import Bank, Player
+from merlion.games.ring import RUN, Ring
+from merlion.history.record import HandRecord
+from merlion.history.saved import Progress, SavedRun, SavedTable
+from merlion.poker import Positions
+
+_KIND = "cash"
+
+
+class Keeper:
+    """People's stacks are in the ledger. This keeps the rest: seats, NPCs and the button."""
+
+    def __init__(self, ring: Ring, bank: Bank) -> None:
+        self._ring = ring
+        self._game = ring.table.address["game"]
+        self._bank = bank
+        self._names: set[str] = set()
+
+    def state(self) -> Progress:
+        has_started, is_paused = self._ring.has_started, Hold.PAUSE in self._ring.holds
+        run = SavedRun(kind=_KIND, terms={}, has_started=has_started, is_paused=is_paused)
+        return Progress(self._game, RUN, run)
+
+    def after(self, record: HandRecord) -> Progress:
+        stacks = {row.seat: row.finishing_stack for row in record.seats}
+        players = tuple(
+            evolve(saved_identity(seat.occupant), seat=number, stack=stacks.get(number, seat.stack))
+            for number, seat in self._ring.table.seats.items()
+        )
+        names = {player.name for player in players}
+        gone, self._names = tuple(self._names - names), names
+        tables = (SavedTable(1, record.positions),)
+        return evolve(self.state(), players=players, tables=tables, gone=gone)
+
+    def restore(self, seating: Seating, rotation: Rotation) -> None:
+        (saved,) = self._bank.saved_runs(self._game) or [self.state()]
+        self._bank.take_up(self._game, RUN)
+        self._names = {player.name for player in saved.players}
+        seats = {row.player: row.seat for row in saved.players}
+        stacks = self._bank.stacks_left_at(self._game)
+        # Those who had a seat first, so that nobody who came since the last hand takes it.
+        for player, name, chips in sorted(stacks, key=lambda stack: stack[0] not in seats):
+            seating.restore_customer(Player(player, name, False), seats.get(player), chips)
+        for row in saved.players:
+            if row.player is None:
+                seating.restore_npc(row)
+        for table in saved.tables:
+            rotation.resume_after(Positions(*table.positions))
+        self._ring.has_started = saved.run.has_started
+        self._ring.holds.set(Hold.PAUSE, saved.run.is_paused)
+        self._ring.holds.await_return(seating.customers, self._ring.table.settings.grace_seconds)

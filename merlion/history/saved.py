@@ -1,0 +1,89 @@
+"""What is kept of games in play, so that they can go on after a restart.
+
+These classes are a stored format: add a field only with a default, and rename none.
+"""
+
+from typing import Any
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class SavedRun:
+    """`terms` are the settings that it keeps to its end, whatever the config says by then.
+
+    `seconds_left` are those of a league, or of a tournament's late entry. `break_seconds` run to
+    the end of a break, or else to the start of the next.
+    """
+
+    kind: str
+    terms: dict[str, Any]
+    has_started: bool
+    is_paused: bool
+    starts_at: float | None = None
+    seconds_left: float | None = None
+    seconds_played: float = 0
+    level: int = 1
+    is_on_break: bool = False
+    break_seconds: float | None = None
+    tables_made: int = 0
+
+
+@frozen(kw_only=True)
+class SavedPlayer:
+    """As of their last finished hand. An NPC has a `strategy`, and no `player`.
+
+    Someone whose `stack` has gone is ranked by `stack_before` until their `exit` is saved.
+    """
+
+    name: str
+    player: int | None
+    strategy: str | None = None
+    stack: int = 0
+    stack_before: int = 0
+    entries: int = 0
+    exit: tuple[int, int] | None = None
+    table: int | None = None
+    seat: int | None = None
+    bank_seconds: float = 0
+    hold_seconds: float = 0
+    is_away: bool = False
+    is_leaving: bool = False
+    score: int = 0
+    hands: int = 0
+    hands_without_big_blind: int | None = None
+
+
+@frozen
+class SavedTable:
+    """Where the button and the blinds were in its last finished hand."""
+
+    number: int
+    positions: tuple[int, int, int]
+
+
+@frozen
+class Progress:
+    """When written, only what has changed, less the players `gone`. When read, all of it."""
+
+    game: str
+    number: int
+    run: SavedRun
+    players: tuple[SavedPlayer, ...] = ()
+    tables: tuple[SavedTable, ...] = ()
+    gone: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class MadeGame:
+    """A game that is in no config. `settings` are a `host` command's, or a config section's.
+
+    Only a home game has a `host`, who is among its `members`.
+    """
+
+    id: str
+    kind: str
+    settings: dict[str, Any]
+    host: int | None = None
+    members: tuple[tuple[int, str], ...] = ()
+    removed: tuple[int, ...] = ()

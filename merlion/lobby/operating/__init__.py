@@ -1,0 +1,1 @@
+"""What an operator can do, at the keyboard or signed in as an admin."""

@@ -1,0 +1,145 @@
+"""An operator's acts on people. Each returns the line that is logged of it."""
+
+from collections.abc import Callable
+
+from merlion.lobby.addresses import KEYBOARD, address_key
+from merlion.lobby.directory import Directory
+from merlion.lobby.door import Door
+from merlion.lobby.names import name_key
+from merlion.lobby.operating.sanctions import BAN, MUTE, Sanctions
+from merlion.lobby.passwords import Passwords
+from merlion.lobby.switchboard import Switchboard
+from merlion.protocol import commands as c
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import RoomNotice
+from merlion.protocol.plain_text import plain, quoted
+from merlion.protocol.replies import Crowd
+from merlion.protocol.rows import VisitorRow
+from merlion.store.accounts import Account
+from merlion.store.store import Store
+
+_ONE_TIME_PASSWORD_BYTES = 8
+
+
+class People:
+    def __init__(
+        self,
+        store: Store,
+        door: Door,
+        switchboard: Switchboard,
+        games: Directory,
+        sanctions: Sanctions,
+        passwords: Passwords,
+        entropy: Callable[[int], bytes],
+    ) -> None:
+        self._store = store
+        self._door = door
+        self._switchboard = switchboard
+        self._games = games
+        self._sanctions = sanctions
+        self._passwords = passwords
+        self._entropy = entropy
+
+    def who(self, search: str | None) -> Crowd:
+        wanted = (search or "").strip().casefold()
+        found = [
+            (session.player, session.address)
+            for session in self._door.sessions
+            if wanted in session.address
+            or (session.player and wanted in session.player.name.casefold())
+        ]
+        rows = tuple(
+            VisitorRow(
+                name=player.name if player else None,
+                address=address,
+                games=tuple(self._switchboard.whereabouts(player.id).games) if player else (),
+                muted=bool(player and self._sanctions.is_muted(player.id)),
+            )
+            for player, address in found[: c.MAX_VISITORS]
+        )
+        return Crowd(connections=len(self._door.sessions), found=len(found), visitors=rows)
+
+    async def kick(self, command: c.Kick) -> str:
+        account = await self._named(command.player)
+        if not self._disconnect(account.id, f"The operator has disconnected you.{_why(command)}"):
+            raise Refusal(Code.NOT_FOUND, f"{account.name} is not connected.")
+        return f"Kicked {account.name}.{_why(command)}"
+
+    async def mute(self, command: c.Mute) -> str:
+        account, minutes = await self._named(command.player), command.minutes
+        self._sanctions.impose(MUTE, account.id, minutes and 60 * minutes)
+        span = f" for {minutes:,} min" if minutes else ""
+        self._tell(account.id, "muted", f"The operator has muted you{span}.")
+        return f"Muted {account.name}{span}."
+
+    async def ban(self, command: c.Ban) -> str:
+        reason = f"You are banned from this room.{_why(command)}"
+        name, targets = await self._targets(command.player)
+        for target in targets:
+            self._sanctions.impose(BAN, target)
+            for session in [s for s in self._door.sessions if s.address == target]:
+                session.close(reason, reconnect=False)
+            if isinstance(target, int):
+                for game in self._games.all_of(self._switchboard.whereabouts(target).games):
+                    game.expel(target)
+                self._disconnect(target, reason)
+        return f"Banned {name}.{_why(command)}"
+
+    async def lift(self, command: c.Unban | c.Unmute) -> str:
+        kind = BAN if isinstance(command, c.Unban) else MUTE
+        name, targets = await self._targets(command.player)
+        lifted = [target for target in targets if self._sanctions.lift(kind, target)]
+        if not lifted:
+            raise Refusal(Code.NOT_FOUND, f"There is no {kind} on {name}.")
+        return f"Lifted the {kind} on {name}."
+
+    async def grant(self, command: c.Grant, operator: str) -> str:
+        account = await self._named(command.player)
+        act = f"Granted {command.chips:,} chips to {account.name}."
+        await self._store.office.grant(account.id, command.chips, operator, act)
+        self._tell(account.id, "granted", f"The operator has given you {command.chips:,} chips.")
+        return act
+
+    async def reset(self, command: c.Reset, operator: str) -> tuple[str, str]:
+        """Also returns the password. It works once, and only for someone who is in no game.
+
+        Otherwise an operator could sign in as them, and see their cards.
+        """
+        password = self._entropy(_ONE_TIME_PASSWORD_BYTES).hex()
+        hashed = await self._passwords.hash(password)
+        account = await self._named(command.player)
+        if account.is_admin and operator != KEYBOARD:
+            raise Refusal(Code.NOT_ALLOWED, "Only the keyboard can reset an admin's password.")
+        if self._switchboard.whereabouts(account.id).joined:
+            raise Refusal(Code.NOT_ALLOWED, f"{account.name} is in a game. Wait until they leave.")
+        act, reason = f"Reset the password of {account.name}.", "Your password has been reset."
+        self._disconnect(account.id, reason)
+        await self._store.office.reset(account, hashed, operator, act)
+        self._disconnect(account.id, reason)  # In case they resumed while it was being written.
+        return act, password
+
+    async def _named(self, name: str) -> Account:
+        account = await self._store.accounts.named(name_key(name))
+        if account is None:
+            raise Refusal(Code.NOT_FOUND, f"There is no player {quoted(name)}.")
+        return account
+
+    async def _targets(self, typed: str) -> tuple[str, list[int | str]]:
+        """An address can be somebody's name too, and then both are meant."""
+        if (address := address_key(typed)) is None:
+            account = await self._named(typed)
+            return account.name, [account.id]
+        namesake = await self._store.accounts.named(name_key(typed))
+        return address, [address, namesake.id] if namesake else [address]
+
+    def _disconnect(self, player: int, reason: str) -> bool:
+        if session := self._switchboard.sessions.get(player):
+            session.close(reason, reconnect=False)
+        return session is not None
+
+    def _tell(self, player: int, topic: str, text: str) -> None:
+        self._switchboard.tell(player, RoomNotice(topic=topic, text=text))
+
+
+def _why(command: c.Kick | c.Ban) -> str:
+    return f" Reason: {plain(command.reason)}" if command.reason else ""

@@ -1,0 +1,99 @@
+"""Which player each connection is, and telling their games when that changes."""
+
+from attrs import asdict
+
+from merlion.games.ports import Player
+from merlion.lobby.bankrolls import Bankrolls
+from merlion.lobby.directory import Directory
+from merlion.lobby.homes.registry import Homes
+from merlion.lobby.names import name_key
+from merlion.lobby.reception import Reception
+from merlion.lobby.session import Session
+from merlion.lobby.switchboard import Switchboard
+from merlion.protocol import commands as c
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.replies import Profile, SignedIn
+from merlion.store.accounts import NO_PASSWORD
+
+
+class Presence:
+    def __init__(
+        self,
+        reception: Reception,
+        bankrolls: Bankrolls,
+        switchboard: Switchboard,
+        games: Directory,
+        homes: Homes,
+    ) -> None:
+        self._reception = reception
+        self._bankrolls = bankrolls
+        self._switchboard = switchboard
+        self._games = games
+        self._homes = homes
+
+    async def profile(self, player: Player) -> Profile:
+        chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
+        return Profile(
+            name=player.name,
+            chips=chips,
+            registered=player.is_registered,
+            games=tuple(self._switchboard.whereabouts(player.id).joined),
+            hosting=self._homes.hosted_by(player.id),
+        )
+
+    async def sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
+        current = session.player
+        if current and self._switchboard.whereabouts(current.id).joined:
+            await self._require_same_player(current, command)
+        account, token = await self._reception.identify(
+            command, session.address, current.id if current else None
+        )
+        player = Player(account.id, account.name, account.is_registered)
+        profile = await self.profile(player)
+        session.require_open()
+
+        if current and current.id != player.id:
+            self.sign_out(session)
+        self.take_over(session, player)
+        return SignedIn(
+            **asdict(profile, recurse=False),
+            token=token,
+            needs_password=account.password_hash == NO_PASSWORD,
+        )
+
+    async def change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
+        profile = await self.profile(player)
+        token = await self._reception.change_password(player, to, session.address)
+        return SignedIn(**asdict(profile, recurse=False), token=token)
+
+    def take_over(self, session: Session, player: Player) -> None:
+        replaced = self._switchboard.sessions.get(player.id)
+        session.player = player
+        self._switchboard.sessions[player.id] = session
+        if replaced and replaced is not session:
+            replaced.close("You have signed in somewhere else.", reconnect=False)
+        for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):
+            game.connected(player.id)
+
+    def sign_out(self, session: Session) -> None:
+        player, session.player = session.player, None
+        if player and self._switchboard.sessions.get(player.id) is session:
+            del self._switchboard.sessions[player.id]
+            for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):
+                game.disconnected(player.id)
+
+    def quit(self, player: Player) -> None:
+        for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):
+            game.quitting(player.id)
+
+    async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
+        """Becoming someone else would abandon the player's seats."""
+        if isinstance(command, c.Resume):
+            account = await self._reception.token_holder(command.token)
+            is_same = account.id == player.id
+        else:
+            is_same = isinstance(command, c.Login | c.Register) and (
+                name_key(command.name) == name_key(player.name)
+            )
+        if not is_same:
+            raise Refusal(Code.NOT_ALLOWED, f"You are playing as {player.name}. 'leave' first.")

@@ -1,0 +1,24 @@
+"""A `[[webhook]]` section of the config."""
+
+from typing import Literal
+from urllib.parse import urlsplit
+
+from attrs import field, frozen
+
+
+@frozen(kw_only=True)
+class WebhookSettings:
+    url: str = field(repr=False)
+    secret: str = field(repr=False)
+    events: tuple[Literal["game_started", "game_finished"], ...] = ("game_started", "game_finished")
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.url)
+            is_url = bool(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+        except ValueError:
+            is_url = False
+        if not is_url:
+            raise ValueError("'url' must start with http:// or https://, and name a host")
+        if not self.secret:
+            raise ValueError("'secret' must not be empty, since it signs each delivery")

@@ -1,0 +1,65 @@
+"""The store as an operator uses it. An act's record shares a transaction with its effect."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from twisted.internet.defer import Deferred
+
+from merlion.protocol.amounts import MAX_CHIPS
+from merlion.protocol.errors import Code, Refusal
+from merlion.store import accounts, ledger
+from merlion.store.accounts import Account
+from merlion.store.committer import Job, Worker
+
+
+def note_act(db: Connection, operator: str, act: str, now: float) -> None:
+    db.execute("INSERT INTO acts VALUES (NULL, ?, ?, ?)", (now, operator, act))
+
+
+class Office:
+    def __init__(self, start_up: Connection, worker: Worker, now: Callable[[], float]) -> None:
+        rows = start_up.execute("SELECT kind, target, until FROM sanctions")
+        self.sanctions_at_start: list[tuple[str, str, float | None]] = rows.fetchall()
+        self._run = worker.run
+        self._now = now
+
+    def note(self, operator: str, act: str) -> Deferred[None]:
+        """For an act that has already happened, and so must wait out a failing disk."""
+        now = self._now()
+        return self._run(lambda db: note_act(db, operator, act, now), insist=True)
+
+    def latest_acts(self, limit: int) -> Deferred[list[tuple[float, str, str]]]:
+        query = "SELECT made_at, operator, act FROM acts ORDER BY number DESC LIMIT ?"
+        return self._run(lambda db: db.execute(query, (limit,)).fetchall())
+
+    def impose(self, kind: str, target: str, until: float | None) -> Deferred[object]:
+        insert = "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?)"
+        return self._run(lambda db: db.execute(insert, (kind, target, until)), insist=True)
+
+    def lift(self, kind: str, target: str) -> Deferred[object]:
+        delete = "DELETE FROM sanctions WHERE kind = ? AND target = ?"
+        return self._run(lambda db: db.execute(delete, (kind, target)), insist=True)
+
+    def grant(self, player: int, chips: int, operator: str, act: str) -> Deferred[None]:
+        now, bankroll = self._now(), ledger.bankroll(player)
+
+        def pay(db: Connection) -> None:
+            if ledger.balance(db, bankroll) + chips > MAX_CHIPS:
+                raise Refusal(Code.NOT_ALLOWED, f"A grant may bring {MAX_CHIPS:,} chips at most.")
+            ledger.move(db, ledger.Kind.GRANT, ledger.HOUSE, bankroll, chips, now)
+
+        return self._recorded(pay, operator, act)
+
+    def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[None]:
+        return self._recorded(
+            lambda db: accounts.set_password(db, account, hashed, is_reset=True), operator, act
+        )
+
+    def _recorded(self, job: Job[object], operator: str, act: str) -> Deferred[None]:
+        now = self._now()
+
+        def act_and_note(db: Connection) -> None:
+            job(db)
+            note_act(db, operator, act, now)
+
+        return self._run(act_and_note)

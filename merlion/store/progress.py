@@ -1,0 +1,58 @@
+"""The games in play, kept so that a restart can take them up again."""
+
+from collections import defaultdict
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+
+from merlion.history.saved import MadeGame, Progress, SavedPlayer, SavedRun, SavedTable
+
+_KINDS: dict[str, type] = {"run": SavedRun, "player": SavedPlayer, "table": SavedTable}
+
+
+def save(db: Connection, progress: Progress) -> None:
+    key = (progress.game, progress.number)
+    parts: list[tuple[str, str, object]] = [("run", "", progress.run)]
+    parts += [("player", player.name, player) for player in progress.players]
+    parts += [("table", str(table.number), table) for table in progress.tables]
+    # An update keeps its row's place, and so players come back in the order in which they came.
+    db.executemany(
+        "INSERT INTO progress VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (game, run, part, name) DO UPDATE SET record = excluded.record",
+        [(*key, part, name, msgspec.json.encode(record).decode()) for part, name, record in parts],
+    )
+    db.executemany(
+        "DELETE FROM progress WHERE game = ? AND run = ? AND part = 'player' AND name = ?",
+        [(*key, name) for name in progress.gone],
+    )
+
+
+def forget(db: Connection, game: str, run: int) -> None:
+    db.execute("DELETE FROM progress WHERE game = ? AND run = ?", (game, run))
+
+
+def load(db: Connection) -> list[Progress]:
+    """Oldest run first."""
+    runs: dict[tuple[str, int], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    query = "SELECT game, run, part, record FROM progress ORDER BY run, rowid"
+    for game, run, part, record in db.execute(query):
+        runs[game, run][part].append(msgspec.json.decode(record, type=_KINDS[part]))
+    return [
+        Progress(game, run, parts["run"][0], tuple(parts["player"]), tuple(parts["table"]))
+        for (game, run), parts in runs.items()
+    ]
+
+
+def save_game(db: Connection, game: MadeGame) -> None:
+    record = msgspec.json.encode(game).decode()
+    db.execute("INSERT OR REPLACE INTO made_games VALUES (?, ?)", (game.id, record))
+
+
+def forget_game(db: Connection, game: str) -> None:
+    db.execute("DELETE FROM made_games WHERE id = ?", (game,))
+
+
+def load_games(db: Connection) -> list[MadeGame]:
+    rows = db.execute("SELECT record FROM made_games ORDER BY rowid")
+    return [msgspec.json.decode(record, type=MadeGame) for (record,) in rows]

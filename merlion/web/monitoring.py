@@ -1,0 +1,92 @@
+"""`/healthz` and `/metrics`. Neither names a player or a home game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.exposition import generate_latest
+from prometheus_client.registry import Collector
+from twisted.web.resource import Resource
+
+from merlion.lobby.lobby import Lobby
+from merlion.protocol.events import ActionTaken, HandFinished, HandVoided
+from merlion.timer import Timer
+from merlion.web.api import send_json
+
+_LAG_PROBE_SECONDS = 0.1
+_LAG_BUCKETS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_COUNTED = {
+    HandFinished: ("merlion_hands", "Hands finished"),
+    HandVoided: ("merlion_hands_voided", "Hands voided"),
+    ActionTaken: ("merlion_actions", "Actions taken"),
+}
+
+
+class Health(Resource):
+    isLeaf = True
+
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__()
+        self._lobby = lobby
+
+    def render_GET(self, request: Any) -> bytes:
+        if trouble := self._lobby.trouble:
+            request.setResponseCode(HTTPStatus.SERVICE_UNAVAILABLE)
+        return send_json(request, {"status": trouble or "ok"})
+
+
+class Metrics(Resource):
+    """Rendered on the reactor's thread, where the lobby may be read."""
+
+    isLeaf = True
+
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__()
+        self._clock = lobby.clock
+        self._probe = Timer(lobby.clock)
+        self._registry = CollectorRegistry()
+        self._registry.register(_RoomCollector(lobby))
+        ProcessCollector(registry=self._registry)
+        self._lag = Histogram(
+            "merlion_reactor_lag_seconds",
+            "How late a timer fires, sampled ten times a second",
+            buckets=_LAG_BUCKETS,
+            registry=self._registry,
+        )
+
+    def measure_lag(self, due: float | None = None) -> None:
+        """Goes on for as long as the reactor does."""
+        now = self._clock.seconds()
+        if due is not None:
+            self._lag.observe(max(0, now - due))
+        self._probe.start(_LAG_PROBE_SECONDS, self.measure_lag, now + _LAG_PROBE_SECONDS)
+
+    def render_GET(self, request: Any) -> bytes:
+        request.setHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+        return generate_latest(self._registry)
+
+
+class _RoomCollector(Collector):
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+
+    def collect(self) -> Iterator[Metric]:
+        lobby, board = self._lobby, self._lobby.switchboard
+        for name, meaning, value in (
+            ("connections", "Open connections", len(lobby.door.sessions)),
+            ("players", "Players signed in", len(board.sessions)),
+            ("hands_in_play", "Hands in play", len(board.tables_in_play)),
+            ("storage_failing", "1 while the database fails", lobby.trouble == "storage"),
+        ):
+            yield GaugeMetricFamily(f"merlion_{name}", meaning, value=value)
+        for event, (name, meaning) in _COUNTED.items():
+            yield CounterMetricFamily(name, meaning, value=board.published[event])
+        runs = GaugeMetricFamily("merlion_runs", "Listed runs", labels=["kind", "state"])
+        for labels, count in Counter(
+            (r.kind, r.state) for r in lobby.games.listing().games
+        ).items():
+            runs.add_metric(labels, count)
+        yield runs

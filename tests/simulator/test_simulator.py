@@ -1,0 +1,75 @@
+"""`SEEDS=2000 pytest -n auto tests/simulator` runs more. A test's name gives its seed."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from merlion.games.dealer import Dealer
+from merlion.poker import hand as engine
+from merlion.store import ledger, results
+from tests.simulator.witness import Witness
+from tests.simulator.world import World
+
+SEEDS = int(os.environ.get("SEEDS", 40))
+STEPS = 600
+
+
+def simulate(seed):
+    witness, start = Witness(), Dealer.start
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Dealer, "start", lambda dealer: witness.dealt(dealer) or start(dealer))
+        world = World(seed, witness)
+        for step in range(1, STEPS + 1):
+            world.misbehave()
+            if step % 100 == 0:
+                witness.check_the_books(world.room)
+        world.settle_down()
+    witness.check_the_books(world.room)
+    assert world.room.audit().at_tables == 0
+    assert world.room.lobby.switchboard.tables_in_play == set()
+    return world
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_seed(seed):
+    print(f"To reproduce: SEEDS={seed + 1} pytest tests/simulator -k 'test_seed[{seed}]'")
+    simulate(seed)
+
+
+def test_the_seeds_reach_every_kind_of_ending():
+    endings = Counter()
+    for seed in range(8):
+        endings.update(simulate(seed).room.db.execute("SELECT kind, state FROM runs"))
+    assert {("tournament", "finished"), ("fastfold", "finished")} < set(endings)
+
+
+def assert_caught(cause):
+    with pytest.raises(AssertionError, match=cause):  # noqa: PT012
+        for seed in range(10):
+            simulate(seed)
+
+
+def test_it_catches_a_planted_double_payout(monkeypatch):
+    save = results.save
+
+    def pay_twice(db, result):
+        """From the house, so that the ledger still balances."""
+        save(db, result)
+        for finish in filter(lambda finish: finish.player, result.finishes):
+            ledger.move(
+                db,
+                ledger.Kind.PRIZES,
+                ledger.HOUSE,
+                ledger.bankroll(finish.player),
+                finish.prize,
+                0,
+            )
+
+    monkeypatch.setattr(results, "save", pay_twice)
+    assert_caught(r"player \d has \d+, not")
+
+
+def test_it_catches_a_planted_card_leak(monkeypatch):
+    monkeypatch.setattr(engine, "visible_cards", lambda hole_cards, shown, viewer: hole_cards)
+    assert_caught("a card leaked")

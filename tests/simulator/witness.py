@@ -1,0 +1,108 @@
+"""What must be true of a room, worked out from its messages and its stored hands."""
+
+import re
+from collections import Counter
+
+from merlion.store.hands import HandFilter, page
+from tests.simulator.world import STARTING_CHIPS, TOURNAMENT_STACKS
+
+CARD = re.compile(r"""["']([2-9TJQKA][cdhs])["']""")
+
+
+class Witness:
+    """The room swallows exceptions, so what is wrong with a message is kept in `wrongs`."""
+
+    def __init__(self):
+        self.wrongs = []
+        self._dealers = {}
+        self._announced_hands = {}
+        self._announced_places = set()
+
+    def dealt(self, dealer):
+        self._dealers[dealer.hand_id] = self._dealers[dealer.table.address["table"]] = dealer
+
+    def hear(self, name, channel, payload, data):
+        if channel == "history":
+            for hand in payload["hands"]:
+                self._check_cards(name, channel, hand, str(hand))
+        else:
+            self._check_cards(name, channel, payload, data.decode())
+        if channel == "hand_finished":
+            stacks = {row["name"]: row["stack"] for row in payload["seats"]}
+            self._announced_hands[payload["hand"]] = stacks
+        elif channel == "eliminated" and payload["final"]:
+            self._announced_places.add(_finish(payload, payload["name"]))
+        elif channel == "game_finished" and payload["place"]:
+            self._announced_places.add(_finish(payload, name))
+
+    def check_the_books(self, room):
+        assert not self.wrongs, self.wrongs[0]
+        room.audit()
+        records = page(room.db, HandFilter(None, None, None), 0, 10**6).records
+        stored = {r.id: {row.name: row.finishing_stack for row in r.seats} for r in records}
+        assert self._announced_hands.items() <= stored.items(), "an announced hand was lost"
+        self._check_places(room)
+        _check_tournament_stacks(room, records)
+        _check_league_scores(room, records)
+        _check_fortunes(room, records)
+
+    def _check_cards(self, name, channel, payload, text):
+        if cards := set(CARD.findall(text)):
+            dealer = self._dealers[payload.get("hand") or payload["table"]]
+            hand, allowed = dealer.hand, set(dealer.hand.board)
+            for number, seat in dealer.seats.items():
+                if seat.occupant.name == name or number in hand.shown:
+                    allowed.update(hand._hole_cards[number])
+            if cards - allowed:
+                self.wrongs.append(f"a card leaked to {name} on {channel}: {cards - allowed}")
+
+    def _check_places(self, room):
+        finished = set(room.db.execute("SELECT game, run FROM runs WHERE state = 'finished'"))
+        stored = set(room.db.execute("SELECT game, run, name, place, prize FROM finishes"))
+        changed = [row for row in self._announced_places - stored if row[:2] in finished]
+        assert not changed, f"an announced place or prize was changed: {changed}"
+
+
+def _finish(event, name):
+    return event["game"], event["run"], name, event["place"], event["prize"]
+
+
+def _check_tournament_stacks(room, records):
+    """Each hand starts from the stacks that the last one left, whatever crashed in between."""
+    stacks = {}
+    for record in (record for record in records if record.level):
+        fresh = TOURNAMENT_STACKS.get(record.game, TOURNAMENT_STACKS["home"])
+        for row in record.seats:
+            key = record.game, record.run, row.name
+            # Only a person can re-enter, and may have withdrawn with chips first.
+            expected = (stacks.get(key, fresh), fresh if row.player else None)
+            assert row.starting_stack in expected, f"{key} had {row.starting_stack}, not {expected}"
+            stacks[key] = row.finishing_stack
+
+
+def _check_league_scores(room, records):
+    scores = Counter()
+    for record in (record for record in records if record.game == "fast"):
+        for row in record.seats:
+            scores[record.run, row.name] += row.finishing_stack - row.starting_stack
+    for run, name, score in room.db.execute(
+        "SELECT run, name, score FROM finishes WHERE game = 'fast'"
+    ):
+        assert score == scores[run, name], f"{name}'s score is not that of their hands"
+
+
+def _check_fortunes(room, records):
+    """Wherever they lie, a player's chips are what they began with, and what they have won."""
+    due = Counter(
+        {player: STARTING_CHIPS for (player,) in room.db.execute("SELECT id FROM players")}
+    )
+    for record in (record for record in records if not record.level and record.game != "fast"):
+        for row in record.seats:
+            due[row.player] += row.finishing_stack - row.starting_stack
+    prizes = (
+        "SELECT player, prize - finishes.entries * entry FROM finishes JOIN runs USING (game, run)"
+    )
+    for player, net in room.db.execute(prizes):
+        due[player] += net
+    for player, chips in room.db.execute("SELECT owner, SUM(chips) FROM balances GROUP BY owner"):
+        assert not player or chips == due[player], f"player {player} has {chips}, not {due[player]}"

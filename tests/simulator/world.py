@@ -1,0 +1,182 @@
+"""The real lobby, games and store on a fake clock, visited by clients that misbehave."""
+
+import json
+from random import Random
+
+from twisted.internet.testing import StringTransport
+
+from merlion.lobby.addresses import KEYBOARD
+from merlion.net.tcp import TcpAdapter
+from tests.support.room import Room, at_the_keyboard, cash, league, tournament
+
+STARTING_CHIPS = 10_000
+TOURNAMENT_STACKS = {"cup": 200, "home": 300}
+
+ERRANDS = [
+    *["join main", "join cup", "join fast", "join HOME"] * 4,
+    *["back @main", "back @cup", "back @fast", "topup @main", "start HOME", "start HOME"],
+    *["leave main", "leave cup", "leave cup confirm", "leave fast", "leave HOME confirm"],
+    *["watch main", "watch cup", "watch fast", "watch HOME", "unwatch", "sitout @cup", "quit"],
+    *["look @cup", "history 3", "standings cup", "standings fast", "fold @fast", "pause HOME"],
+]
+RARE_ERRANDS = ["close HOME", "cancel HOME", "remove P2 HOME"]
+OPERATORS_ACTS = ["pause cup", "pause fast", "pause main", "cancel cup", "cancel fast", "kick P1"]
+OPERATORS_ACTS += ["start cup", "start fast", "start main"] * 2
+RUBBISH = [b"\xff\xfe", b"{", b"[" * 500, b"raise -5", b'{"cmd": "call", "turn": 1}', b"x" * 5000]
+MOVES = ["call"] * 4 + ["fold", "fold", "allin", "raise 60"]
+
+
+def random_games(rng):
+    npcs = {"npc_mix": "{ random = 1, caller = 1 }", "pace": rng.choice([0.1, 1])}
+    common = npcs | {"action_seconds": 5, "time_bank_seconds": 2, "grace_seconds": 20}
+    return (
+        cash(seats=rng.randint(2, 4), npcs=rng.randint(0, 1), away_seconds=40, **common),
+        tournament(
+            seats=rng.randint(2, 4),
+            npcs=rng.randint(0, 9),
+            stack=TOURNAMENT_STACKS["cup"],
+            level_seconds=20,
+            late_seconds=rng.choice([0, 40]),
+            last_call_seconds=3,
+            re_entries=1,
+            paid_percent=rng.choice([15, 40]),
+            break_after_seconds=30,
+            break_seconds=rng.choice([0, 5]),
+            reconnect_seconds=8,
+            away_seconds=60,
+            wait_seconds=10,
+            balancing=rng.choice(["seats", "stacks"]),
+            variant=rng.choice(["nlhe", "nlhe", "flhe", "plo"]),
+            **common,
+        ),
+        league(seats=3, npcs=rng.choice([0, 3]), duration_seconds=12, **common | {"pace": 1}),
+    )
+
+
+class Visitor(StringTransport):
+    """One connection. Each message goes to the `witness` in the instant that it is written."""
+
+    def __init__(self, room, name, witness):
+        super().__init__()
+        self.name, self.turns, self.last = name, {}, {}
+        self._witness = witness
+        self.protocol = TcpAdapter(room.lobby, room.clock)
+        if name == KEYBOARD:
+            at_the_keyboard(self.protocol)
+        self.protocol.makeConnection(self)
+
+    def write(self, data):
+        channel, payload = json.loads(data)["merlion"]
+        self.last[channel] = payload
+        if channel == "your_turn":
+            self.turns[payload["table"]] = payload["turn"]
+        elif channel in ("action", "hand_voided"):
+            self.turns.pop(payload["table"], None)
+        self._witness.hear(self.name, channel, payload, data)
+
+    def send(self, line):
+        """Without running the clock, so that a crash can come before anything follows."""
+        self.protocol.dataReceived((line.encode() if isinstance(line, str) else line) + b"\n")
+
+    def answer(self, choose):
+        for turn in list(self.turns.values()):
+            verb, *amount = choose().split()
+            sized = {"amount": int(amount[0])} if amount else {}
+            self.send(json.dumps({"cmd": verb, "turn": turn, **sized}))
+
+
+class World:
+    def __init__(self, seed, witness):
+        self.rng = rng = Random(seed)
+        self.witness = witness
+        self.room = Room(*random_games(rng), seed=seed)
+        self.tokens = {f"P{n}": self.room.guest(f"P{n}").token for n in range(5)}
+        self.visitors = {}
+        self._reconnect_all()
+        kind = rng.choice(["cash", f"tournament stack {TOURNAMENT_STACKS['home']} fast"])
+        self.visitors["P0"].send(f"host {kind} seats 3 npcs {rng.randint(0, 2)}")
+        self.room.wait(0)
+        self.code = self.visitors["P0"].last["host"]["game"]
+
+    def misbehave(self):
+        rng, worker, roll = self.rng, self.room.worker, self.rng.random()
+        name = rng.choice(list(self.tokens))
+        visitor = self.visitors[name]
+        if roll < 0.015:
+            self.crash()
+        elif roll < 0.03:
+            visitor.protocol.connectionLost()
+        elif roll < 0.13:
+            if visitor.disconnecting or visitor.protocol.session.is_closed or rng.random() < 0.1:
+                self._connect(name)
+        elif roll < 0.14:
+            setattr(worker, rng.choice(["is_held", "is_broken"]), True)
+        elif roll < 0.19:
+            worker.is_broken = False
+            worker.release()
+        elif roll < 0.2:
+            visitor.send(rng.choice(RUBBISH))
+        elif roll < 0.21:
+            self.operate(rng.choice(OPERATORS_ACTS))
+        elif roll < 0.36:
+            errand = rng.choice(RARE_ERRANDS if rng.random() < 0.02 else ERRANDS)
+            visitor.send(errand.replace("HOME", self.code))
+        else:
+            self.play(lambda: rng.choice(MOVES), stalling=0.2)
+
+    def play(self, choose, stalling=0):
+        for visitor in self.visitors.values():
+            if self.rng.random() >= stalling:
+                visitor.answer(choose)
+        for _ in range(self.rng.randint(1, 6)):
+            due = self.room.clock.next_time()
+            if due is None or due > self.room.clock.seconds() + 2:
+                self.room.wait(2)
+                break
+            self.room.clock.run_next()
+
+    def operate(self, command):
+        operator = Visitor(self.room, KEYBOARD, self.witness)
+        operator.send(command)
+        operator.protocol.end_input()
+
+    def crash(self):
+        self.room = self.room.after_a_crash(downtime=self.rng.choice([0, 5, 500]))
+        self.witness.check_the_books(self.room)
+        self._reconnect_all(share=0.7)
+
+    def settle_down(self):
+        """With no more faults, every game must end, and everyone get their chips back."""
+        self.room.worker.is_broken = False
+        self.room.worker.release()
+        self._reconnect_all()
+        self.room.wait(0)
+        for game in ("cup", "fast", "main", self.code):
+            self.operate(f"start {game}")
+        for visitor in self.visitors.values():
+            visitor.send("leave main")
+        for _ in range(3000):
+            rows = [row for game in self.room.lobby.games for row in game.summaries()]
+            if not any(row.players and row.kind != "cash" for row in rows):
+                break
+            self.play(lambda: self.rng.choice(["allin", "call"]))
+            if any(
+                row.state == "registering" and row.players and row.id == self.code for row in rows
+            ):
+                self.operate(f"cancel {self.code}")
+        else:
+            raise AssertionError(f"a game never ended: {rows}")
+        self.operate(f"close {self.code}")
+        self.room.wait(400)
+
+    def _reconnect_all(self, share=1):
+        for name in self.tokens:
+            self.visitors[name] = Visitor(self.room, name, self.witness)
+            if self.rng.random() < share:
+                self._connect(name)
+            else:
+                self.visitors[name].protocol.connectionLost()
+
+    def _connect(self, name):
+        self.visitors[name] = Visitor(self.room, name, self.witness)
+        self.visitors[name].send(f"resume {self.tokens[name]}")
