@@ -139,7 +139,7 @@ def test_phh(fields):
         assert sum(replay(hand)) == sum(hand.stacks.values())
 
 
-HOOK = '[[webhook]]\nurl = "http://a.test"\nsecret = "s"\n[retention]\nhands_days = 1\n'
+HOOK = '[[webhook]]\nurl = "http://a.test"\nsecret = "s"\n'
 
 
 @fuzz

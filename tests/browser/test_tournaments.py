@@ -1,4 +1,5 @@
 import re
+from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
@@ -6,6 +7,7 @@ from tests.support.live import LineSocket
 from tests.support.pages import CALLERS, assert_accessible, button, call_until, follow, game, press
 from tests.support.room import tournament
 
+NAMES = ("Ann", "Bob", "Cat", "Dan")
 GAMES = (
     tournament(start="full", max_players=4, seats=3, pace=0.02, stack=100),
     tournament("again", npcs=30, pace=0.02, stack=20, late_seconds=600, re_entries=9, **CALLERS),
@@ -14,31 +16,32 @@ GAMES = (
 
 
 def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
-    page, port = visit(), server.ports["tcp"]
-    press(game(page, "cup"), "Enter")
-    expect(page.get_by_text("You are in")).to_be_visible()
-    with LineSocket(port) as bob, LineSocket(port) as cat, LineSocket(port) as dan:
-        rivals = {"Bob": bob, "Cat": cat, "Dan": dan}
-        for name, rival in rivals.items():
-            rival.ask(f"guest {name}")
-            rival.ask("join cup")
-        expect(page.get_by_role("heading", name="cup, table")).to_be_visible()
-        first_table = page.get_by_role("heading", name="cup, table").inner_text()
-        opponent = page.locator(".seat:not(.own) .name").inner_text()
+    with ExitStack() as stack:
+        players = {name: stack.enter_context(LineSocket(server.ports["tcp"])) for name in NAMES}
+        for name, player in players.items():
+            player.ask(f"register {name} secret")
+            player.ask("join cup")
+        tables = {name: player.next("table")[1]["table"] for name, player in players.items()}
+        # The later table is the one that breaks, so the browser takes over a player there.
+        mover, opponent = (name for name in NAMES if tables[name] == "cup:1/2")
+        page = visit(mover)
+        press(page, "I have an account")
+        page.get_by_label("Password").fill("secret")
+        press(page, "Log in")
+        expect(page.get_by_role("heading", name="cup, table 2")).to_be_visible()
 
-        # With her opponent gone, the three who are left fit the other table.
-        rivals.pop(opponent).ask("leave cup confirm")
+        players.pop(opponent).ask("leave cup confirm")
         call_until(page, page.get_by_role("status").get_by_text("final table"))
-        expect(page.get_by_role("heading", name="cup, table")).not_to_have_text(first_table)
-        for rival in rivals.values():
-            rival.ask("leave cup confirm")
+        expect(page.get_by_role("heading", name="cup, table 1")).to_be_visible()
+        for name in players.keys() - {mover}:
+            players[name].ask("leave cup confirm")
         won = page.get_by_role("heading", name="You won!")
         while not won.count():
             page.keyboard.press("c")
     expect(page.locator(".outcome")).to_contain_text("Your prize is 400.")
     assert_accessible(page)
     follow(page.locator(".outcome"), "Standings")
-    expect(page.get_by_text("Ann won. You finished 1st of 4.")).to_be_visible()
+    expect(page.get_by_text(f"{mover} won. You finished 1st of 4.")).to_be_visible()
     follow(page, "History")
     expect(page.get_by_role("table", name="Finishes")).to_contain_text("cup #11st of 4400")
 

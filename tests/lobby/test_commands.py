@@ -116,6 +116,7 @@ class TestLimits:
 
     def test_commands_that_would_queue_are_left_unread_until_their_turn(self, room):
         ann = room.guest("Ann")
+        room.worker.is_held = True
         ann.send("me\n" * (MAX_QUEUED_COMMANDS + 2))
         assert ann.transport.producerState == "paused"
         room.worker.release()
