@@ -12,6 +12,7 @@ from tests.simulator.witness import Witness
 from tests.simulator.world import World
 
 SEEDS = int(os.environ.get("SEEDS", 40))
+SEEDS_THAT_FOUND_FAULTS = (270,)
 STEPS = 600
 
 
@@ -31,7 +32,7 @@ def simulate(seed):
     return world
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", sorted({*range(SEEDS), *SEEDS_THAT_FOUND_FAULTS}))
 def test_seed(seed):
     print(f"To reproduce: SEEDS={seed + 1} pytest tests/simulator -k 'test_seed[{seed}]'")
     simulate(seed)

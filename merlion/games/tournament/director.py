@@ -1,7 +1,6 @@
-"""A run in play: when tables deal, who goes out, hand for hand, and breaks."""
+"""A run in play: when tables deal, hand for hand, and breaks."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain
 from random import Random
 from typing import Protocol
 
@@ -16,6 +15,7 @@ from merlion.games.tournament.announcer import Announcer
 from merlion.games.tournament.attendance import Attendance
 from merlion.games.tournament.breaks import Breaks
 from merlion.games.tournament.clock import LevelClock
+from merlion.games.tournament.exits import Exits
 from merlion.games.tournament.field import Entrant, Field
 from merlion.games.tournament.hall import Hall
 from merlion.games.tournament.hall_table import HallTable
@@ -62,6 +62,7 @@ class Director:
             settings.away_seconds, clock, run.announcer, self._gone_too_long
         )
         self.breaks = Breaks(settings, clock, self.levels, run.announcer, self.review)
+        self.exits = Exits(run.field, self._save, self._exits_saved)
         self.is_hand_for_hand = False
         self._run = run
         self._field = run.field
@@ -69,12 +70,7 @@ class Director:
         self._surroundings = surroundings
         self._in_hand: dict[Table, HallTable] = {}
         self._levels_dealt_at: dict[str, int] = {}  # by table
-        # In groups that go out together, each player with their stack before the hand.
-        self._busted: list[list[tuple[Entrant, int]]] = []
-        self._exits_being_saved: list[list[Entrant]] = []
-        self._is_saving_exits = False
         self._pause_owed: float | None = None
-        self._leaving: dict[Entrant, None] = {}
         self._next_round = Timer(clock)
         self._next_review = Timer(clock)
         self._overdue = Timer(clock)
@@ -83,7 +79,7 @@ class Director:
     def start(self) -> None:
         self.breaks.begin_play()
         self.hall.draw_seats()
-        self._surroundings.bank.save_progress(self._run.progress(self._field))
+        self._save(self._field)
         self._run.announcer.announce_level(self.levels)
         self.review()
 
@@ -92,9 +88,12 @@ class Director:
         self.breaks.restore(saved.run.is_on_break, saved.run.break_seconds)
         self.hall.restore(still_in, saved.tables)
         # Nobody was told these places, so they may be settled afresh.
-        busted = [(entrant, row.stack_before) for entrant, row in still_in.items() if not row.stack]
-        self._busted = [busted] if busted else []
-        self._leaving = {e: None for e, row in still_in.items() if row.is_leaving and row.stack}
+        self.exits.add_busted(
+            [(e, row.stack_before) for e, row in still_in.items() if not row.stack]
+        )
+        for entrant, row in still_in.items():
+            if row.is_leaving:
+                self.exits.add_leaver(entrant)
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -119,7 +118,7 @@ class Director:
         if seat.is_leaving:
             return
         seat.is_leaving, seat.autopilot = True, Autopilot.FOLD
-        self._leaving[entrant] = None
+        self.exits.add_leaver(entrant)
         # Those who never came all run out of time together, and should share one pass.
         self._next_review.start(0, self.review)
         if entrant.table:
@@ -131,10 +130,11 @@ class Director:
         # Hand for hand, a whole round is one hand, so nothing is settled during it.
         if self._is_stopped or (self.is_hand_for_hand and self._in_hand):
             return
-        if self._exits_being_saved or self._put_out():
-            self._pause_owed = pause if self._pause_owed is None else self._pause_owed
-            self._save_exits()
+        # Nobody is moved or dealt until the places are saved, which brings us back here.
+        self._pause_owed = pause = self._pause_owed if pause is None else pause
+        if self.exits.are_being_saved or self.exits.settle():
             return
+        self._pause_owed = None
         self.hall.balance()
         self._run.rail.find_tables()
         if self._field.left == 1:
@@ -164,58 +164,31 @@ class Director:
         hall_table = self._in_hand.pop(table)
         table.stakes = self.levels.stakes
         busted = []
-        for entrant in hall_table.entrants.values():
+        # Someone who was not dealt in may have gone out meanwhile, and be waiting to be told.
+        for entrant in filter(lambda entrant: entrant.is_in, hall_table.entrants.values()):
             if not entrant.seat.stack and entrant.stack:
                 busted.append((entrant, entrant.stack))
             elif entrant.seat.is_leaving:
-                self._leaving[entrant] = None
+                self.exits.add_leaver(entrant)
             self._field.update(entrant)
-        if self.is_hand_for_hand and self._busted:
-            self._busted[-1] += busted
-        elif busted:
-            self._busted.append(busted)
+        self.exits.add_busted(busted, with_the_last=self.is_hand_for_hand)
         self.hall.hand_ended(hall_table)
         pause = pause_after(record, self._settings.pace)
         if all(seat.autopilot for seat in table.seats.values()):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
         self.review(pause)
 
-    def _put_out(self) -> bool:
-        """Settle the places of all who are due to go. False if there are none."""
-        groups, leaving = self._busted, sorted(self._leaving, key=lambda entrant: entrant.stack)
-        self._busted, self._leaving = [], {}
-        busted = sum(map(len, groups))
-        # Leavers go first, or giving up a hand could place higher than losing it.
-        for entrant in leaving:
-            is_playing = entrant.table and entrant.table.table.is_dealt_in(entrant.seat)
-            # Whoever is in a hand is noticed again at its end. The last one with chips has won.
-            if entrant.stack and not is_playing and self._field.left - busted > 1:
-                self._rank([(entrant, entrant.stack)])
-        for together in groups:
-            self._rank(together)
-        return bool(self._exits_being_saved)
+    def _save(self, entrants: Iterable[Entrant] = ()) -> Deferred[None]:
+        return self._surroundings.bank.save_progress(self._run.progress(entrants))
 
-    def _rank(self, together: list[tuple[Entrant, int]]) -> None:
-        self._field.put_out(together)
-        self._exits_being_saved.append([e for e, _ in sorted(together, key=lambda pair: pair[1])])
-
-    def _save_exits(self) -> None:
-        """A place is committed before it is announced. Meanwhile nobody is moved."""
-        if not self._is_saving_exits:
-            self._is_saving_exits = True
-            saved = self._run.progress(chain.from_iterable(self._exits_being_saved))
-            self._surroundings.bank.save_progress(saved).addCallback(self._exits_saved)
-
-    def _exits_saved(self, _: None) -> None:
-        groups, pause = self._exits_being_saved, self._pause_owed
-        self._exits_being_saved, self._is_saving_exits, self._pause_owed = [], False, None
+    def _exits_saved(self, groups: list[list[Entrant]]) -> None:
         for together in groups:
             for entrant in together:
                 self.attendance.forget(entrant)
                 self._run.went_out(entrant)
             for entrant in together:
                 self.hall.remove(entrant)
-        self.review(pause)
+        self.review()
 
     def _review_hand_for_hand(self) -> None:
         is_bubble = self._field.left == self._field.places_paid + 1
@@ -245,7 +218,7 @@ class Director:
             self.hall.idle[table] = None
 
     def _deal_round(self) -> None:
-        if self.is_hand_for_hand and not self.breaks.holds_play and not self._exits_being_saved:
+        if self.is_hand_for_hand and not self.breaks.holds_play and not self.exits.are_being_saved:
             self._deal([table for table in self.hall.tables.values() if table.can_deal])
 
     def _deal(self, tables: list[HallTable]) -> None:
@@ -269,7 +242,7 @@ class Director:
         for table in self.hall.tables.values():
             if table.table.dealer is None:
                 table.table.stakes = self.levels.stakes
-        self._surroundings.bank.save_progress(self._run.progress())
+        self._save()
         self._run.announcer.announce_level(self.levels)
 
     def _make_table(self, number: int) -> Table:

@@ -31,7 +31,7 @@ class Inspector:
 
     def check(self):
         director = self.run.director
-        if not self.run.is_in_play or director._exits_being_saved:
+        if not self.run.is_in_play or director.exits.are_being_saved:
             return
         self.check_places_and_chips()
         self.time_the_waits()

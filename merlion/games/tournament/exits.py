@@ -1,0 +1,63 @@
+"""Who is due to go out, in what order, and the saving of their places before they are told."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TypeAlias
+
+from twisted.internet.defer import Deferred
+
+from merlion.games.tournament.field import Entrant, Field
+
+# Players who go out at one moment, each with the stack that ranks them among the others.
+Group: TypeAlias = list[tuple[Entrant, int]]
+
+
+class Exits:
+    """`on_saved` is given the groups, worst place first, once they are committed."""
+
+    def __init__(
+        self,
+        field: Field,
+        save: Callable[[Iterable[Entrant]], Deferred[None]],
+        on_saved: Callable[[list[list[Entrant]]], None],
+    ) -> None:
+        self.are_being_saved = False
+        self._field = field
+        self._save = save
+        self._on_saved = on_saved
+        self._busted: list[Group] = []
+        self._leaving: dict[Entrant, None] = {}
+
+    def add_busted(self, group: Group, *, with_the_last: bool = False) -> None:
+        if with_the_last and self._busted:
+            self._busted[-1] += group
+        elif group:
+            self._busted.append(group)
+
+    def add_leaver(self, entrant: Entrant) -> None:
+        self._leaving[entrant] = None
+
+    def settle(self) -> bool:
+        """Rank all who are due to go, and start saving them. False if there are none."""
+        busted, leaving = self._busted, sorted(self._leaving, key=lambda entrant: entrant.stack)
+        self._busted, self._leaving = [], {}
+        ranked = []
+        # Leavers go first, or giving up a hand could place higher than losing it.
+        for entrant in leaving:
+            is_playing = entrant.table and entrant.table.table.is_dealt_in(entrant.seat)
+            # Whoever is in a hand is noticed again at its end. The last one with chips has won.
+            if entrant.stack and not is_playing and self._field.left - sum(map(len, busted)) > 1:
+                ranked.append(self._rank([(entrant, entrant.stack)]))
+        ranked += map(self._rank, busted)
+        if ranked:
+            self.are_being_saved = True
+            self._save(chain.from_iterable(ranked)).addCallback(self._saved, ranked)
+        return bool(ranked)
+
+    def _rank(self, group: Group) -> list[Entrant]:
+        self._field.put_out(group)
+        return [entrant for entrant, _ in sorted(group, key=lambda pair: pair[1])]
+
+    def _saved(self, _: None, ranked: list[list[Entrant]]) -> None:
+        self.are_being_saved = False
+        self._on_saved(ranked)
