@@ -188,7 +188,8 @@ def _problems(error: BaseException, value: Any, path: list[str]) -> Iterator[str
     elif named := re.fullmatch(r"'([^']+)' (.*)", str(error)):
         yield f"{'.'.join([*path, named[1]])} {named[2]}"
     else:
-        yield f"{'.'.join(path)} {error}"
+        is_secret = path[-1:] in (["secret"], ["url"])
+        yield f"{'.'.join(path)} {str(error).partition(', not ')[0] if is_secret else error}"
 
 
 def _item_path(path: list[str], index: object, item: object) -> list[str]:

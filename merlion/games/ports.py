@@ -144,7 +144,7 @@ class Game(Protocol):
 
     @property
     def is_in_use(self) -> bool:
-        """Whether anyone is in it or watching it, or a run is under way."""
+        """Whether anyone is in it or watching it, it is paused, or a run is under way."""
 
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         """While any is on, the hands in play finish, no others are dealt, and clocks stop."""

@@ -108,7 +108,8 @@ class RingGame:
     @property
     def is_in_use(self) -> bool:
         seats = self._ring.table.seats.values()
-        return bool(self._ring.watchers) or any(seat.occupant.player for seat in seats)
+        has_people = bool(self._ring.watchers) or any(seat.occupant.player for seat in seats)
+        return has_people or Hold.PAUSE in self._ring.holds
 
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         self._ring.holds.set(hold, is_on)

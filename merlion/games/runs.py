@@ -1,6 +1,6 @@
 """What a run of any game that starts and ends has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import time
 from typing import Any, ClassVar
 
@@ -12,17 +12,18 @@ from merlion.games.ports import Surroundings
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import DAY_SECONDS, GameSettings
 from merlion.history.result import RunResult
-from merlion.history.saved import Progress, SavedRun
+from merlion.history.saved import Progress, SavedPlayer, SavedRun
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState, iso_time
 from merlion.protocol.text.phrases import moment
-from merlion.timer import PausableTimer
+from merlion.timer import PausableTimer, Timer
 
 ON_DEMAND_SECONDS = 10
 MAX_FIELD = 100_000
 
 SECONDS: Any = and_(ge(0.0), le(365.0 * DAY_SECONDS))
 SOME_SECONDS: Any = and_(ge(0.01), SECONDS)
+_SECONDS_BETWEEN_SAVES = 10
 _EVERY_EVENING = Schedule(Trigger.SCHEDULED, (time(19),))
 
 
@@ -63,6 +64,7 @@ class BaseRun:
         self.holds = Holds(self.clock, self._held)
         self.result: RunResult | None = None
         self._is_start_due = False
+        self._next_save = Timer(self.clock)
         self._on_change = on_change
         self._next_stage = PausableTimer(self.clock)
         if starts_at is not None:
@@ -145,9 +147,12 @@ class BaseRun:
         )
 
     def save(self) -> None:
-        """Its clocks. Its players are saved as they change."""
+        """Its clocks, now and for as long as they run. Its players are saved as they change."""
+        self._next_save.cancel()
         if self.is_in_play:
             self._surroundings.bank.save_progress(self.progress())
+            if not self.holds:
+                self._next_save.start(_SECONDS_BETWEEN_SAVES, self.save)
 
     def progress(self) -> Progress:
         raise NotImplementedError
@@ -160,6 +165,7 @@ class BaseRun:
 
     def stop(self) -> None:
         self._next_stage.cancel()
+        self._next_save.cancel()
         self.holds.stop()
 
     def _begin(self) -> None:
@@ -168,6 +174,13 @@ class BaseRun:
     def _stop_clocks(self, is_stopped: bool) -> None:
         """Or start them again. Only a run that is in play is told."""
         raise NotImplementedError
+
+    def _hold_after_restart(self, saved: Progress, players: Iterable[SavedPlayer]) -> None:
+        # The pause first, since the first hold saves the run as it then stands.
+        self.holds.set(Hold.PAUSE, saved.run.is_paused)
+        awaited = [row.player for row in players if row.player and not row.is_away]
+        self.holds.await_return(awaited, self._timing.grace_seconds)
+        self.save()
 
     def _held(self, is_held: bool) -> None:
         if self.is_in_play:

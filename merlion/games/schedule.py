@@ -35,6 +35,9 @@ class Schedule:
             return cls(Trigger(word))
         return cls(Trigger.SCHEDULED, tuple(map(_read_time, items)))
 
+    def is_over(self, now: float) -> bool:
+        return self.trigger == Trigger.SCHEDULED and self.next_after(now) is None
+
     def next_after(self, moment: float) -> float | None:
         now = datetime.fromtimestamp(moment, UTC)
         starts = [start for start in self.times if isinstance(start, datetime)]

@@ -41,7 +41,8 @@ class Series(Generic[R]):
         self._holds: set[Hold] = set()
         self._closing: Deferred[None] | None = None
         self._last_number, stored = surroundings.bank.last_run(settings.id)
-        self._last_start = surroundings.clock.seconds()
+        # A run that was cancelled ahead of its time has used that time up.
+        self._last_start = max(surroundings.clock.seconds(), stored.started_at if stored else 0)
         blank = run_class(settings, max(1, self._last_number), None, surroundings, lambda _: None)
         # What to list if no run is to come.
         self._last_summary = evolve(
@@ -50,7 +51,7 @@ class Series(Generic[R]):
             players=stored.players if stored else 0,
         )
         for saved in surroundings.bank.saved_runs(self.id):
-            if saved.run.kind == blank.kind:
+            if saved.run.kind == blank.kind and (saved.players or saved.run.has_started):
                 self._take_up(saved)
         self._announce_next()
 

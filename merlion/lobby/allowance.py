@@ -7,10 +7,15 @@ class Allowance:
     """A token bucket for each key: `amount` at once, and as many again over each `period`."""
 
     def __init__(self, amount: float, period: float, now: Callable[[], float]) -> None:
-        self._cost = period / amount if amount else 0
-        self._period = max(period, self._cost)
+        self._whole_period = period
+        self.set_amount(amount)
         self._now = now
         self._full_at: dict[object, float] = {}  # least recently spent first
+
+    def set_amount(self, amount: float) -> None:
+        """0 lifts the limit. What has been spent stays spent."""
+        self._cost = self._whole_period / amount if amount else 0
+        self._period = max(self._whole_period, self._cost)
 
     def spend(self, key: object) -> bool:
         """Take one use, if there is one left."""

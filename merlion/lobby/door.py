@@ -24,12 +24,14 @@ class Door:
         self._clock = clock
         self._sanctions = sanctions
         self._connections_from: Counter[str] = Counter()
+        self._commands = Allowance(0, 1, clock.seconds)
+        self._chat = Allowance(0, _MINUTE, clock.seconds)
         self._refusals = Allowance(MAX_REFUSALS_PER_MINUTE, _MINUTE, clock.seconds)
 
     def configure(self, settings: RoomSettings) -> None:
         self.limits = limits = settings.limits
-        self._commands = Allowance(limits.commands_per_second, 1, self._clock.seconds)
-        self._chat = Allowance(limits.chat_per_minute, _MINUTE, self._clock.seconds)
+        self._commands.set_amount(limits.commands_per_second)
+        self._chat.set_amount(limits.chat_per_minute)
 
     def enter(self, session: Session) -> None:
         limits = self.limits

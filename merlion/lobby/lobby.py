@@ -69,7 +69,9 @@ class Lobby:
         self._homes = Homes(games, board, store, surroundings)
         self._presence = Presence(self._reception, self._bankrolls, board, games, self._homes)
         self._housekeeping = Housekeeping(store, clock, lambda: board.players | self._homes.hosts)
-        people = People(store, self.door, board, games, sanctions, passwords, entropy)
+        people = People(
+            store, self.door, self._presence, board, games, sanctions, passwords, entropy
+        )
         self._operator = Operator(
             store, people, self._programme, self._homes, self._broadcast, self._reload
         )
@@ -136,6 +138,8 @@ class Lobby:
         match command:
             case c.TableCommand() if player:
                 return await self._at_table(session, player, command)
+            case c.Resume(token=name) if self.games.is_listed(name.partition(":")[0]):
+                raise Refusal(Code.BAD_CREDENTIALS, "That is no token. 'start GAME' ends a pause.")
             case c.SignIn():
                 return await self._presence.sign_in(session, command)
             case c.TakeBotSeat():
@@ -146,6 +150,7 @@ class Lobby:
                 return await self._manage(session, command)
             case c.Logout() if player:
                 await self._store.accounts.revoke_tokens(player.id)
+                self._presence.disconnect(player.id, "You have logged out.", but=session)
                 self._presence.quit(player)
             case c.Quit() if player:
                 self._presence.quit(player)
@@ -221,11 +226,15 @@ class Lobby:
 
     async def _manage(self, session: Session, command: c.HostCommand) -> Reply:
         name = command.game or self._homes.only_game_of(session.player)
-        home = self._homes.get(self._homes.find(session, name))
+        home = self._homes.with_code(name)
         if home and session.player and home.host.id == session.player.id:
             return self._homes.manage(home, command, home.host.name)
+        # From here on, nobody but the operator learns whether the code is right.
         if operator := await self._operator.name_of(session):
-            return self._operator.manage(operator, self._homes.find(session, name), command)
+            home = self._homes.with_code(name)
+            return self._operator.manage(
+                operator, home.game if home else self.games.find(name), command
+            )
         if session.player is None:
             raise _not_signed_in()
         raise Refusal(Code.NOT_ALLOWED, "Only a home game's host, or the operator, can do that.")

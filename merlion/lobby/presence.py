@@ -12,6 +12,7 @@ from merlion.lobby.session import Session
 from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import RoomNotice
 from merlion.protocol.replies import Profile, SignedIn
 from merlion.store.accounts import NO_PASSWORD
 
@@ -30,6 +31,7 @@ class Presence:
         self._switchboard = switchboard
         self._games = games
         self._homes = homes
+        self._signing_in: dict[Session, int] = {}  # those whose credentials have been accepted
 
     async def profile(self, player: Player) -> Profile:
         chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
@@ -49,12 +51,19 @@ class Presence:
             command, session.address, current.id if current else None
         )
         player = Player(account.id, account.name, account.is_registered)
-        profile = await self.profile(player)
+        self._signing_in[session] = player.id
+        try:
+            profile = await self.profile(player)
+        finally:
+            del self._signing_in[session]
         session.require_open()
 
         if current and current.id != player.id:
             self.sign_out(session)
+        session.was_admin = account.is_admin
         self.take_over(session, player)
+        if warning := self._reception.warning_for(account):
+            session.send(RoomNotice(topic="password_reset", text=warning))
         return SignedIn(
             **asdict(profile, recurse=False),
             token=token,
@@ -64,7 +73,17 @@ class Presence:
     async def change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
         profile = await self.profile(player)
         token = await self._reception.change_password(player, to, session.address)
+        self.disconnect(player.id, "The account's password has been changed.", but=session)
         return SignedIn(**asdict(profile, recurse=False), token=token)
+
+    def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
+        """Their connection, and any that is halfway through signing in. False if there is none."""
+        theirs = [session for session, whose in self._signing_in.items() if whose == player]
+        theirs += filter(None, [self._switchboard.sessions.get(player)])
+        for session in theirs:
+            if session is not but:
+                session.close(reason, reconnect=False)
+        return bool(theirs)
 
     def take_over(self, session: Session, player: Player) -> None:
         replaced = self._switchboard.sessions.get(player.id)

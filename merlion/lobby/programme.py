@@ -12,6 +12,7 @@ from merlion.games.league.settings import LeagueSettings
 from merlion.games.match.game import MatchGame
 from merlion.games.match.settings import MatchSettings
 from merlion.games.ports import Game, Player, Surroundings
+from merlion.games.runs import RunSettings
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
@@ -58,6 +59,10 @@ class Programme:
         settings = self._source.game_settings(kind, keys)
         if self._games.has(settings.id):
             raise Refusal(Code.NOT_ALLOWED, f"There is already a game {settings.id}.")
+        if isinstance(settings, RunSettings) and settings.start.is_over(
+            self._surroundings.clock.seconds()
+        ):
+            raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
         self._store.save_game(MadeGame(id=settings.id, kind=kind, settings=keys))
         self._created.add(settings.id)
         self._open(settings)

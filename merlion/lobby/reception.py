@@ -11,11 +11,14 @@ from merlion.lobby.passwords import Passwords
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.rows import iso_time
+from merlion.protocol.text.phrases import moment
 from merlion.store.account_store import AccountStore
 from merlion.store.accounts import NO_PASSWORD, Account, name_taken
 
 _TOKEN_BYTES = 16
 _HOUR = 3600
+_RESET_WARNING_SECONDS = 30 * DAY_SECONDS
 # An account's allowance is this many addresses', so that one guesser cannot lock its owner out.
 _ADDRESSES_PER_ACCOUNT = 4
 
@@ -34,13 +37,16 @@ class Reception:
         self._sanctions = sanctions
         self._entropy = entropy
         self._now = now
+        self._sign_ups = Allowance(0, _HOUR, now)
+        self._failures_from = Allowance(0, _HOUR, now)
+        self._failures_at = Allowance(0, _HOUR, now)
 
     def configure(self, settings: RoomSettings) -> None:
         failures = settings.limits.failed_logins_per_address_hour
         self._settings = settings.accounts
-        self._sign_ups = Allowance(settings.limits.sign_ups_per_address_hour, _HOUR, self._now)
-        self._failures_from = Allowance(failures, _HOUR, self._now)
-        self._failures_at = Allowance(_ADDRESSES_PER_ACCOUNT * failures, _HOUR, self._now)
+        self._sign_ups.set_amount(settings.limits.sign_ups_per_address_hour)
+        self._failures_from.set_amount(failures)
+        self._failures_at.set_amount(_ADDRESSES_PER_ACCOUNT * failures)
 
     async def identify(
         self, command: c.SignIn, address: str, signed_in_as: int | None
@@ -74,6 +80,15 @@ class Reception:
         token, hashed = self._new_token(), await self._passwords.hash(command.new)
         await self._accounts.set_password(account, hashed, token)
         return token
+
+    def warning_for(self, account: Account) -> str | None:
+        """An operator could use a reset's password themselves, and hand on one that they know."""
+        if account.reset_at is None or self._now() > account.reset_at + _RESET_WARNING_SECONDS:
+            return None
+        when = moment(iso_time(account.reset_at))
+        return (
+            f"An operator reset your password on {when}. Use only one that you have chosen since."
+        )
 
     @property
     def _token_horizon(self) -> float:

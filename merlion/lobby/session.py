@@ -57,6 +57,7 @@ class Session:
         self.desk = desk
         self.address = address
         self.player: Player | None = None
+        self.was_admin = False  # when the store was last asked
         self.is_closed = False
         self.refused_bets = 0  # in a row
         self.rejected_for: str | None = None

@@ -24,7 +24,10 @@ class TelnetAdapter(SocketAdapter):
         self._show(self._screen.show(message, channel))
 
     def dataReceived(self, data: bytes) -> None:
-        self._decoder.feed(data)
+        if data:
+            self._decoder.feed(data)
+        else:  # How the line receiver asks itself to go on after a pause.
+            super().dataReceived(data)
 
     def text_received(self, text: bytes) -> None:
         if text in (_CTRL_C, _CTRL_D):

@@ -4,6 +4,8 @@ import re
 import tomllib
 from typing import Any
 
+import msgspec
+
 
 def read_create_words(text: str) -> dict[str, Any]:
     """Raises ValueError."""
@@ -23,6 +25,6 @@ def read_create_words(text: str) -> dict[str, Any]:
 def _value(text: str) -> object:
     """As in TOML, except that a word needs no quotes."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return msgspec.to_builtins(tomllib.loads(f"value = {text}")["value"])
     except (ValueError, RecursionError):
         return text

@@ -12,7 +12,7 @@ from merlion.store import ledger
 NO_PASSWORD = ""
 TOKENS_PER_PLAYER = 20
 
-_SELECT = "SELECT id, name, password_hash, is_admin, is_reset FROM players"
+_SELECT = "SELECT id, name, password_hash, is_admin, is_reset, reset_at FROM players"
 
 
 @frozen
@@ -24,6 +24,7 @@ class Account:
     password_hash: str | None = field(repr=False)
     is_admin: bool = False
     is_reset: bool = False
+    reset_at: float | None = None
 
     @property
     def is_registered(self) -> bool:
@@ -56,12 +57,16 @@ def create(
 
 
 def set_password(
-    db: Connection, account: Account, password_hash: str, *, is_reset: bool = False
+    db: Connection, account: Account, password_hash: str, *, reset_at: float | None = None
 ) -> Account:
     """Revokes every token. Refused if the password has changed since `account` was read."""
     require_unchanged(db, account)
-    update = "UPDATE players SET password_hash = ?, is_reset = ? WHERE id = ?"
-    db.execute(update, (password_hash, is_reset, account.id))
+    is_reset = reset_at is not None
+    db.execute(
+        "UPDATE players SET password_hash = ?, is_reset = ?, reset_at = IFNULL(?, reset_at) "
+        "WHERE id = ?",
+        (password_hash, is_reset, reset_at, account.id),
+    )
     revoke_tokens(db, account.id)
     return evolve(account, password_hash=password_hash, is_reset=is_reset)
 

@@ -51,8 +51,9 @@ class Office:
         return self._recorded(pay, operator, act)
 
     def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[None]:
+        now = self._now()
         return self._recorded(
-            lambda db: accounts.set_password(db, account, hashed, is_reset=True), operator, act
+            lambda db: accounts.set_password(db, account, hashed, reset_at=now), operator, act
         )
 
     def _recorded(self, job: Job[object], operator: str, act: str) -> Deferred[None]:

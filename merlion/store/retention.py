@@ -39,6 +39,7 @@ def clear_guests(
     players = db.execute(
         "SELECT id, password_hash IS NULL AND signed_in_at < ? "
         "AND NOT EXISTS (SELECT 1 FROM balances WHERE owner = id AND place != '') "
+        "AND name NOT IN (SELECT name FROM progress WHERE part = 'player') "
         "FROM players WHERE id > ? ORDER BY id LIMIT ?",
         (seen_before, after, _AT_A_TIME),
     ).fetchall()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from sqlite3 import Connection
 
+from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from merlion.history.record import HandRecord
@@ -104,9 +105,8 @@ class Store:
         return self._insist(lambda db: results.note_run(db, saved.game, saved.number), saved)
 
     def save_result(self, result: RunResult) -> Deferred[None]:
-        self._last_runs[result.game] = max(
-            self.last_run(result.game), (result.run, None), key=lambda last: last[0]
-        )
+        if result.run >= self.last_run(result.game)[0]:
+            self._last_runs[result.game] = result.run, evolve(result, finishes=())
         return self._insist(lambda db: results.save(db, result))
 
     def saved_runs(self, game: str) -> list[Progress]:

@@ -99,7 +99,9 @@ def test_a_run_keeps_its_terms_when_the_config_changes():
 def test_a_pause_outlasts_a_restart():
     room, players = in_play("Ann", "Bob")
     room.keyboard().ask("pause cup")
-    room = room.after_a_crash()
+    for _ in range(2):
+        room = room.after_a_crash()
+        room.wait(0)
     ann, bob = map(room.resume, players)
     room.wait(1000)
     assert ann.all("hand_started") == []
@@ -185,3 +187,34 @@ def test_closing_lets_hands_finish_and_deals_no_more():
     room.wait(60)
     assert not room.lobby.switchboard.is_anyone_in_a_hand
     assert len(ann.all("hand_started")) == 1
+
+
+def test_a_break_goes_on_from_where_it_stood():
+    room, players = in_play("Ann", "Bob", break_after_seconds=1, break_seconds=300)
+    room.wait(1)
+    room.play_hand(*players)
+    room.wait(200)
+    room = room.after_a_crash()
+    ann, _ = map(room.resume, players)
+    assert 100 <= ann.ask("standings cup")["break_seconds"] <= 110
+
+
+def test_leaving_in_the_middle_of_a_hand_is_not_undone():
+    room, players = in_play("Ann", "Bob", "Cat")
+    leaver = next(player for player in players if not player.turn)
+    leaver.ask("leave cup confirm")
+    room = room.after_a_crash()
+    staying = [room.resume(player) for player in players if player is not leaver]
+    room.wait(2)
+    assert len(staying[0].last("hand_started")["seats"]) == 2
+
+
+def test_a_run_that_nobody_is_in_takes_the_new_config_and_a_cancelled_one_stays_cancelled():
+    room = Room(tournament(start=["19:00"]))
+    (ann,) = room.seat("Ann", game="cup")
+    ann.ask("leave cup")
+    room = room.after_a_crash(tournament(start=["21:00"], entry=500))
+    (row,) = room.connect().ask("list")["games"]
+    assert (row["entry"], row["starts_at"][8:16]) == (500, "15T21:00")
+    room.keyboard().ask("cancel cup")
+    assert room.after_a_crash().connect().ask("list")["games"][0]["starts_at"][8:16] == "16T21:00"

@@ -3,7 +3,7 @@ import pytest
 from merlion.lobby.door import MAX_REFUSALS_PER_MINUTE
 from merlion.store.accounts import TOKENS_PER_PLAYER
 from tests.net.test_framing import Terminal
-from tests.support.room import Room, cash
+from tests.support.room import Room, cash, league
 
 DAY = 86_400
 
@@ -123,3 +123,29 @@ def test_old_hands_and_idle_guests_are_cleared_but_counts_and_the_ledger_hold():
     assert (report.hands, report.players, connected.chips()) == (1, 2, 10_000)
     assert room.resume(ann).ask("stats")["hands"] == 130
     assert room.guest("Bob").ask("history")["hands"] == []
+
+
+@pytest.mark.parametrize("command", ["logout", "password secret other"])
+@pytest.mark.parametrize("head_start", range(12))
+def test_no_resume_outlives_the_revoking_of_its_token(room, command, head_start):
+    owner, thief = room.connect(), room.connect()
+    token = owner.ask("register Ann secret")["token"]
+    owner.protocol.dataReceived(f"{command}\n".encode())
+    for _ in range(head_start):
+        room.clock.run_next()
+    thief.send(f"resume {token}")
+    is_revoked = room.connect().send(f"resume {token}")[0][0] == "error"
+    assert not is_revoked or thief.is_closed or thief.refusal("me")["code"] == "not_signed_in"
+
+
+def test_telnet_answers_every_line_of_a_long_paste(room):
+    assert Terminal(room).type(b"guest Ann\n" + b"me\n" * 200).count(b"You are Ann") == 201
+
+
+def test_a_guest_with_a_part_in_an_unfinished_run_keeps_the_name():
+    room = Room(league(duration_seconds=3 * DAY), "[retention]\nguest_days = 0.01\n")
+    (ann,) = room.seat("Ann", game="fast")
+    room.wait(20)
+    ann.ask("quit")
+    room.wait(4000)
+    assert room.connect().refusal("guest Ann")["code"] == "name_taken"

@@ -103,7 +103,8 @@ def test_a_reset_password_works_once_and_never_opens_a_live_hand(room):
         login = {"cmd": "login", "name": "Cat", "password": attempt}
         assert room.connect().refusal(login)["code"] == "bad_credentials"
     cat.ask({"cmd": "password", "new": "mine"})
-    assert room.connect().ask("login Cat mine")
+    (cat := room.connect()).ask("login Cat mine")
+    assert cat.last("notice")["topic"] == "password_reset"
 
 
 def test_a_created_game_takes_the_configs_keys_and_lasts_until_it_is_closed(room):
@@ -155,3 +156,26 @@ def test_a_reload_changes_what_it_can_without_disturbing_anyone(tmp_path):
     blinds = {row["id"]: row["blinds"] for row in ann.ask("list")["games"]}
     assert blinds == {"busy": [1, 2], "main": [5, 10], "cup": [10, 20]}
     assert "1 games at a time" in ann.refusal("join main")["message"]
+
+
+def test_an_admin_still_has_control_while_the_disk_is_full(room):
+    operator, ann = admin(room), room.guest("Ann")
+    operator.ask("who")
+    room.worker.is_broken = True
+    ann.send("me")
+    assert operator.last("notice")["topic"] == "storage_failed"
+    for command in ("who", "broadcast hello", "pause main", "ban 10.0.0.9", "ban Ann"):
+        operator.ask(command)
+    assert ann.is_closed
+    room.worker.is_broken = False
+    room.wait(2)
+    assert len(room.after_a_crash().keyboard().ask("log")["acts"]) == 4
+
+
+def test_a_host_cannot_shut_an_admin_out(room):
+    ann, operator = room.guest("Ann"), admin(room)
+    code = ann.ask("host")["game"]
+    operator.ask(f"watch {code}")
+    ann.ask("remove Adm")
+    operator.ask(f"close {code}")
+    assert ann.last("notice")["text"] == f"The operator has closed {code}."

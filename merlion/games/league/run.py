@@ -157,9 +157,7 @@ class LeagueRun(BaseRun):
             self._tick.start(0, self._on_tick)
         else:
             self._count_down(has_people=bool(self.people))
-        awaited = [row.player for row in saved.players if row.player and not row.is_away]
-        self.holds.await_return(awaited, self.settings.grace_seconds)
-        self.holds.set(Hold.PAUSE, saved.run.is_paused)
+        self._hold_after_restart(saved, saved.players)
 
     def cancel(self, why: str) -> None:
         if self._is_over:

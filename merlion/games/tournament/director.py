@@ -119,6 +119,10 @@ class Director:
             return
         seat.is_leaving, seat.autopilot = True, Autopilot.FOLD
         self.exits.add_leaver(entrant)
+        dealer = entrant.table.table.dealer if entrant.table else None
+        # Not over a hand's result that is already on its way, with a newer stack in it.
+        if not self._is_stopped and not (dealer and dealer.hand.result):
+            self._save([entrant])
         # Those who never came all run out of time together, and should share one pass.
         self._next_review.start(0, self.review)
         if entrant.table:

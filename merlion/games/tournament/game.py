@@ -79,12 +79,12 @@ class Tournament(Series[Run]):
 
     async def _join(self, player: Player, command: c.Join) -> Entered:
         self._settings.require_admissible(player)
-        if command.chips not in (None, self._settings.entry):
-            raise Refusal(Code.NOT_ALLOWED, f"The entry to {self.id} is {self._settings.entry:,}.")
         for run in self.runs.values():
             if run.has(player.id):
                 raise Refusal(Code.NOT_ALLOWED, f"You have already joined {run.name}.")
         run = self._open_run(player) if command.run is None else self._numbered(command.run)
+        if command.chips not in (None, run.settings.entry):
+            raise Refusal(Code.NOT_ALLOWED, f"The entry to {self.id} is {run.settings.entry:,}.")
         earlier = run.field.people.get(player.id)
         if earlier and run.is_late_entry_open and not run.desk.can_re_enter(earlier):
             newer = f" 'join {self.id}:{max(self.runs)}' enters the next." * (

@@ -141,9 +141,7 @@ class Run(BaseRun):
             for entrant in people.values():
                 self.director.attendance.set_connected(entrant, False)
             self._not_yet_back = dict.fromkeys(people.values())
-        awaited = [player for player, entrant in people.items() if not still_in[entrant].is_away]
-        self.holds.await_return(awaited, self.settings.grace_seconds)
-        self.holds.set(Hold.PAUSE, saved.run.is_paused)
+        self._hold_after_restart(saved, (row for row in still_in.values() if not row.is_leaving))
         if saved.run.has_started:
             self._play_on()
         elif self.settings.start.trigger != Trigger.FULL:
@@ -167,6 +165,7 @@ class Run(BaseRun):
         for entrant in self.field.people.values():
             self._note_if_absent(entrant)
         self.director.start()
+        self.save()
         self._on_change(self)
 
     def _stop_clocks(self, is_stopped: bool) -> None:

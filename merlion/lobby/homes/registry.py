@@ -44,6 +44,7 @@ class Homes:
         self._homes: dict[str, Home] = {}
         self._codes_used: set[str] = set()
         self._hosted: dict[int, list[str]] = {}
+        self._guesses = Allowance(0, _MINUTE, surroundings.clock.seconds)
         self._makings = Allowance(_GAMES_MADE_PER_MINUTE, _MINUTE, surroundings.clock.seconds)
 
     @property
@@ -51,13 +52,9 @@ class Homes:
         return set(self._hosted)
 
     def configure(self, settings: RoomSettings) -> None:
-        wrong_codes, clock = (
-            settings.limits.wrong_codes_per_address_minute,
-            self._surroundings.clock,
-        )
         self._settings = settings.home
         self._starting_chips = settings.accounts.starting_chips
-        self._guesses = Allowance(wrong_codes, _MINUTE, clock.seconds)
+        self._guesses.set_amount(settings.limits.wrong_codes_per_address_minute)
 
     def reopen_all(self) -> None:
         """Those that were open when the room last stopped, whatever its limits are now."""
@@ -74,6 +71,10 @@ class Homes:
 
     def get(self, game: Game) -> Home | None:
         return self._homes.get(game.id)
+
+    def with_code(self, name: str) -> Home | None:
+        """Not counted as a guess, so the answer is for its host and the operator alone."""
+        return None if self._games.is_listed(name) else self._homes.get(as_code(name) or "")
 
     def find(self, session: Session, name: str) -> Game:
         """A listed game, or the home game whose code this is. Every name a client gives passes."""

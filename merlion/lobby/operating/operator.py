@@ -1,6 +1,7 @@
 """Checking who may give an operator's command, carrying it out, and logging it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from twisted.logger import Logger
 
@@ -45,8 +46,12 @@ class Operator:
         """None unless it is an operator's. Read afresh, so that `merlion admin` applies at once."""
         if session.address == KEYBOARD:
             return KEYBOARD
-        account = session.player and await self._store.accounts.named(name_key(session.player.name))
-        return f"admin {account.name}" if account and account.is_admin else None
+        if (player := session.player) is None:
+            return None
+        with suppress(Refusal):  # While the store is failing, its last word stands.
+            account = await self._store.accounts.named(name_key(player.name))
+            session.was_admin = account is not None and account.is_admin
+        return f"admin {player.name}" if session.was_admin else None
 
     async def execute(self, session: Session, command: c.OperatorCommand) -> Reply:
         operator = await self.name_of(session)
@@ -100,7 +105,8 @@ class Operator:
                 return f"Broadcast: {text}"
             case c.Create():
                 game = self._programme.create(command.kind, command.game, command.settings)
-                return f"Created {game}, with {command.settings or 'the defaults'}."
+                keys = " ".join(f"{key}={value}" for key, value in command.settings.items())
+                return f"Created {game}, with {keys or 'the defaults'}."
             case c.Reload():
                 return " ".join(["Reloaded the config.", *self._reload()])
         raise TypeError(f"nothing handles {command!r}")

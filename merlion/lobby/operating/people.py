@@ -1,13 +1,16 @@
 """An operator's acts on people. Each returns the line that is logged of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from merlion.games.ports import Player
 from merlion.lobby.addresses import KEYBOARD, address_key
 from merlion.lobby.directory import Directory
 from merlion.lobby.door import Door
 from merlion.lobby.names import name_key
 from merlion.lobby.operating.sanctions import BAN, MUTE, Sanctions
 from merlion.lobby.passwords import Passwords
+from merlion.lobby.presence import Presence
 from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
@@ -26,6 +29,7 @@ class People:
         self,
         store: Store,
         door: Door,
+        presence: Presence,
         switchboard: Switchboard,
         games: Directory,
         sanctions: Sanctions,
@@ -34,6 +38,7 @@ class People:
     ) -> None:
         self._store = store
         self._door = door
+        self._disconnect = presence.disconnect
         self._switchboard = switchboard
         self._games = games
         self._sanctions = sanctions
@@ -60,13 +65,13 @@ class People:
         return Crowd(connections=len(self._door.sessions), found=len(found), visitors=rows)
 
     async def kick(self, command: c.Kick) -> str:
-        account = await self._named(command.player)
+        account = await self._anyone_named(command.player)
         if not self._disconnect(account.id, f"The operator has disconnected you.{_why(command)}"):
             raise Refusal(Code.NOT_FOUND, f"{account.name} is not connected.")
         return f"Kicked {account.name}.{_why(command)}"
 
     async def mute(self, command: c.Mute) -> str:
-        account, minutes = await self._named(command.player), command.minutes
+        account, minutes = await self._anyone_named(command.player), command.minutes
         self._sanctions.impose(MUTE, account.id, minutes and 60 * minutes)
         span = f" for {minutes:,} min" if minutes else ""
         self._tell(account.id, "muted", f"The operator has muted you{span}.")
@@ -124,18 +129,20 @@ class People:
             raise Refusal(Code.NOT_FOUND, f"There is no player {quoted(name)}.")
         return account
 
+    async def _anyone_named(self, name: str) -> Account | Player:
+        """Someone connected is found without the store, which may be failing."""
+        key, players = name_key(name), (s.player for s in self._switchboard.sessions.values())
+        found = next((p for p in players if p and p.id > 0 and name_key(p.name) == key), None)
+        return found or await self._named(name)
+
     async def _targets(self, typed: str) -> tuple[str, list[int | str]]:
         """An address can be somebody's name too, and then both are meant."""
         if (address := address_key(typed)) is None:
-            account = await self._named(typed)
+            account = await self._anyone_named(typed)
             return account.name, [account.id]
-        namesake = await self._store.accounts.named(name_key(typed))
-        return address, [address, namesake.id] if namesake else [address]
-
-    def _disconnect(self, player: int, reason: str) -> bool:
-        if session := self._switchboard.sessions.get(player):
-            session.close(reason, reconnect=False)
-        return session is not None
+        with suppress(Refusal):
+            return address, [address, (await self._anyone_named(typed)).id]
+        return address, [address]
 
     def _tell(self, player: int, topic: str, text: str) -> None:
         self._switchboard.tell(player, RoomNotice(topic=topic, text=text))

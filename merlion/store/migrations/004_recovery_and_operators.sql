@@ -17,6 +17,7 @@ CREATE TABLE made_games (
 ALTER TABLE players ADD COLUMN is_admin INTEGER NOT NULL DEFAULT 0;
 -- An operator has set the password, which works once.
 ALTER TABLE players ADD COLUMN is_reset INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN reset_at REAL;
 ALTER TABLE tokens RENAME COLUMN created_at TO used_at;
 
 CREATE TABLE sanctions (
