@@ -27,6 +27,8 @@ class LineAdapter(ConnectionHandler, LineReceiver):
         self.handle(line)
 
     def set_reading(self, is_reading: bool) -> None:
+        if self.transport is None:
+            return
         if not is_reading:
             self.pauseProducing()
         elif self.paused and not self.transport.disconnecting:
@@ -62,4 +64,5 @@ class SocketAdapter(LineAdapter):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._outlet.closed()
+        self.transport = None  # Frees its unsent bytes.
         self.end_input()

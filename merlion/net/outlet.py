@@ -16,6 +16,8 @@ CLOSING_SECONDS = 5
 
 # The system pings a quiet peer, which needs nothing of a telnet user, and drops one that is dead.
 _PINGING = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 90_000}
+# Left alone, the system would hold megabytes for each peer before any backlog showed here.
+_QUEUEING = {"TCP_NOTSENT_LOWAT": 64 * 1024}
 
 _log = Logger()
 
@@ -53,6 +55,7 @@ class Outlet:
     def closed(self) -> None:
         self.is_open = False
         self._abort.cancel()
+        self._transport = None  # Or its unsent bytes would wait for a full garbage collection.
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0
@@ -71,5 +74,5 @@ def _tune(transport: Any) -> None:
         transport.setTcpKeepAlive(True)
         while isinstance(transport, ProtocolWrapper):  # as under TLS
             transport = transport.transport
-        for name, value in _PINGING.items():
+        for name, value in (_PINGING | _QUEUEING).items():
             transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

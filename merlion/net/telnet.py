@@ -58,7 +58,6 @@ class _Decoder(Telnet):
     def __init__(self, adapter: TelnetAdapter) -> None:
         super().__init__()
         self._adapter = adapter
-        self.transport = adapter.transport
 
     def feed(self, data: bytes) -> None:
         if IAC not in data and self.state == "data":

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
 
 from merlion.lobby.lobby import Lobby
 from merlion.net.handler import ConnectionHandler
@@ -48,6 +50,10 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         if self._outlet:
             self._outlet.closed()
         self.end_input()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        self.transport = None  # Frees its unsent bytes.
 
     def write(self, message: Message, channel: str) -> None:
         data = as_json(message, channel)

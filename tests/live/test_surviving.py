@@ -11,6 +11,7 @@ from random import Random
 from threading import Thread
 
 from merlion.client import CALL, Bot, ClientError, play
+from merlion.net.outlet import MAX_BACKLOG_BYTES
 from merlion.store.audit import audit
 from merlion.store.database import connect
 from tests.support.live import BIN, LineSocket, eventually, run, serving, write_config
@@ -145,7 +146,9 @@ def test_memory_levels_off_and_an_honest_table_plays_on_among_200_bad_clients(tm
         sizes, hands = [], 0
         while time.monotonic() < until:
             channel, message = honest.next("your_turn", "hand_finished", "notice")
-            assert channel != "notice", message
+            if channel == "notice":
+                assert message["topic"] == "out_of_chips", message
+                honest.send("topup")
             hands += channel == "hand_finished"
             if channel == "your_turn":
                 honest.send("fold")
@@ -154,4 +157,6 @@ def test_memory_levels_off_and_an_honest_table_plays_on_among_200_bad_clients(tm
     early = max(size for left, size in sizes if left > seconds / 3)
     print(f"Hands: {hands}. MB: {sizes[0][1]:.0f}, {early:.0f} at two thirds, {sizes[-1][1]:.0f}")
     assert hands > 1
-    assert sizes[-1][1] < 1.25 * early
+    assert sizes[-1][1] - sizes[0][1] < 200 * MAX_BACKLOG_BYTES / 2**20
+    if seconds >= 60:  # by when every backlog has filled
+        assert sizes[-1][1] < 1.25 * early

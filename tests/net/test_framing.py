@@ -1,9 +1,13 @@
+import weakref
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from twisted.conch.telnet import DO, DONT, ECHO, IAC, IP, NAWS, SB, SE, WILL, WONT
+from twisted.internet.testing import StringTransport
 
 from merlion.net.outlet import CLOSING_SECONDS, MAX_BACKLOG_BYTES
+from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
 from tests.support.room import Room, cash, league, tournament
 
@@ -228,6 +232,15 @@ class TestTcp:
         client.protocol.dataReceived(b"help\n" * 1500)
         assert client.transport.disconnected
         assert len(client.transport.value()) <= MAX_BACKLOG_BYTES + 100
+
+    @pytest.mark.parametrize("adapter", [TcpAdapter, TelnetAdapter])
+    def test_unsent_bytes_are_freed_as_soon_as_the_peer_is_gone(self, room, adapter):
+        protocol = adapter(room.lobby, room.clock)
+        protocol.makeConnection(StringTransport())
+        transport = weakref.ref(protocol.transport)
+        protocol.dataReceived(b"guest Ann\nhelp\n")
+        protocol.connectionLost()
+        assert transport() is None
 
     def test_a_close_that_does_not_complete_is_aborted(self, room):
         client = room.connect()
