@@ -144,8 +144,10 @@ def test_side_pots_are_shown(visit, server):
     page, port = visit(), server.ports["tcp"]
     with LineSocket(port) as bob, LineSocket(port) as cat:
         press(game(page, "trio"), "Join")
-        for client, words in ((bob, "Bob\njoin trio 40"), (cat, "Cat\njoin trio")):
-            client.send(f"guest {words}")
+        expect(page.locator(".seat.own")).to_be_visible()
+        for client, name, join in ((bob, "Bob", "join trio 40"), (cat, "Cat", "join trio")):
+            client.ask(f"guest {name}")
+            client.ask(join)
         rivals = {2: bob, 3: cat}
         actor = bob.next("hand_started")[1]["next"]
         while actor:

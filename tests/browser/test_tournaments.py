@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
-from tests.support.pages import CALLERS, assert_accessible, button, call_until, follow, game, press
+from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press
 from tests.support.room import tournament
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -15,6 +15,17 @@ GAMES = (
 )
 
 
+def log_in(page):
+    press(page, "I have an account")
+    page.get_by_label("Password").fill("secret")
+    press(page, "Log in")
+    return page
+
+
+def table_heading(page, number):
+    return page.get_by_role("heading", name=f"cup, table {number}")
+
+
 def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
     with ExitStack() as stack:
         players = {name: stack.enter_context(LineSocket(server.ports["tcp"])) for name in NAMES}
@@ -22,19 +33,23 @@ def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
             player.ask(f"register {name} secret")
             player.ask("join cup")
         tables = {name: player.next("table")[1]["table"] for name, player in players.items()}
-        # The later table is the one that breaks, so the browser takes over a player there.
-        mover, opponent = (name for name in NAMES if tables[name] == "cup:1/2")
-        page = visit(mover)
-        press(page, "I have an account")
-        page.get_by_label("Password").fill("secret")
-        press(page, "Log in")
-        expect(page.get_by_role("heading", name="cup, table 2")).to_be_visible()
+        # The table that breaks is drawn at random, so a browser takes over a player at each.
+        first, idler = (name for name in NAMES if tables[name] == "cup:1/1")
+        second, leaver = (name for name in NAMES if tables[name] == "cup:1/2")
+        pages = {first: log_in(visit(first)), second: log_in(visit(second))}
+        expect(table_heading(pages[first], 1)).to_be_visible()
+        expect(table_heading(pages[second], 2)).to_be_visible()
+        moved = {first: table_heading(pages[first], 2), second: table_heading(pages[second], 1)}
 
-        players.pop(opponent).ask("leave cup confirm")
-        call_until(page, page.get_by_role("status").get_by_text("final table"))
-        expect(page.get_by_role("heading", name="cup, table 1")).to_be_visible()
-        for name in players.keys() - {mover}:
-            players[name].ask("leave cup confirm")
+        players[leaver].ask("leave cup confirm")
+        players[idler].ask("sitout")
+        while not (mover := next((name for name in moved if moved[name].count()), None)):
+            for page in pages.values():
+                page.keyboard.press("c")
+        page = pages.pop(mover)
+        expect(page.get_by_role("status").get_by_text("final table")).to_be_visible()
+        players[idler].ask("leave cup confirm")
+        press(*pages.values(), "Leave")
         won = page.get_by_role("heading", name="You won!")
         while not won.count():
             page.keyboard.press("c")
