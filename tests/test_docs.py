@@ -33,7 +33,7 @@ def test_the_protocol_page_has_every_event_field_and_error_code():
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", page("protocol"), re.MULTILINE))
     assert set(Code) <= set(rows)
     for _, kind in inspect.getmembers(events, lambda member: hasattr(member, "channel")):
-        fields = {field.name.rstrip("_") for field in attrs.fields(kind)}
+        fields = set(kind.__struct_encode_fields__)
         if kind is not events.SeatChanged:
             named = set(re.findall(r"`(\w+)`", rows[kind.channel]))
             assert fields - named <= {"game", "run", "table", "hand"}, kind

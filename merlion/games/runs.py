@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from attrs import field, frozen
 from attrs.validators import and_, ge, gt, le
 
+from merlion.games.errands import Errands
 from merlion.games.holds import Hold, Holds
 from merlion.games.ports import Surroundings
 from merlion.games.schedule import Schedule, Trigger
@@ -62,6 +63,7 @@ class BaseRun:
         self._surroundings = surroundings
         self.post = surroundings.post
         self.holds = Holds(self.clock, self._held)
+        self.errands = Errands(self.clock)
         self.result: RunResult | None = None
         self._is_start_due = False
         self._next_save = Timer(self.clock)
@@ -167,6 +169,7 @@ class BaseRun:
         self._next_stage.cancel()
         self._next_save.cancel()
         self.holds.stop()
+        self.errands.stop()
 
     def _begin(self) -> None:
         raise NotImplementedError
@@ -206,7 +209,7 @@ class BaseRun:
         def announce(_: None) -> None:
             self.state, self.result = result.state, result
             self._announce(result)
-            self._on_change(self)
+            self.errands.then(lambda: self._on_change(self))
 
         self._surroundings.bank.save_result(result).addCallback(announce)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
@@ -45,7 +46,7 @@ class Series(Generic[R]):
         self._last_start = max(surroundings.clock.seconds(), stored.started_at if stored else 0)
         blank = run_class(settings, max(1, self._last_number), None, surroundings, lambda _: None)
         # What to list if no run is to come.
-        self._last_summary = evolve(
+        self._last_summary = replace(
             self._summary(blank),
             state=stored.state if stored else GameState.CANCELLED,
             players=stored.players if stored else 0,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.seat import Seat
 from merlion.history.as_seen import action_rows, post_rows
@@ -34,7 +34,7 @@ def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
     hand = table.dealer.hand
     own_cards = hand.cards_seen_by(viewer.number).get(viewer.number, ()) if viewer else ()
     clock = table.dealer.turn.clock() if table.dealer.turn else (None, None)
-    return evolve(
+    return replace(
         between_hands,
         cards=own_cards,
         hand=table.dealer.hand_id,

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from attrs import asdict, evolve
+from msgspec.structs import asdict, replace
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
@@ -94,7 +94,7 @@ class Table:
         if self.is_dealt_in(seat):
             raise ValueError(f"seat {seat.number} is in a hand")
         del self.seats[seat.number]
-        self._publish_row(evolve(seat_row(self, seat), stack=0, state=SeatState.LEFT))
+        self._publish_row(replace(seat_row(self, seat), stack=0, state=SeatState.LEFT))
         seat.occupant.depart(self.address)
 
     def announce(self, seat: Seat) -> None:
@@ -180,4 +180,4 @@ class Table:
         return turn if turn and turn.seat is seat else None
 
     def _publish_row(self, row: SeatRow) -> None:
-        self._post.publish(SeatChanged(**self.address, **asdict(row, recurse=False)))
+        self._post.publish(SeatChanged(**self.address, **asdict(row)))

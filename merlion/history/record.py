@@ -6,7 +6,7 @@ field only with a default, and rename none.
 
 from typing import NamedTuple
 
-from attrs import frozen
+from msgspec import Struct
 
 from merlion.poker import Move, PostKind, Street
 from merlion.poker.cards import Cards
@@ -37,8 +37,7 @@ class RecordedPot(NamedTuple):
     strength: int | None
 
 
-@frozen(kw_only=True)
-class RecordedSeat:
+class RecordedSeat(Struct, frozen=True, kw_only=True):
     """`player` is None where the house owns the chips. `npc` is as the table showed it."""
 
     seat: int
@@ -50,8 +49,7 @@ class RecordedSeat:
     finishing_stack: int
 
 
-@frozen(kw_only=True)
-class HandRecord:
+class HandRecord(Struct, frozen=True, kw_only=True):
     """`seats` run from the button's left, and `shown` is in the order of showing.
 
     Without `bet_sizes`, they are one and two big blinds. Only a tournament's hand has a `level`.

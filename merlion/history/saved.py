@@ -5,11 +5,10 @@ These classes are a stored format: add a field only with a default, and rename n
 
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 
-@frozen(kw_only=True)
-class SavedRun:
+class SavedRun(Struct, frozen=True, kw_only=True):
     """`terms` are the settings that it keeps to its end, whatever the config says by then.
 
     `seconds_left` are those of a league, or of a tournament's late entry. `break_seconds` run to
@@ -29,8 +28,7 @@ class SavedRun:
     tables_made: int = 0
 
 
-@frozen(kw_only=True)
-class SavedPlayer:
+class SavedPlayer(Struct, frozen=True, kw_only=True):
     """As of their last finished hand. An NPC has a `strategy`, and no `player`.
 
     Someone whose `stack` has gone is ranked by `stack_before` until their `exit` is saved.
@@ -54,16 +52,14 @@ class SavedPlayer:
     hands_without_big_blind: int | None = None
 
 
-@frozen
-class SavedTable:
+class SavedTable(Struct, frozen=True):
     """Where the button and the blinds were in its last finished hand."""
 
     number: int
     positions: tuple[int, int, int]
 
 
-@frozen
-class Progress:
+class Progress(Struct, frozen=True):
     """When written, only what has changed, less the players `gone`. When read, all of it."""
 
     game: str
@@ -74,8 +70,7 @@ class Progress:
     gone: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
-class MadeGame:
+class MadeGame(Struct, frozen=True, kw_only=True):
     """A game that is in no config. `settings` are a `host` command's, or a config section's.
 
     Only a home game has a `host`, who is among its `members`.

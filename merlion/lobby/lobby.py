@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from attrs import evolve
+from msgspec.structs import replace
 from twisted.internet.interfaces import IReactorTime
 
 from merlion import __version__
@@ -206,7 +207,7 @@ class Lobby:
         game, table = destination(player.id, command, where, turns, self.games)
         if isinstance(command, c.Say):
             self.door.count_chat(player.id)
-        return await self.games[game].handle(player, evolve(command, table=table))
+        return await self.games[game].handle(player, replace(command, table=table))
 
     async def _at_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
         if isinstance(command, c.Join):

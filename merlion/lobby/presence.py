@@ -1,6 +1,6 @@
 """Which player each connection is, and telling their games when that changes."""
 
-from attrs import asdict
+from msgspec.structs import asdict
 
 from merlion.games.ports import Player
 from merlion.lobby.bankrolls import Bankrolls
@@ -65,7 +65,7 @@ class Presence:
         if warning := self._reception.warning_for(account):
             session.send(RoomNotice(topic="password_reset", text=warning))
         return SignedIn(
-            **asdict(profile, recurse=False),
+            **asdict(profile),
             token=token,
             needs_password=account.password_hash == NO_PASSWORD,
         )
@@ -74,7 +74,7 @@ class Presence:
         profile = await self.profile(player)
         token = await self._reception.change_password(player, to, session.address)
         self.disconnect(player.id, "The account's password has been changed.", but=session)
-        return SignedIn(**asdict(profile, recurse=False), token=token)
+        return SignedIn(**asdict(profile), token=token)
 
     def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
         """Their connection, and any that is halfway through signing in. False if there is none."""

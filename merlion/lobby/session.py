@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Protocol
 
-from attrs import evolve
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
@@ -19,6 +19,7 @@ from merlion.timer import Timer
 MAX_QUEUED_COMMANDS = 2000
 
 _QUEUED_BEFORE_PAUSING = 16
+_GOODBYES = (Quit, Logout)
 
 _log = Logger()
 
@@ -64,6 +65,7 @@ class Session:
         self._connection = connection
         self._queue: deque[Request | Error] = deque()
         self._is_working = False
+        self._has_waited = False  # for the store, say, since the work began
         self._has_input_ended = False
         self._held: list[Event] | None = None
         self._impatience = Timer(desk.clock)
@@ -79,7 +81,7 @@ class Session:
         if len(self._queue) == _QUEUED_BEFORE_PAUSING:
             self._connection.set_reading(False)
         if not self._is_working:
-            Deferred.fromCoroutine(self._work())
+            self._begin_work()
 
     def require_open(self) -> None:
         """A takeover can close a session while its command waits for the store."""
@@ -99,7 +101,7 @@ class Session:
         if self._held is not None:
             self._held.append(event)
             # What a command causes comes in the same instant as its reply. The rest must not wait.
-            if not self._impatience.is_running:
+            if self._has_waited and not self._impatience.is_running:
                 self._impatience.start(0, self._flush_held)
         elif not self.is_closed:
             self._connection.write(event, event.channel)
@@ -115,6 +117,16 @@ class Session:
             self.rejected_for = reason
             self._connection.write(Error(code=code, message=reason), Error.channel)
             self.close("The connection is closing.", reconnect=True)
+
+    def _begin_work(self) -> None:
+        """Most commands never wait, and so are spared the cost of a Deferred and a timer."""
+        work, self._has_waited = self._work(), False
+        for _ in work.__await__():
+            self._has_waited = True
+            if self._held:
+                self._impatience.start(0, self._flush_held)
+            Deferred.fromCoroutine(work)
+            return
 
     async def _work(self) -> None:
         self._is_working = True
@@ -140,12 +152,14 @@ class Session:
         is_refused = isinstance(reply, Error)
         if isinstance(command, BettingCommand):
             self.refused_bets = self.refused_bets + 1 if is_refused else 0
+        if request.id is not None:
+            reply = replace(reply, id=request.id)
         if isinstance(request, Error) or is_refused:
-            self._connection.write(evolve(reply, id=request.id), Error.channel)
+            self._connection.write(reply, Error.channel)
         elif request.id is not None or not isinstance(command, BettingCommand):
-            self._connection.write(evolve(reply, id=request.id), request.name)
+            self._connection.write(reply, request.name)
         self._release_held()
-        if isinstance(command, Quit | Logout) and not is_refused:
+        if isinstance(command, _GOODBYES) and not is_refused:
             self.close("Goodbye.", reconnect=False)
         elif isinstance(reply, Error) and reply.code == Code.RATE_LIMITED:
             # Everyone else has a turn before a flood is served any further.

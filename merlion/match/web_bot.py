@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 import treq
-from attrs import evolve
+from msgspec.structs import replace
 from treq.client import HTTPClient
 from twisted.internet.defer import Deferred
 from twisted.web.client import (
@@ -67,7 +67,7 @@ class WebBot(Contender):
         known = msgspec.to_builtins(table) | msgspec.to_builtins(payload(turn))
         try:
             command = _command_in(await self._post(msgspec.json.encode(known)))
-            self._referee.take(self, evolve(command, table=turn.table, hand=None, turn=turn.turn))
+            self._referee.take(self, replace(command, table=turn.table, hand=None, turn=turn.turn))
         except _BadReply as error:
             self._referee.disqualify(self, str(error))
         except Refusal as refusal:

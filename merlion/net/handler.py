@@ -35,3 +35,8 @@ class ConnectionHandler:
     def end_input(self) -> None:
         if self.session:
             self.session.end_input()
+
+    def part(self) -> None:
+        """The link has gone. Held on to, the session would wait for a full garbage collection."""
+        self.end_input()
+        self.session = None

@@ -48,8 +48,7 @@ class SocketAdapter(LineAdapter):
         self.enter(self._desk, host_of(self.transport.getPeer()))
 
     def send_bytes(self, data: bytes) -> None:
-        if self._outlet.accepts(len(data)):
-            self.transport.write(data)
+        self._outlet.send(data)
 
     def hang_up(self) -> None:
         if self._outlet.is_open:
@@ -65,4 +64,4 @@ class SocketAdapter(LineAdapter):
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._outlet.closed()
         self.transport = None  # Frees its unsent bytes.
-        self.end_input()
+        self.part()

@@ -4,15 +4,18 @@ import socket
 from contextlib import suppress
 from typing import Any
 
+from twisted.internet import tcp
 from twisted.internet.interfaces import IPushProducer, IReactorTime
 from twisted.logger import Logger
 from twisted.protocols.policies import ProtocolWrapper
 from zope.interface import implementer
 
+from merlion.net.postbag import postbag_of, write_now
 from merlion.timer import Timer
 
 MAX_BACKLOG_BYTES = 1024 * 1024
 CLOSING_SECONDS = 5
+_MOST_BYTES_JOINED = 32 * 1024
 
 # The system pings a quiet peer, which needs nothing of a telnet user, and drops one that is dead.
 _PINGING = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 90_000}
@@ -31,23 +34,42 @@ class Outlet:
         self._transport = transport
         self._backlog: int | None = None  # bytes written since the pause began
         self._abort = Timer(clock)
+        self._joined = b""
+        # TLS joins writes by itself, and has no socket that we may write to.
+        is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
+        self._postbag = postbag_of(transport.reactor) if is_plain else None
         transport.registerProducer(self, True)
         if hasattr(transport, "setTcpNoDelay"):
             _tune(transport)
 
-    def accepts(self, size: int) -> bool:
-        """Whether to write `size` more bytes. Past the limit, the peer is dropped."""
-        if self.is_open and self._backlog is not None:
-            self._backlog += size
+    def send(self, data: bytes) -> None:
+        """Past the limit, the peer is dropped."""
+        if not self.is_open:
+            return
+        if self._backlog is not None:
+            self._backlog += len(data)
             if self._backlog > MAX_BACKLOG_BYTES:
-                _log.info("Dropping {peer}, which is not reading", peer=self._transport.getPeer())
-                self.is_open = False
-                self._transport.abortConnection()
-        return self.is_open
+                self._drop()
+                return
+        if self._postbag is None:
+            self._transport.write(data)
+        elif not self._joined:
+            self._joined = data
+            self._postbag.add(self)
+        else:
+            self._joined += data
+            if len(self._joined) > _MOST_BYTES_JOINED:
+                self.flush()
+
+    def flush(self) -> None:
+        data, self._joined = self._joined, b""
+        if data and self.is_open:
+            write_now(self._transport, data)
 
     def begin_closing(self) -> None:
         """A polite close never ends if the peer does not read, so an abort follows it."""
         if self.is_open:
+            self.flush()
             self.is_open = False
             self._transport.unregisterProducer()
             self._abort.start(CLOSING_SECONDS, self._transport.abortConnection)
@@ -66,6 +88,11 @@ class Outlet:
     def stopProducing(self) -> None:
         self.is_open = False
 
+    def _drop(self) -> None:
+        _log.info("Dropping {peer}, which is not reading", peer=self._transport.getPeer())
+        self.is_open = False
+        self._transport.abortConnection()
+
 
 def _tune(transport: Any) -> None:
     # A Unix socket has none of these, and the peer may have gone already.
@@ -75,4 +102,5 @@ def _tune(transport: Any) -> None:
         while isinstance(transport, ProtocolWrapper):  # as under TLS
             transport = transport.transport
         for name, value in (_PINGING | _QUEUEING).items():
-            transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+            if hasattr(socket, name):  # Not every system has each of them.
+                transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
+from autobahn.websocket.protocol import PreparedMessage
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.protocol import connectionDone
@@ -15,12 +16,22 @@ from merlion.net.handler import ConnectionHandler
 from merlion.net.outlet import Outlet
 from merlion.net.peers import TrustedProxies
 from merlion.protocol.as_json import as_json
+from merlion.protocol.encoding import once_per_message
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Message
 
 # Up to this size an over-long message is answered with an error. Past it, it is not even read.
 _MAX_MESSAGE_BYTES = 16 * MAX_LINE_BYTES
 _PING_SECONDS = 30
+
+
+@once_per_message
+def _frame(message: Message, channel: str) -> bytes:
+    """A server's frames are not masked, and so one serves every connection."""
+    prepared = PreparedMessage(
+        as_json(message, channel), isBinary=False, applyMask=False, doNotCompress=True
+    )
+    return prepared.payloadHybi
 
 
 class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ignore[misc]
@@ -49,17 +60,15 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         if self._outlet:
             self._outlet.closed()
-        self.end_input()
+        self.part()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)
         self.transport = None  # Frees its unsent bytes.
 
     def write(self, message: Message, channel: str) -> None:
-        data = as_json(message, channel)
-        if self.state == self.STATE_OPEN and self._outlet and self._outlet.accepts(len(data)):
-            # sendMessage would hold what we send to the size limit for what we receive.
-            self.sendFrame(opcode=self.MESSAGE_TYPE_TEXT, payload=data)
+        if self.state == self.STATE_OPEN and self._outlet:
+            self._outlet.send(_frame(message, channel))
 
     def set_reading(self, is_reading: bool) -> None:
         if is_reading == self._is_reading or self.state != self.STATE_OPEN:

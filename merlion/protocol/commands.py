@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from attrs import Factory, field, frozen
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 from merlion.protocol.amounts import MAX_CHIPS
+from merlion.protocol.secrecy import without_secrets
 
 MAX_STANDINGS = 1000
 MAX_HISTORY = 100
@@ -16,13 +16,11 @@ Chips: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CHIPS)]
 RequestId: TypeAlias = str | int | float | None
 
 
-@frozen(kw_only=True)
-class Command:
-    pass
+class Command(Struct, frozen=True, kw_only=True):
+    __repr__ = without_secrets
 
 
-@frozen(kw_only=True)
-class Request:
+class Request(Struct, frozen=True, kw_only=True):
     """A command as it arrived: `name` is the channel of its reply, which echoes `id`."""
 
     name: str
@@ -30,57 +28,47 @@ class Request:
     id: RequestId = None
 
 
-@frozen(kw_only=True)
-class SignIn(Command):
+class SignIn(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Guest(SignIn):
+class Guest(SignIn, frozen=True, kw_only=True):
     name: str
 
 
-@frozen(kw_only=True)
-class Register(SignIn):
+class Register(SignIn, frozen=True, kw_only=True):
     name: str
-    password: str = field(repr=False)
+    password: str
 
 
-@frozen(kw_only=True)
-class Login(SignIn):
+class Login(SignIn, frozen=True, kw_only=True):
     name: str
-    password: str = field(repr=False)
+    password: str
 
 
-@frozen(kw_only=True)
-class Resume(SignIn):
-    token: str = field(repr=False)
+class Resume(SignIn, frozen=True, kw_only=True):
+    token: str
 
 
-@frozen(kw_only=True)
-class TakeBotSeat(Command):
+class TakeBotSeat(Command, frozen=True, kw_only=True):
     """Not in the catalogue, so no client can send it. An ACPC port does, for whoever connects."""
 
     game: str
 
 
-@frozen(kw_only=True)
-class Query(Command):
+class Query(Command, frozen=True, kw_only=True):
     """Changes nothing that anyone is told of."""
 
 
-@frozen(kw_only=True)
-class Me(Query):
+class Me(Query, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class ListGames(Command):
+class ListGames(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class History(Query):
+class History(Query, frozen=True, kw_only=True):
     """Those `before` a hand, or else one `hand` alone."""
 
     limit: Annotated[int, Meta(ge=1)] = 10
@@ -88,28 +76,23 @@ class History(Query):
     hand: str | None = None
 
 
-@frozen(kw_only=True)
-class Results(Query):
+class Results(Query, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 10
 
 
-@frozen(kw_only=True)
-class Stats(Query):
+class Stats(Query, frozen=True, kw_only=True):
     game: str | None = None
 
 
-@frozen(kw_only=True)
-class Graph(Query):
+class Graph(Query, frozen=True, kw_only=True):
     game: str | None = None
 
 
-@frozen(kw_only=True)
-class Display(Command):
+class Display(Command, frozen=True, kw_only=True):
     style: Literal["colour", "plain"]
 
 
-@frozen(kw_only=True)
-class Host(Command):
+class Host(Command, frozen=True, kw_only=True):
     """`blinds` are for a cash game, and `entry` and `stack` for a tournament."""
 
     kind: Literal["cash", "tournament"] = "cash"
@@ -122,65 +105,54 @@ class Host(Command):
     stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
 
 
-@frozen(kw_only=True)
-class Help(Command):
+class Help(Command, frozen=True, kw_only=True):
     command: str | None = None
 
 
-@frozen(kw_only=True)
-class Quit(Command):
+class Quit(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Logout(Command):
+class Logout(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Password(Command):
+class Password(Command, frozen=True, kw_only=True):
     """After a reset there is no `old` one."""
 
-    old: str = field(default="", repr=False)
-    new: str = field(repr=False)
+    old: str = ""
+    new: str
 
 
-@frozen(kw_only=True)
-class Ping(Command):
+class Ping(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class GameCommand(Command):
+class GameCommand(Command, frozen=True, kw_only=True):
     game: str | None = None
     run: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
-@frozen(kw_only=True)
-class Join(GameCommand):
+class Join(GameCommand, frozen=True, kw_only=True):
     game: str
     chips: Chips | None = None
 
 
-@frozen(kw_only=True)
-class Leave(GameCommand):
+class Leave(GameCommand, frozen=True, kw_only=True):
     confirm: bool = False
 
 
-@frozen(kw_only=True)
-class Watch(GameCommand):
+class Watch(GameCommand, frozen=True, kw_only=True):
     game: str
     table: str | None = None
     player: str | None = None
 
 
-@frozen(kw_only=True)
-class Unwatch(GameCommand):
+class Unwatch(GameCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Standings(GameCommand, Query):
+class Standings(GameCommand, Query, frozen=True, kw_only=True):
     game: str
     offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
     limit: Annotated[int, Meta(ge=0)] = 50
@@ -196,177 +168,144 @@ class Standings(GameCommand, Query):
         return (self.search or "").strip().casefold()
 
 
-@frozen(kw_only=True)
-class Info(GameCommand, Query):
+class Info(GameCommand, Query, frozen=True, kw_only=True):
     game: str
 
 
-@frozen(kw_only=True)
-class HostCommand(GameCommand):
+class HostCommand(GameCommand, frozen=True, kw_only=True):
     """For the host of a home game, or the operator."""
 
 
-@frozen(kw_only=True)
-class Start(HostCommand):
+class Start(HostCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Pause(HostCommand):
+class Pause(HostCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Remove(HostCommand):
+class Remove(HostCommand, frozen=True, kw_only=True):
     player: str
 
 
-@frozen(kw_only=True)
-class Cancel(HostCommand):
+class Cancel(HostCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Close(HostCommand):
+class Close(HostCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class TableCommand(Command):
+class TableCommand(Command, frozen=True, kw_only=True):
     table: str | None = None
 
 
-@frozen(kw_only=True)
-class Look(TableCommand):
+class Look(TableCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Say(TableCommand):
+class Say(TableCommand, frozen=True, kw_only=True):
     text: str
 
 
-@frozen(kw_only=True)
-class SeatCommand(TableCommand):
+class SeatCommand(TableCommand, frozen=True, kw_only=True):
     """Needs a seat at the table, where other table commands are open to watchers too."""
 
 
-@frozen(kw_only=True)
-class SitOut(SeatCommand):
+class SitOut(SeatCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Back(SeatCommand):
+class Back(SeatCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class TopUp(SeatCommand):
+class TopUp(SeatCommand, frozen=True, kw_only=True):
     chips: Chips | None = None
 
 
-@frozen(kw_only=True)
-class BettingCommand(SeatCommand):
+class BettingCommand(SeatCommand, frozen=True, kw_only=True):
     turn: int | None = None
     hand: str | None = None
 
 
-@frozen(kw_only=True)
-class Fold(BettingCommand):
+class Fold(BettingCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Check(BettingCommand):
+class Check(BettingCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Call(BettingCommand):
+class Call(BettingCommand, frozen=True, kw_only=True):
     """With a `price`, the call is refused unless it costs that much."""
 
     price: int | None = None
 
 
-@frozen(kw_only=True)
-class Raise(BettingCommand):
+class Raise(BettingCommand, frozen=True, kw_only=True):
     amount: int
 
 
-@frozen(kw_only=True)
-class AllIn(BettingCommand):
+class AllIn(BettingCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class OperatorCommand(Command):
+class OperatorCommand(Command, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Who(OperatorCommand):
+class Who(OperatorCommand, frozen=True, kw_only=True):
     search: str | None = None
 
 
-@frozen(kw_only=True)
-class Kick(OperatorCommand):
+class Kick(OperatorCommand, frozen=True, kw_only=True):
     player: str
     reason: str | None = None
 
 
-@frozen(kw_only=True)
-class Mute(OperatorCommand):
+class Mute(OperatorCommand, frozen=True, kw_only=True):
     player: str
     minutes: Annotated[int, Meta(ge=1, le=10**7)] | None = None
 
 
-@frozen(kw_only=True)
-class Unmute(OperatorCommand):
+class Unmute(OperatorCommand, frozen=True, kw_only=True):
     player: str
 
 
-@frozen(kw_only=True)
-class Ban(OperatorCommand):
+class Ban(OperatorCommand, frozen=True, kw_only=True):
     """The `player` may be an address."""
 
     player: str
     reason: str | None = None
 
 
-@frozen(kw_only=True)
-class Unban(OperatorCommand):
+class Unban(OperatorCommand, frozen=True, kw_only=True):
     player: str
 
 
-@frozen(kw_only=True)
-class Broadcast(OperatorCommand):
+class Broadcast(OperatorCommand, frozen=True, kw_only=True):
     text: str
 
 
-@frozen(kw_only=True)
-class Grant(OperatorCommand):
+class Grant(OperatorCommand, frozen=True, kw_only=True):
     player: str
     chips: Chips
 
 
-@frozen(kw_only=True)
-class Reset(OperatorCommand):
+class Reset(OperatorCommand, frozen=True, kw_only=True):
     player: str
 
 
-@frozen(kw_only=True)
-class Create(OperatorCommand):
+class Create(OperatorCommand, frozen=True, kw_only=True):
     kind: Literal["cash", "tournament", "fastfold"]
     game: str
-    settings: dict[str, Any] = Factory(dict)
+    settings: dict[str, Any] = field(default_factory=dict)
 
 
-@frozen(kw_only=True)
-class Reload(OperatorCommand):
+class Reload(OperatorCommand, frozen=True, kw_only=True):
     pass
 
 
-@frozen(kw_only=True)
-class Log(OperatorCommand):
+class Log(OperatorCommand, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 20

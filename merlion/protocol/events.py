@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from attrs import fields_dict, frozen
+from msgspec import Struct, field
 
 from merlion.poker import Move, Share
 from merlion.poker.cards import Cards
@@ -21,13 +21,11 @@ PROTOCOL_VERSION = 1
 ROOM_NAME = "Merlion"
 
 
-@frozen(kw_only=True)
-class Event:
+class Event(Struct, frozen=True, kw_only=True):
     channel: ClassVar[str]
 
 
-@frozen(kw_only=True)
-class Welcome(Event):
+class Welcome(Event, frozen=True, kw_only=True):
     """With `match`, this is no room: whoever signs in is seated, and cannot resume."""
 
     channel = "welcome"
@@ -37,15 +35,13 @@ class Welcome(Event):
     match: bool = False
 
 
-@frozen(kw_only=True)
-class Closing(Event):
+class Closing(Event, frozen=True, kw_only=True):
     channel = "closing"
     reason: str
     reconnect: bool
 
 
-@frozen(kw_only=True)
-class RoomNotice(Event):
+class RoomNotice(Event, frozen=True, kw_only=True):
     """A notice of no one game."""
 
     channel = "notice"
@@ -57,15 +53,13 @@ class RoomNotice(Event):
     topic: str
 
 
-@frozen(kw_only=True)
-class GameEvent(Event):
+class GameEvent(Event, frozen=True, kw_only=True):
     game: str
     run: int
     table: str | None = None
 
 
-@frozen(kw_only=True)
-class Notice(GameEvent):
+class Notice(GameEvent, frozen=True, kw_only=True):
     """`topic` tells a program what kind of news it is."""
 
     channel = "notice"
@@ -74,8 +68,7 @@ class Notice(GameEvent):
     topic: str | None = None
 
 
-@frozen(kw_only=True)
-class LevelChanged(GameEvent):
+class LevelChanged(GameEvent, frozen=True, kw_only=True):
     """`seconds` of play remain until the next level."""
 
     channel = "level"
@@ -85,8 +78,7 @@ class LevelChanged(GameEvent):
     seconds: float
 
 
-@frozen(kw_only=True)
-class Eliminated(GameEvent):
+class Eliminated(GameEvent, frozen=True, kw_only=True):
     """The place is not `final` while others can still enter."""
 
     channel = "eliminated"
@@ -97,8 +89,7 @@ class Eliminated(GameEvent):
     can_re_enter: bool
 
 
-@frozen(kw_only=True)
-class GameFinished(GameEvent):
+class GameFinished(GameEvent, frozen=True, kw_only=True):
     channel = "game_finished"
     state: GameState
     standings: tuple[RankedRow, ...]
@@ -106,13 +97,11 @@ class GameFinished(GameEvent):
     prize: int
 
 
-@frozen(kw_only=True)
-class TableEvent(GameEvent):
+class TableEvent(GameEvent, frozen=True, kw_only=True):
     table: str
 
 
-@frozen(kw_only=True)
-class TableSnapshot(TableEvent):
+class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     """All that is needed to draw the table. `size` counts its seats, empty ones too."""
 
     channel = "table"
@@ -139,8 +128,7 @@ class TableSnapshot(TableEvent):
     next_bank_seconds: float | None = None
 
 
-@frozen(kw_only=True)
-class SeatChanged(TableEvent):
+class SeatChanged(TableEvent, frozen=True, kw_only=True):
     channel = "seat"
     seat: int
     name: str
@@ -153,23 +141,20 @@ class SeatChanged(TableEvent):
 
     @property
     def row(self) -> SeatRow:
-        return SeatRow(**{name: getattr(self, name) for name in fields_dict(SeatRow)})
+        return SeatRow(**{name: getattr(self, name) for name in SeatRow.__struct_fields__})
 
 
-@frozen(kw_only=True)
-class Chat(TableEvent):
+class Chat(TableEvent, frozen=True, kw_only=True):
     channel = "chat"
     name: str
     text: str
 
 
-@frozen(kw_only=True)
-class HandEvent(TableEvent):
+class HandEvent(TableEvent, frozen=True, kw_only=True):
     hand: str
 
 
-@frozen(kw_only=True)
-class HandStarted(HandEvent):
+class HandStarted(HandEvent, frozen=True, kw_only=True):
     channel = "hand_started"
     button: int
     blind_seats: tuple[int, int]
@@ -182,21 +167,19 @@ class HandStarted(HandEvent):
     next_bank_seconds: float | None
 
 
-@frozen(kw_only=True)
-class HoleCards(HandEvent):
+class HoleCards(HandEvent, frozen=True, kw_only=True):
     channel = "hole_cards"
     seat: int
     cards: Cards
 
 
-@frozen(kw_only=True)
-class YourTurn(HandEvent):
-    """`raise_` is "raise" on the wire. `price` is the total to match on this street."""
+class YourTurn(HandEvent, frozen=True, kw_only=True):
+    """`price` is the total to match on this street."""
 
     channel = "your_turn"
     turn: int
     call: int
-    raise_: tuple[int, int] | None
+    raise_: tuple[int, int] | None = field(name="raise")
     pot: int
     seconds: float
     bank_seconds: float
@@ -206,8 +189,7 @@ class YourTurn(HandEvent):
     board: Cards
 
 
-@frozen(kw_only=True)
-class ActionTaken(HandEvent):
+class ActionTaken(HandEvent, frozen=True, kw_only=True):
     channel = "action"
     seat: int
     name: str
@@ -220,8 +202,7 @@ class ActionTaken(HandEvent):
     next_bank_seconds: float | None
 
 
-@frozen(kw_only=True)
-class BoardDealt(HandEvent):
+class BoardDealt(HandEvent, frozen=True, kw_only=True):
     channel = "board"
     cards: Cards
     pot: int
@@ -229,31 +210,27 @@ class BoardDealt(HandEvent):
     next_bank_seconds: float | None
 
 
-@frozen(kw_only=True)
-class CardsShown(HandEvent):
+class CardsShown(HandEvent, frozen=True, kw_only=True):
     channel = "shown"
     seat: int
     name: str
     cards: Cards
 
 
-@frozen(kw_only=True)
-class CardsMucked(HandEvent):
+class CardsMucked(HandEvent, frozen=True, kw_only=True):
     channel = "mucked"
     seat: int
     name: str
 
 
-@frozen(kw_only=True)
-class HandFinished(HandEvent):
+class HandFinished(HandEvent, frozen=True, kw_only=True):
     channel = "hand_finished"
     returned: Share | None
     pots: tuple[PotRow, ...]
     seats: tuple[StackRow, ...]
 
 
-@frozen(kw_only=True)
-class HandVoided(HandEvent):
+class HandVoided(HandEvent, frozen=True, kw_only=True):
     channel = "hand_voided"
     reason: str
     seats: tuple[StackRow, ...]

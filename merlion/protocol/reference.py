@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-import attrs
+from msgspec import structs
 
 from merlion.protocol.catalogue import CATALOGUE, Entry
 
@@ -22,8 +22,8 @@ def reference_page() -> str:
 
 
 def _row(entry: Entry) -> str:
-    fields = attrs.fields(entry.command)
-    required = [field.name for field in fields if field.default is attrs.NOTHING]
+    fields = structs.fields(entry.command)
+    required = [field.name for field in fields if field.required]
     optional = [f"[{field.name}]" for field in fields if field.name not in required]
     cells = (_code([entry.usage]), _code(entry.aliases), _code(required + optional), entry.summary)
     return f"| {' | '.join(cells)} |\n"

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, TypeAlias
 
-from attrs import field, frozen
+from msgspec import Struct
 
 from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code
@@ -20,25 +20,25 @@ from merlion.protocol.rows import (
     TournamentStandingRow,
     VisitorRow,
 )
+from merlion.protocol.secrecy import without_secrets
 
 
-@frozen(kw_only=True)
-class Reply:
+class Reply(Struct, frozen=True, kw_only=True):
     id: RequestId = None
+
+    __repr__ = without_secrets
 
 
 Message: TypeAlias = Event | Reply
 
 
-@frozen(kw_only=True)
-class Error(Reply):
+class Error(Reply, frozen=True, kw_only=True):
     channel: ClassVar[str] = "error"
     code: Code
     message: str
 
 
-@frozen(kw_only=True)
-class Profile(Reply):
+class Profile(Reply, frozen=True, kw_only=True):
     """`chips` are those not at a table. `games` are the ones the player sits at or waits for.
 
     `hosting` has the codes of their home games.
@@ -51,27 +51,23 @@ class Profile(Reply):
     hosting: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
-class SignedIn(Profile):
+class SignedIn(Profile, frozen=True, kw_only=True):
     """With `needs_password`, a one-time password has been used, and `password` should follow."""
 
-    token: str = field(repr=False)
+    token: str
     needs_password: bool = False
 
 
-@frozen(kw_only=True)
-class GameList(Reply):
+class GameList(Reply, frozen=True, kw_only=True):
     games: tuple[GameRow, ...]
 
 
-@frozen(kw_only=True)
-class GameReply(Reply):
+class GameReply(Reply, frozen=True, kw_only=True):
     game: str
     run: int
 
 
-@frozen(kw_only=True)
-class GameInfo(Reply):
+class GameInfo(Reply, frozen=True, kw_only=True):
     """`runs` are its rows as `list` gives them. Only a home game has a `host` and `members`."""
 
     game: str
@@ -81,23 +77,20 @@ class GameInfo(Reply):
     members: tuple[str, ...]
 
 
-@frozen(kw_only=True)
-class Hosted(GameReply):
+class Hosted(GameReply, frozen=True, kw_only=True):
     """The `game` is the invite code."""
 
     kind: str
 
 
-@frozen(kw_only=True)
-class Joined(GameReply):
+class Joined(GameReply, frozen=True, kw_only=True):
     """Either a `seat`, or a place on the waiting list, from 1."""
 
     seat: int | None = None
     waiting: int | None = None
 
 
-@frozen(kw_only=True)
-class RunJoined(GameReply):
+class RunJoined(GameReply, frozen=True, kw_only=True):
     """The start is unknown in a game that starts when full."""
 
     state: GameState
@@ -105,23 +98,20 @@ class RunJoined(GameReply):
     starts_in_seconds: float | None
 
 
-@frozen(kw_only=True)
-class Entered(RunJoined):
+class Entered(RunJoined, frozen=True, kw_only=True):
     """`entries` counts this one. `start` is as in the list of games."""
 
     entries: int
     start: str
 
 
-@frozen(kw_only=True)
-class Left(GameReply):
+class Left(GameReply, frozen=True, kw_only=True):
     """With `after_hand`, the seat and its chips are released when the hand in play ends."""
 
     after_hand: bool
 
 
-@frozen(kw_only=True)
-class StandingsPage(GameReply):
+class StandingsPage(GameReply, frozen=True, kw_only=True):
     """Of the `total`, a search has `found` this many. Without one, that is all of them."""
 
     state: GameState
@@ -130,8 +120,7 @@ class StandingsPage(GameReply):
     standings: tuple[RankedRow, ...]
 
 
-@frozen(kw_only=True)
-class TournamentStandings(StandingsPage):
+class TournamentStandings(StandingsPage, frozen=True, kw_only=True):
     """`place` is the asker's own. `prizes` are those of the paid places on this page."""
 
     standings: tuple[TournamentStandingRow, ...]
@@ -152,8 +141,7 @@ class TournamentStandings(StandingsPage):
     hand_for_hand: bool = False
 
 
-@frozen(kw_only=True)
-class LeagueStandings(StandingsPage):
+class LeagueStandings(StandingsPage, frozen=True, kw_only=True):
     """`place` and `own` are the asker's."""
 
     standings: tuple[LeagueStandingRow, ...]
@@ -162,8 +150,7 @@ class LeagueStandings(StandingsPage):
     seconds_left: float | None
 
 
-@frozen(kw_only=True)
-class Statistics(Reply):
+class Statistics(Reply, frozen=True, kw_only=True):
     """`vpip` and `pfr` are percentages. A figure is None where it would divide by nothing."""
 
     name: str
@@ -177,67 +164,56 @@ class Statistics(Reply):
     showdowns_won: int
 
 
-@frozen(kw_only=True)
-class ResultsGraph(Reply):
+class ResultsGraph(Reply, frozen=True, kw_only=True):
     """The running total after each of the player's latest hands, oldest first."""
 
     game: str | None
     big_blinds: tuple[float, ...]
 
 
-@frozen(kw_only=True)
-class Displayed(Reply):
+class Displayed(Reply, frozen=True, kw_only=True):
     style: str
 
 
-@frozen(kw_only=True)
-class PastFinishes(Reply):
+class PastFinishes(Reply, frozen=True, kw_only=True):
     results: tuple[PastFinish, ...]
 
 
-@frozen(kw_only=True)
-class TableReply(GameReply):
+class TableReply(GameReply, frozen=True, kw_only=True):
     table: str
 
 
-@frozen(kw_only=True)
-class ToppedUp(TableReply):
+class ToppedUp(TableReply, frozen=True, kw_only=True):
     """With `after_hand`, the `chips` join the stack when the hand in play ends."""
 
     chips: int
     after_hand: bool
 
 
-@frozen(kw_only=True)
-class PastHands(Reply):
+class PastHands(Reply, frozen=True, kw_only=True):
     hands: tuple[PastHand, ...]
 
 
-@frozen(kw_only=True)
-class HelpPage(Reply):
+class HelpPage(Reply, frozen=True, kw_only=True):
     topic: str | None
     commands: tuple[HelpRow, ...]
 
 
-@frozen(kw_only=True)
-class Done(Reply):
+class Done(Reply, frozen=True, kw_only=True):
     """An operator's act, in the words that are logged of it."""
 
     text: str
 
 
-@frozen(kw_only=True)
-class PasswordReset(Done):
-    password: str = field(repr=False)
+class PasswordReset(Done, frozen=True, kw_only=True):
+    password: str
 
 
-@frozen(kw_only=True)
-class Crowd(Reply):
+class Crowd(Reply, frozen=True, kw_only=True):
     connections: int
     found: int
     visitors: tuple[VisitorRow, ...]
 
 
-@frozen(kw_only=True)
-class Acts(Reply):
+class Acts(Reply, frozen=True, kw_only=True):
     acts: tuple[ActRow, ...]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TypedDict
 
-from attrs import frozen
+from msgspec import Struct
 
 from merlion.poker import Move, PostKind, Share
 from merlion.poker.cards import Cards
@@ -43,8 +43,7 @@ class GameState(StrEnum):
     CANCELLED = "cancelled"
 
 
-@frozen(kw_only=True)
-class SeatRow:
+class SeatRow(Struct, frozen=True, kw_only=True):
     """`in_hand` is whether the seat holds cards, which someone away or leaving still may."""
 
     seat: int
@@ -57,22 +56,19 @@ class SeatRow:
     shown: Cards
 
 
-@frozen
-class StackRow:
+class StackRow(Struct, frozen=True):
     seat: int
     name: str
     stack: int
 
 
-@frozen
-class PostRow:
+class PostRow(Struct, frozen=True):
     seat: int
     kind: PostKind
     amount: int
 
 
-@frozen
-class ActionRow:
+class ActionRow(Struct, frozen=True):
     street: str
     seat: int
     action: Move
@@ -80,8 +76,7 @@ class ActionRow:
     added: int
 
 
-@frozen
-class PotRow:
+class PotRow(Struct, frozen=True):
     """`won_with` names the winning hand, where hands were compared."""
 
     amount: int
@@ -89,8 +84,7 @@ class PotRow:
     won_with: str | None
 
 
-@frozen(kw_only=True)
-class GameRow:
+class GameRow(Struct, frozen=True, kw_only=True):
     id: str
     run: int
     kind: str
@@ -103,14 +97,12 @@ class GameRow:
     registered_only: bool
 
 
-@frozen(kw_only=True)
-class CashRow(GameRow):
+class CashRow(GameRow, frozen=True, kw_only=True):
     buy_in: tuple[int, int]
     waiting: int
 
 
-@frozen(kw_only=True)
-class MatchRow(GameRow):
+class MatchRow(GameRow, frozen=True, kw_only=True):
     """Each hand starts with `stack`. Play waits until the `bot` is connected."""
 
     stack: int
@@ -119,8 +111,7 @@ class MatchRow(GameRow):
     bot_connected: bool
 
 
-@frozen(kw_only=True)
-class TournamentRow(GameRow):
+class TournamentRow(GameRow, frozen=True, kw_only=True):
     """`players` counts all who have entered. `late_until` is set while late entry is open."""
 
     entry: int
@@ -133,8 +124,7 @@ class TournamentRow(GameRow):
     late_until: str | None
 
 
-@frozen(kw_only=True)
-class LeagueRow(GameRow):
+class LeagueRow(GameRow, frozen=True, kw_only=True):
     """While it runs, `players` counts those in the pool."""
 
     duration_seconds: float
@@ -144,8 +134,7 @@ class LeagueRow(GameRow):
     ends_at: str | None
 
 
-@frozen(kw_only=True)
-class Structure:
+class Structure(Struct, frozen=True, kw_only=True):
     """A tournament's. Each of the `levels` is a small blind, a big blind and an ante."""
 
     levels: tuple[tuple[int, int, int], ...]
@@ -157,35 +146,30 @@ class Structure:
     paid_percent: float
 
 
-@frozen(kw_only=True)
-class RankedRow:
+class RankedRow(Struct, frozen=True, kw_only=True):
     place: int | None
     name: str
     npc: bool
 
 
-@frozen(kw_only=True)
-class LeagueStandingRow(RankedRow):
+class LeagueStandingRow(RankedRow, frozen=True, kw_only=True):
     """With too few `hands`, there is no place."""
 
     score: int
     hands: int
 
 
-@frozen(kw_only=True)
-class StandingRow(RankedRow):
+class StandingRow(RankedRow, frozen=True, kw_only=True):
     stack: int
 
 
-@frozen(kw_only=True)
-class TournamentStandingRow(StandingRow):
+class TournamentStandingRow(StandingRow, frozen=True, kw_only=True):
     prize: int
     entries: int
     table: str | None
 
 
-@frozen(kw_only=True)
-class PastFinish:
+class PastFinish(Struct, frozen=True, kw_only=True):
     game: str
     run: int
     kind: str
@@ -198,8 +182,7 @@ class PastFinish:
     prize: int
 
 
-@frozen(kw_only=True)
-class HelpRow:
+class HelpRow(Struct, frozen=True, kw_only=True):
     name: str
     usage: str
     summary: str
@@ -207,8 +190,7 @@ class HelpRow:
     details: str
 
 
-@frozen(kw_only=True)
-class PastSeatRow:
+class PastSeatRow(Struct, frozen=True, kw_only=True):
     """`cards` is empty where the reader never saw them."""
 
     seat: int
@@ -219,8 +201,7 @@ class PastSeatRow:
     cards: Cards
 
 
-@frozen(kw_only=True)
-class PastHand:
+class PastHand(Struct, frozen=True, kw_only=True):
     """A finished hand as one player saw it, from their own `seat` with their own `cards`."""
 
     hand: str
@@ -245,8 +226,7 @@ class PastHand:
     pots: tuple[PotRow, ...]
 
 
-@frozen(kw_only=True)
-class VisitorRow:
+class VisitorRow(Struct, frozen=True, kw_only=True):
     """There is no `name` until they sign in."""
 
     name: str | None
@@ -255,8 +235,7 @@ class VisitorRow:
     muted: bool
 
 
-@frozen
-class ActRow:
+class ActRow(Struct, frozen=True):
     time: str
     operator: str
     act: str

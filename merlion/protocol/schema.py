@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
 import msgspec
 
 from merlion.protocol import commands as c
@@ -88,10 +87,8 @@ def _any_of(kinds: Any) -> dict[str, Any]:
 
 def _as_on_the_wire(definition: dict[str, Any], kind: type) -> None:
     """Every field is sent, defaults too, except the `id` of a command that had none."""
-    properties = definition["properties"]
-    definition["properties"] = {name.rstrip("_"): value for name, value in properties.items()}
     optional = "id" if issubclass(kind, r.Reply) else None
-    definition["required"] = [f.name.rstrip("_") for f in attrs.fields(kind) if f.name != optional]
+    definition["required"] = [name for name in definition["properties"] if name != optional]
 
 
 def _message(channel: str, kinds: tuple[type, ...]) -> dict[str, Any]:

@@ -23,7 +23,9 @@ from merlion.net.websocket import WebSocketFactory
 from merlion.web.site import RoomSite
 
 # Twisted's default of 50 turns clients away when many connect at once.
-_BACKLOG = 1024
+_BACKLOG = 4096
+# For the database, the log, the listeners and the like.
+_SPARE_FILES = 64
 _PROXIED = "haproxy:"
 
 _DIRECTIONS = {
@@ -73,6 +75,16 @@ def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
         where = {"host": host, "port": address.port, "netloc": netloc, "s": secure, "game": game}
         lines.append(_DIRECTIONS[kind].format(**where))
     return lines
+
+
+def file_limit_warning(open_files: int | None, connections: int) -> list[str]:
+    """If the system's limit would be met before the room's own."""
+    if open_files is None or open_files - _SPARE_FILES >= connections:
+        return []
+    return [
+        f"Warning: the open-file limit allows only {max(0, open_files - _SPARE_FILES):,} "
+        f"connections, of the {connections:,} in limits.connections. Raise 'ulimit -Hn'."
+    ]
 
 
 def _endpoints(config: Config) -> dict[str, str]:

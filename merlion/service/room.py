@@ -25,8 +25,8 @@ from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_a
 from merlion.net.peers import TrustedProxies
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
-from merlion.runtime import calm_the_collector
-from merlion.service.listeners import directions, listen
+from merlion.runtime import Sweeper, raise_open_file_limit
+from merlion.service.listeners import directions, file_limit_warning, listen
 from merlion.store.database import DATABASE_FILE, StoreError, opened
 from merlion.store.store import Store
 from merlion.store.writer import Writer
@@ -76,10 +76,11 @@ class RoomService(Service):
         self._configure(config)
         self._ports = listen(config, lobby, self._websocket, self._site, reactor)
         self.banner = [f"Merlion {__version__} is open.", *directions(config, self._ports)]
+        self.banner += file_limit_warning(raise_open_file_limit(), config.limits.connections)
 
     def startService(self) -> None:
         super().startService()
-        calm_the_collector()
+        Sweeper(self._reactor, self._lobby.door.sessions.__len__).start()
         self._writer.start()
         self._site.metrics.measure_lag()
         for line in self.banner:

@@ -12,13 +12,13 @@ from prometheus_client.registry import Collector
 from twisted.web.resource import Resource
 
 from merlion.lobby.lobby import Lobby
-from merlion.protocol.events import ActionTaken, HandFinished, HandVoided
+from merlion.protocol.events import ActionTaken, Event, HandFinished, HandVoided
 from merlion.timer import Timer
 from merlion.web.api import send_json
 
 _LAG_PROBE_SECONDS = 0.1
 _LAG_BUCKETS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-_COUNTED = {
+_COUNTED: dict[type[Event], tuple[str, str]] = {
     HandFinished: ("merlion_hands", "Hands finished"),
     HandVoided: ("merlion_hands_voided", "Hands voided"),
     ActionTaken: ("merlion_actions", "Actions taken"),

@@ -107,7 +107,7 @@ class World:
         elif roll < 0.03:
             visitor.protocol.connectionLost()
         elif roll < 0.13:
-            if visitor.disconnecting or visitor.protocol.session.is_closed or rng.random() < 0.1:
+            if visitor.disconnecting or not visitor.protocol.session or rng.random() < 0.1:
                 self._connect(name)
         elif roll < 0.14:
             setattr(worker, rng.choice(["is_held", "is_broken"]), True)

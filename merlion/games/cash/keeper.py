@@ -1,6 +1,6 @@
 """A home game's table, kept across a restart. At a public one, stacks go back to bankrolls."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.cash.rotation import Rotation
 from merlion.games.cash.seating import Seating
@@ -32,13 +32,15 @@ class Keeper:
     def after(self, record: HandRecord) -> Progress:
         stacks = {row.seat: row.finishing_stack for row in record.seats}
         players = tuple(
-            evolve(saved_identity(seat.occupant), seat=number, stack=stacks.get(number, seat.stack))
+            replace(
+                saved_identity(seat.occupant), seat=number, stack=stacks.get(number, seat.stack)
+            )
             for number, seat in self._ring.table.seats.items()
         )
         names = {player.name for player in players}
         gone, self._names = tuple(self._names - names), names
         tables = (SavedTable(1, record.positions),)
-        return evolve(self.state(), players=players, tables=tables, gone=gone)
+        return replace(self.state(), players=players, tables=tables, gone=gone)
 
     def restore(self, seating: Seating, rotation: Rotation) -> None:
         (saved,) = self._bank.saved_runs(self._game) or [self.state()]

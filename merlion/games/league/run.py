@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
@@ -79,10 +79,10 @@ class LeagueRun(BaseRun):
         """Joining again is harmless, and brings back someone who sat out."""
         person, known = Person(player, self.post), self.people.get(player.id)
         member = known or Member(person, 0, self.settings.time_bank_seconds)
-        row = evolve(saving.saved_player(member), is_away=False, is_leaving=False)
+        row = replace(saving.saved_player(member), is_away=False, is_leaving=False)
         # As a free entry, so that it is saved first, or refused if the disk has failed.
         await self._surroundings.bank.pay_entry(
-            player.id, 0, evolve(self.progress(), players=(row,))
+            player.id, 0, replace(self.progress(), players=(row,))
         )
         if self.is_ending:
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: {self.name} is over.")
@@ -109,7 +109,7 @@ class LeagueRun(BaseRun):
             self._count_down(has_people=bool(self.people))
         saved = saving.progress_of(self, [member])
         if self.is_upcoming:
-            saved = evolve(saved, players=(), gone=(member.occupant.name,))
+            saved = replace(saved, players=(), gone=(member.occupant.name,))
         if not self._is_over:
             self._surroundings.bank.save_progress(saved)
         self.holds.accounted_for(player)
@@ -275,8 +275,10 @@ class LeagueRun(BaseRun):
             self._save_and_announce(reports.result_of(self, GameState.FINISHED))
 
     def _announce(self, result: RunResult) -> None:
-        for player, event in reports.farewells(self, result):
-            self.post.tell(player, event)
+        self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
+        self.errands.then(self._release_all)
+
+    def _release_all(self) -> None:
         for player in list(self.gallery.watchers):
             self.gallery.dismiss(player)
         for player in filter(self.has, self.people):

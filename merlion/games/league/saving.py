@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.league.ladder import Member
 from merlion.games.occupants import saved_identity
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def saved_player(member: Member) -> SavedPlayer:
     waited = member.hands_without_big_blind
-    return evolve(
+    return replace(
         saved_identity(member.occupant),
         score=member.saved_score,
         hands=member.saved_hands,
@@ -28,7 +28,7 @@ def saved_player(member: Member) -> SavedPlayer:
 
 
 def progress_of(run: "LeagueRun", members: Iterable[Member] = ()) -> Progress:
-    state = evolve(run.saved_state(), tables_made=run.tables_made)
+    state = replace(run.saved_state(), tables_made=run.tables_made)
     return Progress(run.settings.id, run.number, state, tuple(map(saved_player, members)))
 
 

@@ -1,5 +1,6 @@
 """What a run tells its players and watchers, outside its hands."""
 
+from merlion.games.errands import Errands
 from merlion.games.ports import Post
 from merlion.games.tournament.balancing.seating import Reason
 from merlion.games.tournament.clock import LevelClock
@@ -17,12 +18,15 @@ _WHY = {
 
 
 class Announcer:
-    def __init__(self, game: str, run: int, field: Field, rail: Rail, post: Post) -> None:
+    def __init__(
+        self, game: str, run: int, field: Field, rail: Rail, post: Post, errands: Errands
+    ) -> None:
         self._game = game
         self._run = run
         self._field = field
         self._rail = rail
         self._post = post
+        self._errands = errands
 
     def notify(self, entrant: Entrant, topic: str, text: str) -> None:
         table = entrant.table.id if entrant.table else None
@@ -34,9 +38,14 @@ class Announcer:
 
     def broadcast(self, event: Event) -> None:
         """To everyone still in, and every watcher."""
-        still_in = [player for player, entrant in self._field.people.items() if entrant.is_in]
-        for player in dict.fromkeys([*still_in, *self._rail.watchers]):
-            self._post.tell(player, event)
+        people, watchers = self._field.people, dict(self._rail.watchers)
+
+        def tell(player: int) -> None:
+            if player not in watchers and (entrant := people.get(player)) and entrant.is_in:
+                self._post.tell(player, event)
+
+        self._errands.for_each(list(people), tell)
+        self._errands.for_each(watchers, lambda player: self._post.tell(player, event))
 
     def announce_level(self, levels: LevelClock) -> None:
         self.broadcast(self._level(levels))

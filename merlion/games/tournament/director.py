@@ -1,12 +1,14 @@
 """A run in play: when tables deal, hand for hand, and breaks."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from random import Random
 from typing import Protocol
 
-from attrs import evolve
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
+from merlion.games.errands import PLAYERS_PER_TURN, Errands
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.ports import Surroundings
 from merlion.games.seat import Autopilot, Seat
@@ -37,6 +39,7 @@ class Organiser(Protocol):
     field: Field
     rail: Rail
     announcer: Announcer
+    errands: Errands
 
     @property
     def is_late_entry_open(self) -> bool: ...
@@ -74,14 +77,17 @@ class Director:
         self._next_round = Timer(clock)
         self._next_review = Timer(clock)
         self._overdue = Timer(clock)
-        self._is_stopped = False
+        self._is_seating = self._is_stopped = False
 
     def start(self) -> None:
+        """Nobody is moved, put out or dealt until everyone has a seat."""
+        draw, errands = self.hall.draw_tables(), self._run.errands
+        # A small field is saved whole, so that a crash cannot lose some of its NPCs.
+        size = max(1, PLAYERS_PER_TURN // self._settings.seats)
+        self._is_seating = True
         self.breaks.begin_play()
-        self.hall.draw_seats()
-        self._save(self._field)
-        self._run.announcer.announce_level(self.levels)
-        self.review()
+        errands.for_each(iter(lambda: list(islice(draw, size)), []), self._seat, PLAYERS_PER_TURN)
+        errands.then(self._all_seated)
 
     def restore(self, saved: Progress, still_in: Mapping[Entrant, SavedPlayer]) -> None:
         self.levels.restore(saved.run.seconds_played, saved.run.level)
@@ -132,7 +138,7 @@ class Director:
     def review(self, pause: float | None = None) -> None:
         """Act on whatever has changed, and deal wherever that is due, after `pause`."""
         # Hand for hand, a whole round is one hand, so nothing is settled during it.
-        if self._is_stopped or (self.is_hand_for_hand and self._in_hand):
+        if self._is_stopped or self._is_seating or (self.is_hand_for_hand and self._in_hand):
             return
         # Nobody is moved or dealt until the places are saved, which brings us back here.
         self._pause_owed = pause = self._pause_owed if pause is None else pause
@@ -154,7 +160,7 @@ class Director:
 
     def save_hand(self, record: HandRecord) -> Deferred[None]:
         level = self._levels_dealt_at[record.table]
-        record = evolve(record, level=level, entry=self._settings.entry)
+        record = replace(record, level=level, entry=self._settings.entry)
         table = self.hall.tables[int(record.table.rpartition("/")[2])]
         return self._surroundings.bank.save_hand(record, self._run.progress_after(table, record))
 
@@ -181,6 +187,16 @@ class Director:
         if all(seat.autopilot for seat in table.seats.values()):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
         self.review(pause)
+
+    def _seat(self, tables: list[list[Entrant]]) -> None:
+        for entrants in tables:
+            self.hall.seat_table(entrants)
+        self._save(chain.from_iterable(tables))
+
+    def _all_seated(self) -> None:
+        self._is_seating = False
+        self._run.announcer.announce_level(self.levels)
+        self._run.errands.then(self.review)
 
     def _save(self, entrants: Iterable[Entrant] = ()) -> Deferred[None]:
         return self._surroundings.bank.save_progress(self._run.progress(entrants))
@@ -211,26 +227,31 @@ class Director:
             for table in [table for table in self.hall.idle if table.can_deal]:
                 del self.hall.idle[table]
                 # A new table has no last hand to look at, and its players have waited already.
-                table.next_hand.start(pause if table.positions else 0, self._deal_alone, table)
+                table.next_hand.start(pause if table.positions else 0, self._queue_to_deal, table)
         elif not self._in_hand and not self._next_round.is_running:
             self._next_round.start(pause, self._deal_round)
 
+    def _queue_to_deal(self, table: HallTable) -> None:
+        """At the start, and after a break, every table is due at once."""
+        self._run.errands.for_each([table], self._deal_alone, len(table.entrants))
+
     def _deal_alone(self, table: HallTable) -> None:
         if table.can_deal and not self.breaks.holds_play and not self.is_hand_for_hand:
-            self._deal([table])
-        else:
+            self._in_hand[table.table] = table
+            self._deal(table)
+        elif table.entrants:
             self.hall.idle[table] = None
 
     def _deal_round(self) -> None:
         if self.is_hand_for_hand and not self.breaks.holds_play and not self.exits.are_being_saved:
-            self._deal([table for table in self.hall.tables.values() if table.can_deal])
+            tables = [table for table in self.hall.tables.values() if table.can_deal]
+            # All are noted first, since a hand can end within the call that deals it.
+            self._in_hand |= {table.table: table for table in tables}
+            self._run.errands.for_each(tables, self._deal, self._settings.seats)
 
-    def _deal(self, tables: list[HallTable]) -> None:
-        # All are noted first, since a hand can end within the call that deals it.
-        self._in_hand |= {table.table: table for table in tables}
-        for table in tables:
-            self._levels_dealt_at[table.id] = self.levels.number
-            self.hall.deal(table)
+    def _deal(self, table: HallTable) -> None:
+        self._levels_dealt_at[table.id] = self.levels.number
+        self.hall.deal(table)
 
     def _seat_the_overdue(self) -> None:
         self.hall.needs_a_pass = True

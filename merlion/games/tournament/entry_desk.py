@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.ports import Player, Surroundings
 from merlion.games.tournament.field import Entrant
@@ -57,7 +57,7 @@ class EntryDesk:
     def refund(self, player: int, name: str) -> None:
         """Their saved row goes back to what the field has of them, which may be nothing."""
         run, earlier = self._run, self._run.field.people.get(player)
-        saved = run.progress([earlier]) if earlier else evolve(run.progress(), gone=(name,))
+        saved = run.progress([earlier]) if earlier else replace(run.progress(), gone=(name,))
         self._surroundings.bank.refund_entry(
             player,
             self._settings.id,
@@ -76,7 +76,7 @@ class EntryDesk:
             bank_seconds=settings.time_bank_seconds,
             hold_seconds=earlier.seat.hold_seconds if earlier else settings.reconnect_seconds,
         )
-        return evolve(self._run.progress(), players=(row,))
+        return replace(self._run.progress(), players=(row,))
 
     def _require_open(self) -> None:
         run = self._run
@@ -88,6 +88,8 @@ class EntryDesk:
         field, name = self._run.field, self._run.name
         if player in field.people:
             return
+        if len(field) + len(self.paying) < self._settings.max_players:
+            return  # Without counting, or a rush to enter would take the square of its size.
         others = sum(other != player and other not in field.people for other in self.paying)
         if len(field) + others >= self._settings.max_players:
             raise Refusal(Code.NOT_ALLOWED, f"{name} is full.")

@@ -1,6 +1,6 @@
 """A run's tables and its waiting list, and the moving of players between them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import ceil
 from random import Random
 from typing import Protocol
@@ -66,19 +66,20 @@ class Hall:
         remaining = [limit + (entrant.waiting_since or 0) for entrant in self.waiting]
         return min((seconds + _TIMER_SLACK for seconds in remaining if seconds > 0), default=None)
 
-    def draw_seats(self) -> None:
-        """Seat the whole field at random, at tables within one player of each other."""
-        entrants, seats = list(self._field), range(1, self._settings.seats + 1)
+    def draw_tables(self) -> Iterator[list[Entrant]]:
+        """The field as it is now, at random, in tables within one player of each other."""
+        entrants = list(self._field)
         self._rng.shuffle(entrants)
-        self._players = len(entrants)
-        count = ceil(len(entrants) / len(seats))
-        for index in range(count):
-            table, players = self._open_table(), entrants[index::count]
-            for entrant, seat in zip(players, self._rng.sample(seats, len(players)), strict=True):
-                table.add(entrant, seat)
-            for entrant in players:
-                table.table.welcome(entrant.seat)
-        self.needs_a_pass = True
+        self._players, self.needs_a_pass = len(entrants), True
+        count = ceil(len(entrants) / self._settings.seats)
+        return (entrants[index::count] for index in range(count))
+
+    def seat_table(self, entrants: Sequence[Entrant]) -> None:
+        table, seats = self._open_table(), range(1, self._settings.seats + 1)
+        for entrant, seat in zip(entrants, self._rng.sample(seats, len(entrants)), strict=True):
+            table.add(entrant, seat)
+        for entrant in entrants:
+            table.table.welcome(entrant.seat)
 
     def restore(
         self, still_in: Mapping[Entrant, SavedPlayer], tables: Sequence[SavedTable]

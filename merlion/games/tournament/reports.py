@@ -1,6 +1,6 @@
 """A run as the lobby lists it, ranks it and stores it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from merlion.games.farewells import farewells_for
@@ -114,10 +114,9 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
     )
 
 
-def result_of(run: "Run", state: GameState) -> RunResult:
-    field, levels, now = run.field, run.director.levels, run.clock.seconds()
-    is_finished = state == GameState.FINISHED
-    finishes = tuple(
+def finishes_of(run: "Run", state: GameState) -> Iterator[Finish]:
+    field, is_finished = run.field, state == GameState.FINISHED
+    return (
         Finish(
             place=field.place(entrant),
             name=entrant.name,
@@ -129,6 +128,11 @@ def result_of(run: "Run", state: GameState) -> RunResult:
         )
         for entrant in field
     )
+
+
+def result_of(run: "Run", state: GameState, finishes: Iterable[Finish]) -> RunResult:
+    field, levels, now = run.field, run.director.levels, run.clock.seconds()
+    is_finished = state == GameState.FINISHED
     return RunResult(
         game=run.settings.id,
         run=run.number,
@@ -145,7 +149,7 @@ def result_of(run: "Run", state: GameState) -> RunResult:
         level=levels.number,
         blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
         ante=levels.stakes.ante,
-        finishes=finishes,
+        finishes=tuple(finishes),
     )
 
 

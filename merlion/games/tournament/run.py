@@ -18,7 +18,7 @@ from merlion.games.tournament.hall_table import HallTable
 from merlion.games.tournament.rail import Rail
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.record import HandRecord
-from merlion.history.result import RunResult
+from merlion.history.result import Finish, RunResult
 from merlion.history.saved import Progress
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState
@@ -47,7 +47,9 @@ class Run(BaseRun):
 
         self.field = Field(settings)
         self.rail = Rail(settings.id, self.field, self.post)
-        self.announcer = Announcer(settings.id, number, self.field, self.rail, self.post)
+        self.announcer = Announcer(
+            settings.id, number, self.field, self.rail, self.post, self.errands
+        )
         self.desk = EntryDesk(self, surroundings)
         self.director = Director(self, settings, surroundings, self.rng)
 
@@ -162,8 +164,8 @@ class Run(BaseRun):
         self.state = GameState.RUNNING
         if settings.late_seconds:
             self._next_stage.start(settings.late_seconds, self._close_late_entry)
-        for entrant in self.field.people.values():
-            self._note_if_absent(entrant)
+        for player in sorted(self._offline & self.field.people.keys()):
+            self._note_if_absent(self.field.people[player])
         self.director.start()
         self.save()
         self._on_change(self)
@@ -233,17 +235,23 @@ class Run(BaseRun):
         self.is_ending = True
         self.director.end()
         self.stop()
-        self._save_and_announce(reports.result_of(self, state))
+        finishes: list[Finish] = []
+        self.errands.for_each(reports.finishes_of(self, state), finishes.append)
+        self.errands.then(lambda: self._save_and_announce(reports.result_of(self, state, finishes)))
 
     def _announce(self, result: RunResult) -> None:
         if result.state == GameState.CANCELLED:
             text = f"{self.name} is cancelled {self._why_cancelled}, and entries are refunded."
             self.announcer.notify_all("cancelled", text)
-        for player, event in reports.farewells(self, result):
-            self.post.tell(player, event)
+        self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
+        self.errands.then(self._clear_the_rail)
+        self.errands.for_each(self.field.page(0, self.field.left), self._send_home)
+
+    def _clear_the_rail(self) -> None:
         for player in list(self.rail.watchers):
             self.rail.unwatch(player)
-        for entrant in self.field.page(0, self.field.left):
-            self.director.hall.remove(entrant)
-            if entrant.player is not None:
-                self.post.release(entrant.player, self.settings.id, playing=True)
+
+    def _send_home(self, entrant: Entrant) -> None:
+        self.director.hall.remove(entrant)
+        if entrant.player is not None:
+            self.post.release(entrant.player, self.settings.id, playing=True)

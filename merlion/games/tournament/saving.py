@@ -8,7 +8,7 @@ move is saved only with the next hand, and is made again if it is lost.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.occupants import restored_occupant, saved_identity
 from merlion.games.seat import Autopilot, Seat
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def saved_player(entrant: Entrant) -> SavedPlayer:
     seat = entrant.seat
-    return evolve(
+    return replace(
         saved_identity(seat.occupant),
         stack=entrant.stack,
         entries=entrant.entries,
@@ -39,7 +39,7 @@ def saved_player(entrant: Entrant) -> SavedPlayer:
 
 def progress_of(run: "Run", players: Iterable[SavedPlayer] = ()) -> Progress:
     levels, breaks = run.director.levels, run.director.breaks
-    clocks = evolve(
+    clocks = replace(
         run.saved_state(),
         seconds_played=levels.seconds_played,
         level=levels.number,
@@ -51,14 +51,14 @@ def progress_of(run: "Run", players: Iterable[SavedPlayer] = ()) -> Progress:
 
 def after_hand(run: "Run", table: HallTable, record: HandRecord) -> Progress:
     players = (
-        evolve(
+        replace(
             saved_player(table.entrants[row.seat]),
             stack=row.finishing_stack,
             stack_before=row.starting_stack,
         )
         for row in record.seats
     )
-    return evolve(progress_of(run, players), tables=(SavedTable(table.number, record.positions),))
+    return replace(progress_of(run, players), tables=(SavedTable(table.number, record.positions),))
 
 
 def restore_field(run: "Run", saved: Progress) -> dict[Entrant, SavedPlayer]:

@@ -1,6 +1,7 @@
 """One home game, with who has been let into it."""
 
-from attrs import Factory, asdict, define
+from attrs import Factory, define
+from msgspec.structs import asdict
 
 from merlion.games.ports import Game, Player
 from merlion.history.saved import MadeGame

@@ -1,6 +1,6 @@
 """Making home games, letting people in, the host's commands, and clearing idle games away."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.games.cash.game import CashGame
 from merlion.games.cash.settings import CashSettings
@@ -117,7 +117,7 @@ class Homes:
     async def host(self, player: Player, wish: c.Host) -> Hosted:
         self._require_room_for(player)
         if wish.kind == "tournament" and wish.entry is None:
-            wish = evolve(wish, entry=min(_USUAL_ENTRY, self._starting_chips))
+            wish = replace(wish, entry=min(_USUAL_ENTRY, self._starting_chips))
         code = self._unused_code()
         settings = game_settings(code, wish, self._settings.pace, self._starting_chips)
         if Hold.STORAGE in self._games.holds:

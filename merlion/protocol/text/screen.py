@@ -1,6 +1,6 @@
 """What one person at a terminal is shown."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from merlion.poker import Move, PostKind
 from merlion.protocol import events as e
@@ -38,10 +38,10 @@ def _after(table: e.TableSnapshot, event: e.TableEvent) -> e.TableSnapshot:
     match event:
         case e.SeatChanged():
             others = tuple(row for row in table.seats if row.seat != event.seat)
-            return evolve(table, seats=others + (event.row,) * (event.state != SeatState.LEFT))
+            return replace(table, seats=others + (event.row,) * (event.state != SeatState.LEFT))
         case e.HandStarted():
             seats = tuple(_dealt(row, event) for row in table.seats)
-            return evolve(
+            return replace(
                 table,
                 seats=seats,
                 hand=event.hand,
@@ -53,11 +53,11 @@ def _after(table: e.TableSnapshot, event: e.TableEvent) -> e.TableSnapshot:
             )
         case e.ActionTaken():
             seats = tuple(_acted(r, event) if r.seat == event.seat else r for r in table.seats)
-            return evolve(table, seats=seats)
+            return replace(table, seats=seats)
         case e.BoardDealt():
-            return evolve(table, seats=tuple(evolve(row, bet=0) for row in table.seats))
+            return replace(table, seats=tuple(replace(row, bet=0) for row in table.seats))
         case e.YourTurn():
-            return evolve(
+            return replace(
                 table, cards=event.cards, board=event.board, pot=event.pot, next=table.seat
             )
     return table
@@ -66,16 +66,16 @@ def _after(table: e.TableSnapshot, event: e.TableEvent) -> e.TableSnapshot:
 def _dealt(row: SeatRow, started: e.HandStarted) -> SeatRow:
     stack = next((seat.stack for seat in started.seats if seat.seat == row.seat), None)
     if stack is None:
-        return _in_state(evolve(row, bet=0, in_hand=False, shown=()), SeatState.WAITING)
+        return _in_state(replace(row, bet=0, in_hand=False, shown=()), SeatState.WAITING)
     posts = [post for post in started.posts if post.seat == row.seat]
     stack -= sum(post.amount for post in posts)
     bet = sum(post.amount for post in posts if post.kind != PostKind.ANTE)
-    row = evolve(row, stack=stack, bet=bet, in_hand=True, shown=())
+    row = replace(row, stack=stack, bet=bet, in_hand=True, shown=())
     return _in_state(row, SeatState.PLAYING if stack else SeatState.ALL_IN)
 
 
 def _acted(row: SeatRow, action: e.ActionTaken) -> SeatRow:
-    row = evolve(row, stack=action.stack, bet=action.amount, in_hand=action.action != Move.FOLD)
+    row = replace(row, stack=action.stack, bet=action.amount, in_hand=action.action != Move.FOLD)
     if not row.in_hand:
         return _in_state(row, SeatState.FOLDED)
     return _in_state(row, SeatState.PLAYING if row.stack else SeatState.ALL_IN)
@@ -83,4 +83,4 @@ def _acted(row: SeatRow, action: e.ActionTaken) -> SeatRow:
 
 def _in_state(row: SeatRow, state: SeatState) -> SeatRow:
     is_absent = row.state in (SeatState.AWAY, SeatState.LEAVING, SeatState.DISCONNECTED)
-    return row if is_absent else evolve(row, state=state)
+    return row if is_absent else replace(row, state=state)
