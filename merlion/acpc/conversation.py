@@ -36,11 +36,21 @@ class _Hand:
         self.betting = Betting(is_limit=is_limit)
         self.hole_cards: dict[int, Cards] = dict.fromkeys(seats, ())
         self.board: Cards = ()
-        self.seat = self.position = 0
+        self.seat = 0
+        self.note_cards()
+
+    def note_cards(self) -> None:
+        """Call when the seat, the hole cards or the board have changed."""
+        position = list(self.hole_cards).index(self.seat) if self.seat else 0
+        self._before = f"MATCHSTATE:{position}:{self.number}:"
+        self._after = f":{cards_text(self.hole_cards.values(), self.board)}"
 
     def state(self) -> str:
-        cards = cards_text(self.hole_cards.values(), self.board)
-        return f"MATCHSTATE:{self.position}:{self.number}:{self.betting.text}:{cards}"
+        return self._before + self.betting.text + self._after
+
+    def state_for_a_bystander(self, actor: int | None) -> str | None:
+        """The protocol has no state between streets. Our own turn's goes out with its prompt."""
+        return None if actor is None or actor == self.seat else self.state()
 
 
 class Conversation:
@@ -58,16 +68,24 @@ class Conversation:
         self._hand: _Hand | None = None
         self._asked: tuple[str, e.YourTurn, Betting] | None = None
 
-    def state_after(self, event: e.Event) -> str | None:
+    def state_after(self, event: object) -> str | None:
         """The line to send, if the event completes a state."""
-        if isinstance(event, e.TableSnapshot):
+        hand = self._hand
+        if type(event) is e.ActionTaken and hand:
+            self._asked = None
+            hand.betting.add(event.action, event.amount)
+            return hand.state_for_a_bystander(event.next)
+        if type(event) is e.YourTurn and hand:
+            self._asked, self.last_ignored = (hand.state(), event, hand.betting), None
+            return self._asked[0]
+        if type(event) is e.TableSnapshot:
             self._is_limit = event.variant == FixedLimitHoldem.name
-        elif isinstance(event, e.HandStarted):
+        elif type(event) is e.HandStarted:
             self._hand = _Hand(self._hands_dealt, event, is_limit=self._is_limit)
             self._hands_dealt += 1
             self._asked = None
-        elif self._hand:
-            return self._follow(self._hand, event)
+        elif hand:
+            return _follow_the_cards(hand, event)
         return None
 
     def command_for(self, line: str) -> c.BettingCommand | None:
@@ -85,32 +103,23 @@ class Conversation:
             self.first_corrected = self.first_corrected or line
         return command
 
-    def _follow(self, hand: _Hand, event: e.Event) -> str | None:
-        match event:
-            case e.ActionTaken():
-                self._asked = None
-                hand.betting.add(event.action, event.amount)
-                actor = event.next
-            case e.YourTurn():
-                self._asked, self.last_ignored = (hand.state(), event, hand.betting), None
-                return self._asked[0]
-            case e.BoardDealt():
-                hand.board = event.cards
-                hand.betting.reach(len(event.cards))
-                actor = event.next
-            case e.HoleCards():
-                hand.hole_cards[event.seat] = event.cards
-                hand.seat, hand.position = event.seat, list(hand.hole_cards).index(event.seat)
-                actor = hand.first_to_act
-            case e.CardsShown():
-                hand.hole_cards[event.seat] = event.cards
-                return None
-            case e.HandFinished():
-                return hand.state()
-            case _:
-                return None
-        # The protocol has no state between streets. Our own turn's goes out with its prompt.
-        return None if actor in (None, hand.seat) else hand.state()
+
+def _follow_the_cards(hand: _Hand, event: object) -> str | None:
+    match event:
+        case e.BoardDealt():
+            hand.board, actor = event.cards, event.next
+            hand.betting.reach(len(event.cards))
+        case e.HoleCards():
+            hand.hole_cards[event.seat] = event.cards
+            hand.seat, actor = event.seat, hand.first_to_act
+        case e.CardsShown():
+            hand.hole_cards[event.seat], actor = event.cards, None
+        case e.HandFinished():
+            return hand.state()
+        case _:
+            return None
+    hand.note_cards()
+    return hand.state_for_a_bystander(actor)
 
 
 def _legal(turn: e.YourTurn, betting: Betting, action: str) -> tuple[c.BettingCommand, bool]:
@@ -120,11 +129,11 @@ def _legal(turn: e.YourTurn, betting: Betting, action: str) -> tuple[c.BettingCo
     raise is clipped, and anything else invalid is a call.
     """
     if action.startswith("f") and turn.call:
-        return c.Fold(turn=turn.turn), False
+        return c.Fold(table=turn.table, turn=turn.turn), False
     raised = _RAISE.match(action)
     if raised and turn.raise_ and (betting.is_limit or raised[1]):
         least, most = turn.raise_
         wanted = least if betting.is_limit else int(raised[1]) - betting.earlier_streets
         amount = max(least, min(wanted, most))
-        return c.Raise(turn=turn.turn, amount=amount), amount != wanted
-    return c.Call(turn=turn.turn), not action.startswith(("c", "k"))
+        return c.Raise(table=turn.table, turn=turn.turn, amount=amount), amount != wanted
+    return c.Call(table=turn.table, turn=turn.turn), not action.startswith(("c", "k"))

@@ -6,6 +6,8 @@ from merlion.poker import Move
 from merlion.poker.cards import Cards
 from merlion.poker.variants import BOARD_SIZES
 
+_LETTERS = {Move.FOLD: "f", Move.CHECK: "c", Move.CALL: "c"}
+
 
 class Betting:
     """Builds `text` move by move. A no-limit raise names the player's total for the whole hand."""
@@ -26,13 +28,12 @@ class Betting:
             self._street, self._price = street, 0
 
     def add(self, move: Move, street_total: int) -> None:
-        self._price = max(self._price, street_total)
-        if move == Move.FOLD:
-            self.text += "f"
-        elif move in (Move.CHECK, Move.CALL):
-            self.text += "c"
+        if letter := _LETTERS.get(move):
+            self.text += letter
         else:
             self.text += "r" if self.is_limit else f"r{self.earlier_streets + street_total}"
+        if street_total > self._price:
+            self._price = street_total
 
 
 def cards_text(hole_cards: Iterable[Cards], board: Cards) -> str:

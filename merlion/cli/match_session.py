@@ -119,7 +119,8 @@ class MatchSession:
             raise click.ClickException(str(match.fault))
 
     def _hand_played(self, record: HandRecord) -> None:
-        self._bar.advance(self._task)
+        if not self._bar.disable:
+            self._bar.advance(self._task)
         for file in self._files:
             try:
                 file.add(record)

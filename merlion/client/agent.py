@@ -6,7 +6,7 @@ from itertools import count
 
 from merlion.client.bot import Outcome
 from merlion.client.link import ClientError
-from merlion.client.tables import Question, Tables
+from merlion.client.tables import HAND_CHANNELS, Question, Tables
 from merlion.client.tracking import Payload
 
 _ENDLESS_KINDS = ("cash", "match")
@@ -46,6 +46,8 @@ class Agent:
         self._retries: list[tuple[float, Payload]] = []
 
     def receive(self, channel: str, message: Payload) -> Question | Outcome | None:
+        if channel in HAND_CHANNELS:
+            return self.tables.follow_hand(channel, message)
         match channel:
             case "welcome":
                 self._greeted(message)
@@ -60,7 +62,7 @@ class Agent:
             case _ if request := self._pending.pop(message.get("id", 0), None):
                 (self._refused if channel == "error" else self._granted)(request, message)
             case _:
-                return self.tables.follow(channel, message)
+                self.tables.follow(channel, message)
         return None
 
     def retry_what_is_due(self) -> None:

@@ -3,8 +3,9 @@
 import logging
 import random
 import time
+from collections import deque
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from merlion.client.agent import Agent
 from merlion.client.bot import Outcome
@@ -12,7 +13,7 @@ from merlion.client.link import ClientError, Link
 from merlion.client.tables import Question
 from merlion.client.tracking import Payload
 
-_TICK_SECONDS = 0.5
+_TICK_SECONDS = 0.05
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5
 _FAREWELL_SECONDS = 2
 
@@ -27,6 +28,8 @@ class Courier:
         self._host, self._port = host, port
         self._reconnect_seconds = reconnect_seconds
         self._link: Link | None = None
+        self._unsent: deque[Payload] = deque()
+        self._flushing = Lock()
         self._stopping = Event()
         self._thread: Thread | None = None
 
@@ -39,9 +42,20 @@ class Courier:
         if link := self._link:
             link.send(command)
 
+    def send_soon(self, command: Payload) -> None:
+        """With the next `flush`, or within a tick: many tables' answers then cost one write."""
+        self._unsent.append(command)
+
+    def flush(self) -> None:
+        with self._flushing:
+            commands = [self._unsent.popleft() for _ in range(len(self._unsent))]
+            if commands and (link := self._link):
+                link.send(*commands)
+
     def stop(self) -> None:
         """Quitting frees a cash seat at once, where a dropped link would hold it."""
         self._stopping.set()
+        self.flush()
         self.send({"cmd": "quit"})
         if self._thread:
             self._thread.join(_FAREWELL_SECONDS)
@@ -81,6 +95,7 @@ class Courier:
                         self.news.put(news)
                     if agent.is_finished:
                         self.news.put(None)
+                self.flush()
                 agent.retry_what_is_due()
         finally:
             self._link = None

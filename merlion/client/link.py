@@ -23,7 +23,8 @@ class _Envelope(msgspec.Struct):
     merlion: tuple[str, Payload]
 
 
-_decode = msgspec.json.Decoder(_Envelope).decode
+_decode = msgspec.json.Decoder(_Envelope).decode_lines
+_encode = msgspec.json.Encoder().encode_lines
 
 
 class Link:
@@ -39,11 +40,11 @@ class Link:
         self._heard_at = time.monotonic()
         self._has_pinged = False
 
-    def send(self, command: Payload) -> None:
+    def send(self, *commands: Payload) -> None:
         """A failure is left for the reader to find."""
         try:
             with self._sending:
-                self._socket.sendall(msgspec.json.encode(command) + b"\n")
+                self._socket.sendall(_encode(commands))
         except OSError:
             self.interrupt()
 
@@ -56,9 +57,9 @@ class Link:
         if not data:
             raise ConnectionError("the other end closed it")
         self._heard_at, self._has_pinged = time.monotonic(), False
-        *lines, self._unfinished_line = (self._unfinished_line + data).split(b"\n")
+        lines, _, self._unfinished_line = (self._unfinished_line + data).rpartition(b"\n")
         try:
-            return [_decode(line).merlion for line in lines]
+            return [envelope.merlion for envelope in _decode(lines)]
         except msgspec.DecodeError as error:
             raise ClientError("That is not a Merlion room's port for bots.") from error
 

@@ -3,6 +3,7 @@
 import logging
 import re
 import time
+from collections import OrderedDict
 
 from attrs import frozen
 
@@ -14,6 +15,7 @@ from merlion.client.tracking import Payload
 from merlion.poker import CHECK, FOLD, Action, IllegalAction, Move
 
 _ANSWERS_KEPT = 1000
+_MOVES_WITH_AMOUNTS = (Move.BET, Move.RAISE)
 
 _log = logging.getLogger("merlion.client")
 
@@ -62,7 +64,9 @@ def play(
                 played, won = played + 1, won + news.won
                 decisions.report(news)
             elif agent.tables.open_turns.get(news.view.table) == news.turn:
-                courier.send(decisions.answer(news))
+                courier.send_soon(decisions.answer(news))
+            if courier.news.empty():
+                courier.flush()
     finally:
         courier.stop()
     return Summary(name=agent.name, hands=played, won=won, places=dict(agent.places))
@@ -74,18 +78,19 @@ class _Decisions:
     def __init__(self, bot: Bot, agent: Agent) -> None:
         self._bot = bot
         self._agent = agent
-        self._answers: dict[int, Payload] = {}
+        self._answers: OrderedDict[int, Payload] = OrderedDict()
 
     def answer(self, question: Question) -> Payload:
         """A turn is decided once, however often a dropped link has it asked."""
-        if question.turn not in self._answers:
+        if (answer := self._answers.get(question.turn)) is None:
             action = self._decide(question.view)
-            where = {"table": question.view.table, "turn": question.turn}
-            amount = {"amount": action.amount} if action.move in (Move.BET, Move.RAISE) else {}
-            self._answers[question.turn] = {"cmd": action.move, **where, **amount}
+            answer = {"cmd": action.move, "table": question.view.table, "turn": question.turn}
+            if action.move in _MOVES_WITH_AMOUNTS:
+                answer["amount"] = action.amount
+            self._answers[question.turn] = answer
             if len(self._answers) > _ANSWERS_KEPT:
-                del self._answers[next(iter(self._answers))]
-        return self._answers[question.turn]
+                self._answers.popitem(last=False)
+        return answer
 
     def report(self, outcome: Outcome) -> None:
         try:

@@ -1,13 +1,16 @@
 """Every table at which the bot has a seat."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from merlion.client.bot import Outcome, View
 from merlion.client.tracking import Payload, TrackedTable
 
+HAND_CHANNELS = frozenset(
+    ("action", "your_turn", "board", "hole_cards", "shown", "hand_finished", "hand_voided")
+)
 
-@frozen
-class Question:
+
+class Question(Struct, frozen=True):
     turn: int
     view: View
 
@@ -24,8 +27,7 @@ class Tables:
         self._tables.clear()
         self.open_turns.clear()
 
-    def follow(self, channel: str, event: Payload) -> Question | Outcome | None:
-        """What the bot should hear of an event, if anything."""
+    def follow(self, channel: str, event: Payload) -> None:
         if channel == "table" and event["seat"] is not None:
             self._tables[event["table"]] = TrackedTable(event)
         elif table := self._tables.get(event.get("table") or ""):
@@ -33,21 +35,18 @@ class Tables:
                 table.start_hand(event)
             elif channel == "seat" and (event["seat"], event["state"]) == (table.seat, "left"):
                 del self._tables[table.id]
-            else:
-                return self._follow_hand(table, channel, event)
-        return None
 
-    def _follow_hand(
-        self, table: TrackedTable, channel: str, event: Payload
-    ) -> Question | Outcome | None:
-        if (hand := table.hand) is None:
+    def follow_hand(self, channel: str, event: Payload) -> Question | Outcome | None:
+        """What the bot should hear of an event on one of the HAND_CHANNELS, if anything."""
+        table = self._tables.get(event["table"])
+        if table is None or (hand := table.hand) is None:
             return None
         match channel:
             case "action":
                 self.open_turns.pop(table.id, None)
                 hand.add_action(event)
-                is_own_fold = (event["seat"], event["action"]) == (table.seat, "fold")
-                if is_own_fold and table.game in self.leagues:
+                is_fold_in_a_league = event["action"] == "fold" and table.game in self.leagues
+                if is_fold_in_a_league and event["seat"] == table.seat:
                     self._end_hand(table)
                     return hand.outcome(None)
             case "your_turn":

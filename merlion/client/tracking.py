@@ -84,7 +84,7 @@ class TrackedHand:
         self._actions.append(poker.Acted(street, seat, move, action["amount"], action["added"]))
         self._stacks[seat] -= action["added"]
         self.bets[seat] = action["amount"]
-        if move is poker.Move.FOLD:
+        if move is poker.FOLD.move:
             self._folded.add(seat)
 
     def set_board(self, cards: list[str]) -> None:
@@ -94,6 +94,10 @@ class TrackedHand:
         table, seat = self._table, self._table.seat
         raise_range = turn["raise"] and (turn["raise"][0], turn["raise"][1])
         all_in = self.bets.get(seat, 0) + turn["stack"]
+        players = [
+            poker.PlayerView(s, stack, self._stacks[s], self.bets.get(s, 0), s in self._folded)
+            for s, stack in self._starting.items()
+        ]
         return View(
             game=table.game,
             table=table.id,
@@ -108,10 +112,7 @@ class TrackedHand:
             street=_STREETS[len(self._board)],
             board=self._board,
             pot=turn["pot"],
-            players=tuple(
-                poker.PlayerView(s, stack, self._stacks[s], self.bets.get(s, 0), s in self._folded)
-                for s, stack in self._starting.items()
-            ),
+            players=tuple(players),
             actions=tuple(self._actions),
             options=poker.Options(turn["call"], raise_range, turn["price"], all_in),
         )

@@ -11,8 +11,8 @@ from merlion.games.recording import record_of
 from merlion.games.seat import Autopilot, Seat
 from merlion.games.turn import Turn
 from merlion.history.record import HandRecord
-from merlion.poker import Acted, Action, Dealt, Hand, Move, Mucked, Result, Shown
-from merlion.timer import Timer
+from merlion.poker import FOLD, Acted, Action, Dealt, Hand, Mucked, Result, Shown
+from merlion.timer import Deadline, Timer
 
 if TYPE_CHECKING:
     from merlion.games.table import Table
@@ -33,6 +33,7 @@ class Dealer:
         self.seats = seats
         self.started_at = table.surroundings.clock.seconds()
         self.turn: Turn | None = None
+        self.deadline = Deadline(table.surroundings.clock)  # That of the latest turn.
         self._publish = table.narrate
         self._narrator = Narrator(table.address, self.hand_id, hand, seats)
         self._pause = Timer(table.surroundings.clock)
@@ -54,8 +55,8 @@ class Dealer:
     def play(self, action: Action) -> None:
         acted = self.hand.act(action)
         self._close_turn()
-        self._publish(self._narrator.step(acted))
-        if acted.move == Move.FOLD:
+        self._publish(self._narrator.acted(acted))
+        if acted.move == FOLD.move:
             self.table.owner.folded(self.table, self.seats[acted.seat])
         self._proceed(pause=_PAUSE_AFTER[Acted])
 
@@ -69,6 +70,7 @@ class Dealer:
     def stop(self) -> None:
         self._is_over = True
         self._pause.cancel()
+        self.deadline.cancel()
         self._close_turn()
 
     def _proceed(self, pause: float) -> None:

@@ -12,6 +12,9 @@ T = TypeVar("T")
 
 PLAYERS_PER_TURN = 40
 
+# A long errand rests between turns, to leave time for the store's thread and for slow links.
+_TURNS_WITHOUT_REST = 10
+_REST_SECONDS = 0.002
 _NO_MORE = object()
 
 
@@ -21,6 +24,7 @@ class Errands:
     def __init__(self, clock: IReactorTime) -> None:
         self._queue: deque[tuple[Iterator[Any], Callable[[Any], object], int]] = deque()
         self._served = 0  # players, in this turn
+        self._turns_behind = 0
         self._is_working = False
         self._next_turn = Timer(clock)
 
@@ -55,7 +59,9 @@ class Errands:
         finally:  # A fault in one errand must not strand the rest.
             self._is_working = False
             if (self._served or self._queue) and not self._next_turn.is_running:
-                self._next_turn.start(0, self._begin_turn)
+                self._turns_behind = self._turns_behind + 1 if self._queue else 0
+                rest = _REST_SECONDS if self._turns_behind > _TURNS_WITHOUT_REST else 0
+                self._next_turn.start(rest, self._begin_turn)
 
     def _begin_turn(self) -> None:
         self._served = 0

@@ -38,7 +38,7 @@ class Narrator:
     def hole_cards(self, seat: int) -> e.HoleCards:
         return e.HoleCards(**self._where, seat=seat, cards=self._hand.cards_seen_by(seat)[seat])
 
-    def step(self, step: Acted | Dealt | Shown | Mucked) -> e.HandEvent:
+    def step(self, step: Dealt | Shown | Mucked) -> e.HandEvent:
         hand = self._hand
         if isinstance(step, Dealt):
             return e.BoardDealt(
@@ -51,17 +51,20 @@ class Narrator:
         seat, name = step.seat, self._seats[step.seat].occupant.name
         if isinstance(step, Mucked):
             return e.CardsMucked(**self._where, seat=seat, name=name)
-        if isinstance(step, Shown):
-            cards = hand.cards_seen_by(None)[seat]
-            return e.CardsShown(**self._where, seat=seat, name=name, cards=cards)
+        return e.CardsShown(
+            **self._where, seat=seat, name=name, cards=hand.cards_seen_by(None)[seat]
+        )
+
+    def acted(self, acted: Acted) -> e.ActionTaken:
+        hand, seat = self._hand, acted.seat
         return e.ActionTaken(
             **self._where,
             seat=seat,
-            name=name,
-            action=step.move,
-            amount=step.amount,
-            added=step.added,
-            stack=hand.player(seat).stack,
+            name=self._seats[seat].occupant.name,
+            action=acted.move,
+            amount=acted.amount,
+            added=acted.added,
+            stack=hand.stack(seat),
             pot=hand.pot,
             next=hand.actor,
             next_bank_seconds=self._next_bank(),

@@ -165,7 +165,7 @@ class Table:
             if seat.autopilot:
                 dealer.guarded(dealer.play, seat.autopilot.action(turn.options))
             else:
-                turn.set_deadline()
+                turn.review_deadline()
 
     def end_hand(self, record: HandRecord | None) -> None:
         self.dealer = None

@@ -26,18 +26,13 @@ class Turn:
         self._clock = surroundings.clock
         self._seconds_left = dealer.table.settings.action_seconds
         self._charged_until = self._clock.seconds()
-        self._is_held = False
-        self._thinking = Timer(self._clock)
-        self._deadline = Timer(self._clock)
-        self.set_deadline()
+        self._thinking: Timer | None = None
+        self._start_the_clock()
 
-    def set_deadline(self) -> None:
-        """Call again whenever the seat becomes held, or stops being."""
+    def review_deadline(self) -> None:
+        """Call whenever the seat becomes held, or stops being."""
         self._charge()
-        seat, dealer = self.seat, self._dealer
-        self._is_held = seat.is_held
-        seconds = seat.hold_seconds if seat.is_held else self._seconds_left + seat.bank_seconds
-        self._deadline.start(seconds, dealer.guarded, dealer.time_out)
+        self._start_the_clock()
 
     def clock(self) -> tuple[float, float]:
         """The seconds left on the action clock, and in the time bank."""
@@ -47,53 +42,62 @@ class Turn:
     def prompt(self) -> YourTurn:
         """With the time that is left now, so it serves a player who resumes."""
         seconds, bank_seconds = self.clock()
-        hand, seat = self._dealer.hand, self.seat.number
+        dealer, seat, options = self._dealer, self.seat.number, self.options
+        hand = dealer.hand
         return YourTurn(
-            **self._dealer.table.address,
-            hand=self._dealer.hand_id,
+            **dealer.table.address,
+            hand=dealer.hand_id,
             turn=self.id,
-            call=self.options.call,
-            raise_=self.options.raise_range,
+            call=options.call,
+            raise_=options.raise_range,
             pot=hand.pot,
             seconds=seconds,
             bank_seconds=bank_seconds,
-            price=self.options.price,
-            stack=hand.player(seat).stack,
+            price=options.price,
+            stack=hand.stack(seat),
             cards=hand.cards_seen_by(seat)[seat],
             board=hand.board,
         )
 
     def answer_after(self, seconds: float, decide: Callable[[SeatView], Action]) -> None:
-        dealer = self._dealer
+        dealer, self._thinking = self._dealer, Timer(self._clock)
         self._thinking.start(
             seconds, dealer.guarded, lambda: dealer.play(decide(dealer.hand.view()))
         )
 
     def action_for(self, command: commands.BettingCommand) -> Action:
         match command:
-            case commands.Fold():
-                return FOLD
-            case commands.Check():
-                return CHECK
             case commands.Call(price=price):
                 if price not in (None, self.options.call, self.options.price):
                     message = f"A call is not {price:,}. You may {self.options.describe()}."
                     raise Refusal(Code.ILLEGAL_ACTION, message)
                 return CALL
-            case commands.Raise(amount=amount):
-                return raise_to(amount)
+            case commands.Raise():
+                return raise_to(command.amount)
+            case commands.Fold():
+                return FOLD
+            case commands.Check():
+                return CHECK
             case commands.AllIn():
                 return self.options.shove()
         raise TypeError(f"no action for {command!r}")
 
     def close(self) -> None:
         self._charge()
-        self._thinking.cancel()
-        self._deadline.cancel()
+        if self._thinking:
+            self._thinking.cancel()
+
+    def _start_the_clock(self) -> None:
+        seat, dealer = self.seat, self._dealer
+        self._is_held = seat.is_held
+        seconds = seat.hold_seconds if seat.is_held else self._seconds_left + seat.bank_seconds
+        dealer.deadline.start(seconds, dealer.guarded, dealer.time_out)
 
     def _charge(self) -> None:
         now, seat = self._clock.seconds(), self.seat
-        elapsed, self._charged_until = max(0, now - self._charged_until), now
+        elapsed, self._charged_until = now - self._charged_until, now
+        if elapsed <= 0:
+            return
         if self._is_held:
             seat.hold_seconds = max(0, seat.hold_seconds - elapsed)
         elif elapsed > self._seconds_left:

@@ -19,7 +19,6 @@ from merlion.timer import Timer
 MAX_QUEUED_COMMANDS = 2000
 
 _QUEUED_BEFORE_PAUSING = 16
-_GOODBYES = (Quit, Logout)
 
 _log = Logger()
 
@@ -64,6 +63,7 @@ class Session:
         self.rejected_for: str | None = None
         self._connection = connection
         self._queue: deque[Request | Error] = deque()
+        self._is_reading = True
         self._is_working = False
         self._has_waited = False  # for the store, say, since the work began
         self._has_input_ended = False
@@ -79,6 +79,7 @@ class Session:
             return
         self._queue.append(request)
         if len(self._queue) == _QUEUED_BEFORE_PAUSING:
+            self._is_reading = False
             self._connection.set_reading(False)
         if not self._is_working:
             self._begin_work()
@@ -133,7 +134,8 @@ class Session:
         try:
             while self._queue:
                 await self._serve(self._queue.popleft())
-                if not self._queue:
+                if not self._queue and not self._is_reading:
+                    self._is_reading = True
                     self._connection.set_reading(True)
         except Exception:
             _log.failure("Could not answer {address}", address=self.address)
@@ -144,38 +146,42 @@ class Session:
 
     async def _serve(self, request: Request | Error) -> None:
         command = request.command if isinstance(request, Request) else None
+        is_bet = isinstance(command, BettingCommand)
+        is_silent = is_bet and request.id is None  # unless it is refused
         # A query causes no events, so those that come while it waits should not be overtaken.
-        self._held = None if isinstance(command, Query) else []
+        self._held = None if is_silent or isinstance(command, Query) else []
         reply = await self._reply_to(request)
         if self.is_closed:
             return
-        is_refused = isinstance(reply, Error)
-        if isinstance(command, BettingCommand):
-            self.refused_bets = self.refused_bets + 1 if is_refused else 0
-        if request.id is not None:
-            reply = replace(reply, id=request.id)
-        if isinstance(request, Error) or is_refused:
-            self._connection.write(reply, Error.channel)
-        elif request.id is not None or not isinstance(command, BettingCommand):
-            self._connection.write(reply, request.name)
-        self._release_held()
-        if isinstance(command, _GOODBYES) and not is_refused:
-            self.close("Goodbye.", reconnect=False)
-        elif isinstance(reply, Error) and reply.code == Code.RATE_LIMITED:
-            # Everyone else has a turn before a flood is served any further.
-            await deferLater(self.desk.clock, 0)
+        if type(reply) is Error:
+            self.refused_bets += is_bet
+            self._answer(request, reply, Error.channel)
+            if reply.code == Code.RATE_LIMITED:
+                # Everyone else has a turn before a flood is served any further.
+                await deferLater(self.desk.clock, 0)
+            return
+        if is_bet:
+            self.refused_bets = 0
+        if not is_silent and isinstance(request, Request):
+            self._answer(request, reply, request.name)
+            if isinstance(command, Quit | Logout):
+                self.close("Goodbye.", reconnect=False)
 
     async def _reply_to(self, request: Request | Error) -> Reply:
         try:
             self.desk.vet(self, request)
-            if isinstance(request, Error):
-                return request
-            return await self.desk.execute(self, request.command)
+            if isinstance(request, Request):
+                return await self.desk.execute(self, request.command)
         except Refusal as refusal:
             return Error(code=refusal.code, message=refusal.message)
         except Exception:
             _log.failure("Fault in a command from {address}", address=self.address)
             return Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
+        return request
+
+    def _answer(self, request: Request | Error, reply: Reply, channel: str) -> None:
+        self._connection.write(replace(reply, id=request.id), channel)
+        self._release_held()
 
     def _flush_held(self) -> None:
         self._release_held()

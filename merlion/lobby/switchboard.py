@@ -64,27 +64,31 @@ class Switchboard:
 
     def open_turns(self, player: int) -> list[YourTurn]:
         """The turns that await a player's answer."""
-        turns = (self._open_turns.get(table) for table in self.whereabouts(player).seated)
-        return [turn for asked, turn in filter(None, turns) if asked == player]
+        turns = []
+        for table in self.whereabouts(player).seated:
+            if (asked := self._open_turns.get(table)) and asked[0] == player:
+                turns.append(asked[1])
+        return turns
 
     def tell(self, player: int, event: Event) -> None:
-        if isinstance(event, YourTurn):
+        if type(event) is YourTurn:
             self._open_turns[event.table] = (player, event)
-        elif isinstance(event, HoleCards):
+        elif type(event) is HoleCards:
             self._whereabouts[player].hands[event.table] = event.hand
         if session := self.sessions.get(player):
             session.send(event)
 
     def publish(self, event: GameEvent) -> None:
-        self.published[type(event)] += 1
-        if isinstance(event, ActionTaken):
-            self._open_turns.pop(event.table, None)
-        elif isinstance(event, HandStarted):
-            self.tables_in_play.add(event.table)
-        elif isinstance(event, HandFinished | HandVoided):
-            self._open_turns.pop(event.table, None)
-            self.tables_in_play.discard(event.table)
-        for player in tuple(self._audiences.get(event.table or "", ())):
+        kind, table = type(event), event.table or ""
+        self.published[kind] += 1
+        if kind is ActionTaken:
+            self._open_turns.pop(table, None)
+        elif kind is HandStarted:
+            self.tables_in_play.add(table)
+        elif kind is HandFinished or kind is HandVoided:
+            self._open_turns.pop(table, None)
+            self.tables_in_play.discard(table)
+        for player in tuple(self._audiences.get(table, ())):
             if session := self.sessions.get(player):
                 session.send(event)
 

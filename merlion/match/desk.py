@@ -49,11 +49,13 @@ class MatchDesk:
         return name.casefold().partition(":")[0] == GAME
 
     def vet(self, session: Session, request: c.Request | r.Error) -> None:
-        if isinstance(request, r.Error):
+        if type(request) is r.Error:
             self._sent_rubbish(session, request.message)
 
     async def execute(self, session: Session, command: c.Command) -> r.Reply:
         match command:
+            case c.BettingCommand() | c.Look() if session is self._contender.session:
+                return self._take(command)
             case c.Guest() | c.Login() | c.Register():
                 return self._sign_in(session, command.name)
             case c.TakeBotSeat():
@@ -66,8 +68,6 @@ class MatchDesk:
                 return r.Reply()
             case _ if session is not self._contender.session:
                 raise Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME'.")
-            case c.BettingCommand() | c.Look():
-                return self._take(command)
             case c.Join():
                 return r.Joined(game=GAME, run=RUN, seat=self._referee.seat_of(self._contender))
             case c.Me():

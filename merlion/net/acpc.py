@@ -7,7 +7,7 @@ from merlion.lobby.session import Desk
 from merlion.net.lines import SocketAdapter
 from merlion.protocol.commands import Command, Request, TakeBotSeat
 from merlion.protocol.errors import Code
-from merlion.protocol.events import Event
+from merlion.protocol.events import YourTurn
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Error, Message
 
@@ -20,17 +20,18 @@ class AcpcAdapter(SocketAdapter):
         self._has_version = False
 
     def write(self, message: Message, channel: str) -> None:
-        if isinstance(message, Error):
-            self.send_bytes(f"# {message.message}\r\n".encode())
-        elif isinstance(message, Event) and (state := self.conversation.state_after(message)):
-            self.send_bytes(f"{state}\r\n".encode())
+        if state := self.conversation.state_after(message):
+            self._outlet.send(f"{state}\r\n".encode(), is_urgent=type(message) is YourTurn)
+        elif type(message) is Error:
+            self._outlet.send(f"# {message.message}\r\n".encode())
 
     def handle(self, line: bytes) -> None:
         if self.session is None or len(line) > MAX_LINE_BYTES:
             super().handle(line)
             return
         try:
-            if command := self._command_in(line.decode("utf-8-sig", "replace").strip()):
+            text = line.decode(errors="replace").removeprefix("\ufeff").strip()
+            if command := self._command_in(text):
                 self.session.submit(Request(name="acpc", command=command))
         except Rubbish as rubbish:
             if self._has_version:

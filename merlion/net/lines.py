@@ -47,6 +47,12 @@ class SocketAdapter(LineAdapter):
         self._outlet = Outlet(self.transport, self._clock)
         self.enter(self._desk, host_of(self.transport.getPeer()))
 
+    def dataReceived(self, data: bytes) -> None:
+        if postbag := self._outlet.postbag:
+            postbag.empty_after(super().dataReceived, data)
+        else:
+            super().dataReceived(data)
+
     def send_bytes(self, data: bytes) -> None:
         self._outlet.send(data)
 

@@ -35,15 +35,16 @@ class Outlet:
         self._backlog: int | None = None  # bytes written since the pause began
         self._abort = Timer(clock)
         self._joined = b""
+        self._is_in_the_bag = False
         # TLS joins writes by itself, and has no socket that we may write to.
         is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
-        self._postbag = postbag_of(transport.reactor) if is_plain else None
+        self.postbag = postbag_of(transport.reactor) if is_plain else None
         transport.registerProducer(self, True)
         if hasattr(transport, "setTcpNoDelay"):
             _tune(transport)
 
-    def send(self, data: bytes) -> None:
-        """Past the limit, the peer is dropped."""
+    def send(self, data: bytes, *, is_urgent: bool = True) -> None:
+        """What is not urgent waits a moment for something to travel with."""
         if not self.is_open:
             return
         if self._backlog is not None:
@@ -51,18 +52,20 @@ class Outlet:
             if self._backlog > MAX_BACKLOG_BYTES:
                 self._drop()
                 return
-        if self._postbag is None:
+        if self.postbag is None:
             self._transport.write(data)
-        elif not self._joined:
-            self._joined = data
-            self._postbag.add(self)
-        else:
-            self._joined += data
-            if len(self._joined) > _MOST_BYTES_JOINED:
-                self.flush()
+            return
+        self._joined += data
+        if len(self._joined) > _MOST_BYTES_JOINED:
+            self.flush()
+        elif not is_urgent:
+            self.postbag.add_unhurried(self)
+        elif not self._is_in_the_bag:
+            self._is_in_the_bag = True
+            self.postbag.add(self)
 
     def flush(self) -> None:
-        data, self._joined = self._joined, b""
+        data, self._joined, self._is_in_the_bag = self._joined, b"", False
         if data and self.is_open:
             write_now(self._transport, data)
 

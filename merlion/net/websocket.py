@@ -19,6 +19,7 @@ from merlion.protocol.as_json import as_json
 from merlion.protocol.encoding import once_per_message
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Message
+from merlion.timer import Timer
 
 # Up to this size an over-long message is answered with an error. Past it, it is not even read.
 _MAX_MESSAGE_BYTES = 16 * MAX_LINE_BYTES
@@ -39,6 +40,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     transport: Any
     _outlet: Outlet | None = None
     _is_reading = True
+    _quiet_spells = 0
 
     def onConnect(self, request: ConnectionRequest) -> None:
         # Without this, any page that a player visits could reach a room on their own machine.
@@ -52,14 +54,21 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         self._outlet = Outlet(self.transport, self.factory.clock)
         forwarded_for = self.http_headers.get("x-forwarded-for", "")
         address = self.factory.proxies.client_of(self.transport.getPeer(), forwarded_for)
+        self._pulse = Timer(self.factory.clock)
+        self._pulse.start(_PING_SECONDS, self._check_pulse)
         self.enter(self.factory.lobby, address)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._quiet_spells = 0
         self.handle(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._quiet_spells = 0
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         if self._outlet:
             self._outlet.closed()
+            self._pulse.cancel()
         self.part()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
@@ -82,6 +91,15 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             self._outlet.begin_closing()
             self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
+    def _check_pulse(self) -> None:
+        """Autobahn's own pings go out in bursts, each second's together, and stall a large room."""
+        self._quiet_spells += 1
+        if self._quiet_spells > 1:
+            self.dropConnection(abort=True)
+        else:
+            self._pulse.start(_PING_SECONDS, self._check_pulse)
+            self.sendPing()  # It also keeps an idle link open through proxies.
+
 
 class WebSocketFactory(WebSocketServerFactory):
     protocol: Any = WebSocketAdapter
@@ -100,8 +118,6 @@ class WebSocketFactory(WebSocketServerFactory):
             utf8validateIncoming=False,  # The parser does it, and replies with an error.
             failByDrop=False,
             webStatus=False,
-            autoPingInterval=_PING_SECONDS,  # Keeps an idle link open through proxies.
-            autoPingTimeout=_PING_SECONDS,
         )
 
     def set_origins(self, origins: Collection[str]) -> None:

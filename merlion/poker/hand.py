@@ -115,6 +115,9 @@ class Hand:
         player = self._players[seat]
         return PlayerView(seat, self.starting_stacks[seat], player.stack, player.bet, player.folded)
 
+    def stack(self, seat: int) -> int:
+        return self._players[seat].stack
+
     def is_facing_a_bet(self, seat: int) -> bool:
         """Whether a seat that can still act would have to pay to stay in, as things stand."""
         player = self._players[seat]

@@ -49,11 +49,12 @@ def parse(line: bytes, is_table: Callable[[str], bool]) -> Request | Error | Non
 
 def build_command(kind: type[C], fields: dict[str, Any]) -> C:
     """Raises a Refusal that names the field at fault."""
-    fields = {key: value for key, value in fields.items() if value is not None}
+    if None in fields.values():
+        fields = {key: value for key, value in fields.items() if value is not None}
     game = fields.get("game")
-    if issubclass(kind, GameCommand) and isinstance(game, str):
+    if isinstance(game, str) and issubclass(kind, GameCommand):
         # `leave @main` is a natural slip, since other commands name a table that way.
-        fields["game"] = game.strip().removeprefix("@")
+        fields = fields | {"game": game.strip().removeprefix("@")}
         if with_run := _WITH_RUN.fullmatch(fields["game"]):
             fields |= {"game": with_run[1], "run": int(with_run[2])}
     try:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 DATABASE_FILE = "merlion.db"
+_ROWS_AT_A_TIME = 200
 
 
 class StoreError(Exception):
@@ -44,6 +45,14 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def insert_rows(db: sqlite3.Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    """`statement` has {} for its values. `executemany` waits for the interpreter at each row."""
+    for start in range(0, len(rows), _ROWS_AT_A_TIME):
+        some = rows[start : start + _ROWS_AT_A_TIME]
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        db.execute(statement.format(marks), [value for row in some for value in row])
 
 
 def migrations() -> list[str]:

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from merlion.history.record import HandRecord
 from merlion.store import ledger, results
+from merlion.store.database import insert_rows
 
 decode_record = msgspec.json.Decoder(HandRecord).decode
 
@@ -57,7 +58,7 @@ def save(db: Connection, record: HandRecord, transfer: int | None = None) -> Non
         (record.id, record.game, record.run, record.finished_at, transfer, text),
     ).fetchone()
     players = [(row.player, number) for row in record.seats if row.player is not None]
-    db.executemany("INSERT INTO hand_players VALUES (?, ?)", players)
+    insert_rows(db, "INSERT INTO hand_players VALUES {}", players)
 
 
 def latest(

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from merlion.history.saved import MadeGame, Progress, SavedPlayer, SavedRun, SavedTable
+from merlion.store.database import insert_rows
 
 _KINDS: dict[str, type] = {"run": SavedRun, "player": SavedPlayer, "table": SavedTable}
 
@@ -17,15 +18,15 @@ def save(db: Connection, progress: Progress) -> None:
     parts += [("player", player.name, player) for player in progress.players]
     parts += [("table", str(table.number), table) for table in progress.tables]
     # An update keeps its row's place, and so players come back in the order in which they came.
-    db.executemany(
-        "INSERT INTO progress VALUES (?, ?, ?, ?, ?) "
+    insert_rows(
+        db,
+        "INSERT INTO progress VALUES {} "
         "ON CONFLICT (game, run, part, name) DO UPDATE SET record = excluded.record",
         [(*key, part, name, msgspec.json.encode(record).decode()) for part, name, record in parts],
     )
-    db.executemany(
-        "DELETE FROM progress WHERE game = ? AND run = ? AND part = 'player' AND name = ?",
-        [(*key, name) for name in progress.gone],
-    )
+    for name in progress.gone:
+        delete = "DELETE FROM progress WHERE game = ? AND run = ? AND part = 'player' AND name = ?"
+        db.execute(delete, (*key, name))
 
 
 def forget(db: Connection, game: str, run: int) -> None:

@@ -10,6 +10,7 @@ from attrs import astuple, fields_dict
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
 from merlion.store import ledger, progress
+from merlion.store.database import insert_rows
 
 _RUN_COLUMNS = (
     "game, run, kind, state, started_at, finished_at, kept_until, entry, players, entries, "
@@ -84,13 +85,9 @@ def save(db: Connection, result: RunResult) -> None:
     )
     marks = ", ".join("?" * (len(row) + 1))
     db.execute(f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES ({marks})", (*row, transfer))
-    db.executemany(
-        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (*key, position, *astuple(finish))
-            for position, finish in enumerate(result.finishes if is_finished else ())
-        ),
-    )
+    finishes = enumerate(result.finishes if is_finished else ())
+    rows = [(*key, position, *astuple(finish)) for position, finish in finishes]
+    insert_rows(db, "INSERT INTO finishes VALUES {}", rows)
     forget_expired(db, result.finished_at)
 
 

@@ -1,7 +1,8 @@
-"""Hands per second of the engine against PokerKit, on one workload in one run.
+"""Hands per second of the engine against its peers, on one workload in one run.
 
 Six seats, 100 big blinds, a fresh deal each hand. A player folds 30% of the time when facing a
-bet, makes the least raise 15% of the time, and otherwise checks or calls.
+bet, makes the least raise 15% of the time, and otherwise checks or calls. A peer that is not
+installed is left out.
 """
 
 import os
@@ -10,12 +11,13 @@ import statistics
 import sys
 import time
 import warnings
+from importlib.util import find_spec
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
 from merlion import poker
 
-TARGET = 30
+TARGET, AIM = 30, 45
 ROUNDS = 7
 FOLDS, RAISES = 0.30, 0.15
 SEATS, STACK, BLINDS = 6, 10_000, (50, 100)
@@ -62,6 +64,64 @@ def play_pokerkit(hands, rng):
     return actions
 
 
+def play_rlcard(hands, rng):
+    """Its game, without the encoding of observations. Its least raise is half the pot."""
+    from rlcard.games.nolimitholdem.game import Action, NolimitholdemGame
+
+    game = NolimitholdemGame()
+    game.configure({"game_num_players": SEATS, "chips_for_each": 200, "dealer_id": 0})
+    actions = 0
+    for _ in range(hands):
+        state, _ = game.init_game()
+        while not game.is_over():
+            actions += 1
+            roll = rng.random()
+            if roll < FOLDS and state["my_chips"] < max(state["all_chips"]):
+                state, _ = game.step(Action.FOLD)
+            elif roll > 1 - RAISES and Action.RAISE_HALF_POT in state["legal_actions"]:
+                state, _ = game.step(Action.RAISE_HALF_POT)
+            else:
+                state, _ = game.step(Action.CHECK_CALL)
+        game.get_payoffs()
+    return actions
+
+
+def play_openspiel(hands, rng):
+    """Listing every legal raise would take most of its time, so its least is half the pot too."""
+    import pyspiel
+
+    fold, call, half_pot = 0, 1, 4
+    game = pyspiel.load_game(
+        "universal_poker(betting=nolimit,bettingAbstraction=fchpa,numPlayers=6,numRounds=4,"
+        f"blind=50 100 0 0 0 0,firstPlayer=3 1 1 1,stack={' '.join([str(STACK)] * SEATS)},"
+        "numSuits=4,numRanks=13,numHoleCards=2,numBoardCards=0 3 1 1)"
+    )
+    actions = 0
+    for _ in range(hands):
+        state, deck = game.new_initial_state(), rng.sample(range(52), 2 * SEATS + 5)
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(deck.pop())
+                continue
+            actions += 1
+            roll, legal = rng.random(), state.legal_actions()
+            if roll < FOLDS and fold in legal:
+                state.apply_action(fold)
+            else:
+                state.apply_action(half_pot if roll > 1 - RAISES and half_pot in legal else call)
+        state.returns()
+    return actions
+
+
+# Each has its module, its way to play, and the hands in a round.
+ENGINES = {
+    "Merlion": ("merlion", play_merlion, 5000),
+    "PokerKit": ("pokerkit", play_pokerkit, 150),
+    "RLCard": ("rlcard", play_rlcard, 1000),
+    "OpenSpiel": ("pyspiel", play_openspiel, 5000),
+}
+
+
 def measure(play, hands, seed):
     """Hands per second of CPU time, and actions per hand."""
     started = time.process_time()
@@ -71,17 +131,20 @@ def measure(play, hands, seed):
 
 def main():
     warnings.simplefilter("ignore")
-    # Rounds alternate, so that a busy machine slows both sides alike.
-    rounds = [
-        (measure(play_merlion, 5000, seed), measure(play_pokerkit, 150, seed))
-        for seed in range(ROUNDS)
-    ]
-    for name, results in zip(("Merlion", "PokerKit"), zip(*rounds, strict=True), strict=True):
-        rate, actions = map(statistics.median, zip(*results, strict=True))
-        print(f"{name:<9}{rate:>8,.0f} hands/s  {actions:.1f} actions a hand")
-    ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in rounds)
-    print(f"Ratio    {ratio:>8.1f} (target: {TARGET} or more)")
-    return 0 if ratio >= TARGET else 1
+    engines = {name: row[1:] for name, row in ENGINES.items() if find_spec(row[0])}
+    for play, _ in engines.values():
+        play(1, random.Random(0))  # So that no import is timed.
+    # Rounds alternate, so that a busy machine slows all alike.
+    rounds = [{name: measure(*engines[name], seed) for name in engines} for seed in range(ROUNDS)]
+    ratios = {}
+    for name in engines:
+        rate, actions = map(statistics.median, zip(*(row[name] for row in rounds), strict=True))
+        ratios[name] = statistics.median(row[name][0] / row["PokerKit"][0] for row in rounds)
+        print(
+            f"{name:<10}{rate:>7,.0f} hands/s  {actions:.1f} actions a hand  {ratios[name]:.1f} x"
+        )
+    print(f"Target: {TARGET} times PokerKit or more, and aim for {AIM}")
+    return 0 if ratios["Merlion"] >= TARGET else 1
 
 
 if __name__ == "__main__":

@@ -35,7 +35,9 @@ class Trial:
         """From the sample before the last entry, which is what starts the tournament."""
         start = self.report["started_at"]
         end = start + self.report["seconds"]
-        return [this for this, after in pairwise(self.samples) if start < after.time <= end + 0.5]
+        return [
+            this for this, after in pairwise(self.samples) if after.time > start and this.time < end
+        ]
 
     @property
     def cpu_per_action(self):

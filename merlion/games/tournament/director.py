@@ -1,6 +1,7 @@
 """A run in play: when tables deal, hand for hand, and breaks."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import chain, islice
 from random import Random
 from typing import Protocol
@@ -191,7 +192,7 @@ class Director:
     def _seat(self, tables: list[list[Entrant]]) -> None:
         for entrants in tables:
             self.hall.seat_table(entrants)
-        self._save(chain.from_iterable(tables))
+        self._save(sorted(chain.from_iterable(tables), key=lambda entrant: entrant.order))
 
     def _all_seated(self) -> None:
         self._is_seating = False
@@ -224,12 +225,21 @@ class Director:
         if self.breaks.holds_play:
             return
         if not self.is_hand_for_hand:
-            for table in [table for table in self.hall.idle if table.can_deal]:
-                del self.hall.idle[table]
-                # A new table has no last hand to look at, and its players have waited already.
-                table.next_hand.start(pause if table.positions else 0, self._queue_to_deal, table)
+            idle, self.hall.idle = self.hall.idle, {}
+            self._run.errands.for_each(idle, partial(self._schedule, pause))
         elif not self._in_hand and not self._next_round.is_running:
             self._next_round.start(pause, self._deal_round)
+
+    def _schedule(self, pause: float, table: HallTable) -> None:
+        if table.can_deal:
+            # A new table has no last hand to look at, and its players have waited already.
+            table.next_hand.start(pause if table.positions else 0, self._queue_to_deal, table)
+        else:
+            self._leave_idle(table)
+
+    def _leave_idle(self, table: HallTable) -> None:
+        if table.entrants:  # Or else it has closed meanwhile.
+            self.hall.idle[table] = None
 
     def _queue_to_deal(self, table: HallTable) -> None:
         """At the start, and after a break, every table is due at once."""
@@ -239,8 +249,8 @@ class Director:
         if table.can_deal and not self.breaks.holds_play and not self.is_hand_for_hand:
             self._in_hand[table.table] = table
             self._deal(table)
-        elif table.entrants:
-            self.hall.idle[table] = None
+        else:
+            self._leave_idle(table)
 
     def _deal_round(self) -> None:
         if self.is_hand_for_hand and not self.breaks.holds_play and not self.exits.are_being_saved:

@@ -69,10 +69,13 @@ class Hall:
     def draw_tables(self) -> Iterator[list[Entrant]]:
         """The field as it is now, at random, in tables within one player of each other."""
         entrants = list(self._field)
-        self._rng.shuffle(entrants)
         self._players, self.needs_a_pass = len(entrants), True
-        count = ceil(len(entrants) / self._settings.seats)
-        return (entrants[index::count] for index in range(count))
+
+        def draw(tables_left: int) -> list[Entrant]:
+            size = ceil(len(entrants) / tables_left)
+            return [entrants.pop(self._rng.randrange(len(entrants))) for _ in range(size)]
+
+        return map(draw, range(ceil(len(entrants) / self._settings.seats), 0, -1))
 
     def seat_table(self, entrants: Sequence[Entrant]) -> None:
         table, seats = self._open_table(), range(1, self._settings.seats + 1)
@@ -99,6 +102,7 @@ class Hall:
         for saved in tables:
             if saved.number in self.tables:
                 self.tables[saved.number].positions = Positions(*saved.positions)
+                self.tables[saved.number].refresh_view()
         self.tables = dict(sorted(self.tables.items()))
         self._next_table = max([*self.tables, *(saved.number for saved in tables), 0]) + 1
         self.needs_a_pass = True
@@ -127,9 +131,10 @@ class Hall:
         table.next_hand.cancel()
         table.table.stakes = self._levels.stakes
         table.table.deal(positions, seats)
+        table.refresh_view()
 
     def hand_ended(self, table: HallTable) -> None:
-        table.changed()
+        table.refresh_view()
         self.idle[table] = None
         for held in self._held:
             held.held_for.discard(table)
@@ -150,7 +155,7 @@ class Hall:
     def _seating(self) -> Seating:
         return Seating(
             seats=self._settings.seats,
-            tables=tuple([table.view() for table in self.tables.values()]),
+            tables=tuple([table.view for table in self.tables.values()]),
             next_table=self._next_table,
             now=self._levels.seconds_played,
             average_stack=self._field.chips / self._field.left,

@@ -23,7 +23,7 @@ class HallTable:
         self.positions: Positions | None = None
         self.held_for: set[HallTable] = set()
         self.next_hand = Timer(table.surroundings.clock)
-        self._view: TableView | None = None
+        self.view = TableView(number, {})
 
     @property
     def id(self) -> str:
@@ -40,13 +40,13 @@ class HallTable:
         entrant.table, entrant.seat.number = self, seat
         self.table.place(entrant.seat)
         self.entrants[seat] = entrant
-        self.changed()
+        self.refresh_view()
 
     def remove(self, entrant: "Entrant") -> None:
         self.table.stand(entrant.seat)
         del self.entrants[entrant.seat.number]
         entrant.table = None
-        self.changed()
+        self.refresh_view()
 
     def move_the_button(self, rng: Random) -> tuple[Positions, set[int]]:
         """The next hand's positions, and the seats dealt in."""
@@ -55,19 +55,12 @@ class HallTable:
             self.positions = positions_for(rng.choice(sorted(seats)), seats)
         else:
             self.positions, seats = next_positions(self.positions, seats)
-        self.changed()
         return self.positions, seats
 
-    def changed(self) -> None:
-        self._view = None
-
-    def view(self) -> TableView:
-        """Kept until the table changes, so that a pass does not rebuild the whole hall."""
-        if self._view is None:
-            sitters = {
-                seat: Sitter(e.name, e.stack, e.waiting_since)
-                for seat, e in sorted(self.entrants.items())
-            }
-            is_in_hand = self.table.dealer is not None
-            self._view = TableView(self.number, sitters, self.positions, is_in_hand)
-        return self._view
+    def refresh_view(self) -> None:
+        """Done as the table changes, or a pass would stop to rebuild the whole hall."""
+        sitters = {
+            seat: Sitter(e.name, e.stack, e.waiting_since)
+            for seat, e in sorted(self.entrants.items())
+        }
+        self.view = TableView(self.number, sitters, self.positions, self.table.dealer is not None)

@@ -164,7 +164,7 @@ class Run(BaseRun):
         self.state = GameState.RUNNING
         if settings.late_seconds:
             self._next_stage.start(settings.late_seconds, self._close_late_entry)
-        for player in sorted(self._offline & self.field.people.keys()):
+        for player in sorted(filter(self.took_part, self._offline)):
             self._note_if_absent(self.field.people[player])
         self.director.start()
         self.save()
