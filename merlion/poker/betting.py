@@ -97,17 +97,17 @@ class BettingRound:
         if not self._turns_owed or (len(self._queue) == 1 and self._has_matched(self._queue[0])):
             self.actor = self.options = None
             return
-        player = self._queue[0]
-        owed = self.price - player.bet
-        all_in = player.bet + player.stack
+        player, price = self._queue[0], self.price
+        owed, all_in = price - player.bet, player.bet + player.stack
         raise_range = None
-        if all_in > self.price and self._may_raise(player):
-            least = self.price + self._least_raise
-            pot_sized = self.price + self.pot + self._shortfall + owed
+        # Every action passes here, and `min` would take a tenth of the engine's time.
+        if all_in > price and self._may_raise(player):
+            least = price + self._least_raise
+            pot_sized = price + self.pot + self._shortfall + owed
             most = self._variant.raise_limit(least, pot_sized, all_in)
-            raise_range = min(least, all_in), min(most, all_in)
+            raise_range = least if least < all_in else all_in, most if most < all_in else all_in
         self.actor = player.seat
-        self.options = Options(min(owed, player.stack), raise_range, self.price, all_in)
+        self.options = Options(owed if all_in > price else player.stack, raise_range, price, all_in)
 
     def _has_matched(self, player: Player) -> bool:
         return all(other.folded or other.bet <= player.bet for other in self._players)
