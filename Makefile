@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run cluster test lint bench
 
 run: .venv/.installed
 	@$(BIN)/merlion serve
+
+cluster: .venv/.installed-cluster
+	@exec $(BIN)/python -m merlion.sandbox
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto
@@ -19,11 +22,14 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	npx prettier --check "merlion/web/static/**/*.{css,html,js}"
 	npx tsc
 
+# Each runs even if an earlier one has missed a target. The ACPC dealer and its sample player are
+# optional: make bench DEALER=path/to/dealer PLAYER=path/to/example_player
+ACPC := $(if $(DEALER),--dealer $(DEALER)) $(if $(PLAYER),--player $(PLAYER))
+
 bench: .venv/.installed-dev
-	$(BIN)/python -m tests.bench.engine
-	$(BIN)/python -m tests.bench.npcs
-	$(BIN)/python -m tests.bench.tournament
-	$(BIN)/python -m tests.bench.intervals
+	@status=0; for name in engine "matches $(ACPC)" crowd cluster npcs tournament intervals; do \
+	    echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
+	done; exit $$status
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -32,9 +38,13 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
+.venv/.installed-cluster: setup.cfg | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[cluster]"
+	@touch $@ .venv/.installed
+
 .venv/.installed-dev: setup.cfg | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[dev]"
-	@touch $@ .venv/.installed
+	@touch $@ .venv/.installed .venv/.installed-cluster
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

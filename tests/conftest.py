@@ -1,7 +1,15 @@
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 from hypothesis import HealthCheck, settings
 from twisted.logger import formatEvent, globalLogPublisher
 
+from merlion.sandbox import servers
+from merlion.store.postgres import Postgres
+from tests.support import room as rooms
+from tests.support.cluster import empty_database, require, running
 from tests.support.room import Room
 
 settings.register_profile(
@@ -48,3 +56,48 @@ def stack_the_deck(monkeypatch):
 
     monkeypatch.setattr(table, "shuffled_deck", deck)
     return decks.append
+
+
+@contextmanager
+def postgres_server(*settings):
+    require("postgres")
+    # Not under pytest's own folder, which the server's user may not be able to enter.
+    with (
+        TemporaryDirectory() as folder,
+        running(servers.Postgres(Path(folder), *settings)) as server,
+    ):
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server("fsync=off") as server:
+        yield server
+
+
+@pytest.fixture
+def own_postgres():
+    """One that the test may stop."""
+    with postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis(tmp_path_factory):
+    require("redis-server")
+    with running(servers.Redis(tmp_path_factory.mktemp("redis"))) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def each_store(request, monkeypatch):
+    """Runs a test again with its rooms in PostgreSQL."""
+    with ExitStack() as links:
+        if request.param == "postgresql":
+            server = request.getfixturevalue("postgres")
+            monkeypatch.setattr(
+                rooms,
+                "new_database",
+                lambda: links.enter_context(closing(Postgres(empty_database(server)))),
+            )
+        yield

@@ -14,6 +14,8 @@ from merlion.config import Config
 @config_option
 def backup(file: Path, config: Config) -> None:
     """Copy the room's database to FILE, as of one instant. The room may be open."""
+    if config.cluster:
+        raise click.ClickException("a cluster's room is in PostgreSQL: back it up with pg_dump")
     if file.exists():
         raise click.ClickException(f"{file} exists already, and is left as it is.")
     # Under another name until it is whole, so that a failed copy cannot pass for a backup.

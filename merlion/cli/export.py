@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from sqlite3 import Connection
 
 import click
 
@@ -15,6 +14,7 @@ from merlion.protocol.commands import GameCommand
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
 from merlion.store import accounts, hands
+from merlion.store.database import Connection
 
 _HANDS_AT_A_TIME = 1000
 

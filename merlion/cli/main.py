@@ -7,6 +7,7 @@ from merlion.cli.admin import admin
 from merlion.cli.audit import audit
 from merlion.cli.backup import backup
 from merlion.cli.bot import bot
+from merlion.cli.cluster import copy, drain
 from merlion.cli.export import export
 from merlion.cli.init import init
 from merlion.cli.match import match
@@ -22,6 +23,8 @@ from merlion.cli.simulate import simulate
         audit,
         backup,
         bot,
+        copy,
+        drain,
         export,
         init,
         match,

@@ -4,14 +4,20 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from sqlite3 import Connection
 from typing import TextIO
 
 import click
 
+from merlion.cluster.database import opened_cluster
 from merlion.config import Config, ConfigError, load_config
 from merlion.protocol.amounts import parse_amount
-from merlion.store.database import DATABASE_FILE, StoreError, opened, require_current_schema
+from merlion.store.database import (
+    DATABASE_FILE,
+    Connection,
+    StoreError,
+    opened,
+    require_current_schema,
+)
 
 CONFIG_PATH = "merlion.config_path"
 
@@ -60,10 +66,10 @@ def count_up_to(most: int, least: int = 1) -> Callable[[str], int]:
 @contextmanager
 def stored_room(config: Config, verb: str, *, must_be_current: bool = True) -> Iterator[Connection]:
     database = config.data / DATABASE_FILE
-    if not database.exists():
+    if not config.cluster and not database.exists():
         raise click.ClickException(f"there is no room to {verb} in {config.data}")
     try:
-        with opened(database) as db:
+        with opened_cluster(config.cluster) if config.cluster else opened(database) as db:
             if must_be_current:
                 require_current_schema(db)
             yield db

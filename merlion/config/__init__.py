@@ -7,6 +7,7 @@ from pathlib import Path
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
+from merlion.cluster.settings import ClusterSettings
 from merlion.config.structuring import BadSettings, structure
 from merlion.lobby.settings import RoomSettings
 from merlion.net.peers import TrustedProxies
@@ -45,6 +46,7 @@ class Config(RoomSettings):
     data: Path = Path("merlion-data")
     listen: Listeners = Listeners()
     web: WebSettings = WebSettings()
+    cluster: ClusterSettings | None = None
     webhook: tuple[WebhookSettings, ...] = ()
     shutdown_seconds: float = field(default=20, validator=[ge(0), le(3600)])
 

@@ -11,7 +11,7 @@ from merlion.lobby.settings import RoomSettings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import plain
 
-_NEED_A_RESTART = ("data", "listen")
+_NEED_A_RESTART = ("data", "listen", "cluster")
 
 
 class FileSource:

@@ -188,7 +188,7 @@ def _problems(error: BaseException, value: Any, path: list[str]) -> Iterator[str
     elif named := re.fullmatch(r"'([^']+)' (.*)", str(error)):
         yield f"{'.'.join([*path, named[1]])} {named[2]}"
     else:
-        is_secret = path[-1:] in (["secret"], ["url"])
+        is_secret = path[-1:] in (["secret"], ["url"], ["redis"], ["database"])
         yield f"{'.'.join(path)} {str(error).partition(', not ')[0] if is_secret else error}"
 
 

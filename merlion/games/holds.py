@@ -14,6 +14,7 @@ class Hold(Enum):
     PAUSE = auto()  # by a host or an operator
     RECOVERY = auto()
     STORAGE = auto()
+    POST = auto()  # which cannot reach some of its players
     CLOSING = auto()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
@@ -11,11 +11,12 @@ from merlion.games.holds import Hold
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.history.saved import Progress
-from merlion.protocol.commands import GameCommand, Standings, TableCommand
+from merlion.protocol.commands import Cancel, GameCommand, Pause, Standings, Start, TableCommand
 from merlion.protocol.events import Event, GameEvent
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import Address, GameRow, Structure
 
+Direction: TypeAlias = Start | Pause | Cancel
 Herald: TypeAlias = Callable[[GameRow, RunResult | None], None]
 
 
@@ -96,9 +97,13 @@ class Bank(Protocol):
 
 @frozen(kw_only=True)
 class TableSurroundings:
-    """`entropy` gives as many random bytes as it is asked for."""
+    """`entropy` gives as many random bytes as it is asked for.
+
+    Turns and the dealer's pauses run on the `hand_clock`, which may be stopped in mid-hand.
+    """
 
     clock: IReactorTime
+    hand_clock: IReactorTime = Factory(lambda self: self.clock, takes_self=True)
     entropy: Callable[[int], bytes]
     post: Post
     next_hand_id: Callable[[], int]
@@ -107,15 +112,22 @@ class TableSurroundings:
 
 @frozen(kw_only=True)
 class Surroundings(TableSurroundings):
-    """`herald` is told when a run has started, and again, with its result, when it is over."""
+    """`herald` is told when a run has started, and again, with its result, when it is over.
+
+    A game that `may_be_moved` is stopped and opened again as a matter of course. So it keeps even
+    a public table's seats, and makes up a start that fell due just before it was opened.
+    """
 
     bank: Bank
+    may_be_moved: bool = False
     herald: Herald = lambda row, result: None
 
 
 class Game(Protocol):
     id: str
-    allows_early_folds: bool
+
+    @property
+    def allows_early_folds(self) -> bool: ...
 
     @property
     def structure(self) -> Structure | None: ...
@@ -128,7 +140,7 @@ class Game(Protocol):
     async def handle(self, player: Player, command: GameCommand | TableCommand) -> Reply:
         """Raises a Refusal if it will not."""
 
-    def is_playing(self, player: int) -> bool:
+    async def is_playing(self, player: int) -> bool:
         """Whether they have a seat, or are between seats in a run that has started."""
 
     def connected(self, player: int) -> None:
@@ -149,13 +161,8 @@ class Game(Protocol):
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         """While any is on, the hands in play finish, no others are dealt, and clocks stop."""
 
-    def start(self, run: int | None) -> None:
-        """Begin play, or go on after a pause. This and the next two may raise a Refusal."""
-
-    def pause(self, run: int | None) -> None: ...
-
-    def cancel(self, run: int | None) -> None:
-        """End a run without a result, and refund it."""
+    async def direct(self, command: Direction) -> None:
+        """May raise a Refusal."""
 
     def expel(self, player: int) -> None:
         """As if they had left, and stopped watching."""

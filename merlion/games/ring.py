@@ -3,8 +3,10 @@
 from twisted.internet.defer import Deferred
 
 from merlion.games.holds import Hold, Holds
+from merlion.games.ports import Direction
 from merlion.games.table import Table
 from merlion.games.watchers import Watchers
+from merlion.protocol.commands import Cancel, Start
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import GameFinished, Notice
 from merlion.protocol.rows import GameState
@@ -114,16 +116,11 @@ class RingGame:
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         self._ring.holds.set(hold, is_on)
 
-    def start(self, run: int | None) -> None:
-        require_the_run(self.id, run)
-        self._ring.start()
-
-    def pause(self, run: int | None) -> None:
-        require_the_run(self.id, run)
-        self._ring.pause()
-
-    def cancel(self, run: int | None) -> None:
-        raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
+    async def direct(self, command: Direction) -> None:
+        if isinstance(command, Cancel):
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
+        require_the_run(self.id, command.run)
+        (self._ring.start if isinstance(command, Start) else self._ring.pause)()
 
     def expel(self, player: int) -> None:
         self._ring.watchers.remove(player)

@@ -9,12 +9,12 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from merlion.games.holds import Hold
-from merlion.games.ports import Surroundings
+from merlion.games.ports import Direction, Surroundings
 from merlion.games.runs import BaseRun, RunSettings
 from merlion.games.schedule import Trigger
 from merlion.history.result import StoredPage
 from merlion.history.saved import Progress
-from merlion.protocol.commands import Standings
+from merlion.protocol.commands import Cancel, Pause, Standings, Start
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import GameRow, GameState, Structure
@@ -22,6 +22,7 @@ from merlion.protocol.text.phrases import moment
 
 R = TypeVar("R", bound=BaseRun)
 
+_SECONDS_TO_MOVE = 20
 _log = Logger()
 
 
@@ -42,8 +43,9 @@ class Series(Generic[R]):
         self._holds: set[Hold] = set()
         self._closing: Deferred[None] | None = None
         self._last_number, stored = surroundings.bank.last_run(settings.id)
+        self._lateness = _SECONDS_TO_MOVE if surroundings.may_be_moved else 0
         # A run that was cancelled ahead of its time has used that time up.
-        self._last_start = max(surroundings.clock.seconds(), stored.started_at if stored else 0)
+        self._last_start = max(self._earliest_start, stored.started_at if stored else 0)
         blank = run_class(settings, max(1, self._last_number), None, surroundings, lambda _: None)
         # What to list if no run is to come.
         self._last_summary = replace(
@@ -55,6 +57,11 @@ class Series(Generic[R]):
             if saved.run.kind == blank.kind and (saved.players or saved.run.has_started):
                 self._take_up(saved)
         self._announce_next()
+        self._lateness = 0
+
+    @property
+    def _earliest_start(self) -> float:
+        return self._surroundings.clock.seconds() - self._lateness
 
     @property
     def is_in_use(self) -> bool:
@@ -77,7 +84,7 @@ class Series(Generic[R]):
             raise Refusal(Code.NOT_FOUND, f"{self.id} has no standings for that run.")
         return self._stored_standings(page)
 
-    def is_playing(self, player: int) -> bool:
+    async def is_playing(self, player: int) -> bool:
         return any(run.has(player) and not run.is_upcoming for run in self.runs.values())
 
     def set_hold(self, hold: Hold, is_on: bool) -> None:
@@ -85,32 +92,9 @@ class Series(Generic[R]):
         for run in list(self.runs.values()):
             run.holds.set(hold, is_on)
 
-    def start(self, run: int | None) -> None:
-        runs = self._runs_meant(run)
-        waiting = [r for r in runs if Hold.PAUSE in r.holds or Hold.RECOVERY in r.holds]
-        for paused in [r for r in waiting if r.is_in_play]:
-            paused.set_paused(False)
-        if any(not r.is_upcoming for r in waiting):
-            return
-        if not runs[-1].is_upcoming:
-            raise Refusal(Code.NOT_ALLOWED, f"{runs[-1].name} has already started.")
-        runs[-1].require_enough_players()
-        runs[-1].start()
-        runs[-1].holds.set(Hold.RECOVERY, False)
-
-    def pause(self, run: int | None) -> None:
-        running = [r for r in self._runs_meant(run) if r.is_in_play and Hold.PAUSE not in r.holds]
-        if not running:
-            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
-        for each in running:
-            each.set_paused(True)
-
-    def cancel(self, run: int | None) -> None:
-        runs = self._runs_meant(run)
-        runs = [r for r in runs if r.is_in_play] or runs
-        if len(runs) > 1:
-            raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
-        runs[0].cancel("by the room")
+    async def direct(self, command: Direction) -> None:
+        acts = {Start: self._start, Pause: self._pause, Cancel: self._cancel}
+        acts[type(command)](command.run)
 
     def close(self) -> Deferred[None]:
         closing = self._closing = Deferred[None]()
@@ -125,6 +109,33 @@ class Series(Generic[R]):
     def stop(self) -> None:
         for run in self.runs.values():
             run.stop()
+
+    def _start(self, run: int | None) -> None:
+        runs = self._runs_meant(run)
+        waiting = [r for r in runs if Hold.PAUSE in r.holds or Hold.RECOVERY in r.holds]
+        for paused in [r for r in waiting if r.is_in_play]:
+            paused.set_paused(False)
+        if any(not r.is_upcoming for r in waiting):
+            return
+        if not runs[-1].is_upcoming:
+            raise Refusal(Code.NOT_ALLOWED, f"{runs[-1].name} has already started.")
+        runs[-1].require_enough_players()
+        runs[-1].start()
+        runs[-1].holds.set(Hold.RECOVERY, False)
+
+    def _pause(self, run: int | None) -> None:
+        running = [r for r in self._runs_meant(run) if r.is_in_play and Hold.PAUSE not in r.holds]
+        if not running:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
+        for each in running:
+            each.set_paused(True)
+
+    def _cancel(self, run: int | None) -> None:
+        runs = self._runs_meant(run)
+        runs = [r for r in runs if r.is_in_play] or runs
+        if len(runs) > 1:
+            raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
+        runs[0].cancel("by the room")
 
     def _summary(self, run: R) -> GameRow:
         raise NotImplementedError
@@ -153,7 +164,7 @@ class Series(Generic[R]):
         starts_at = None
         if not saved.run.has_started and settings.start.trigger == Trigger.SCHEDULED:
             starts_at = saved.run.starts_at or settings.start.next_after(self._last_start)
-            self._last_start = max(self._last_start, starts_at or 0)
+        self._last_start = max(self._last_start, starts_at or saved.run.starts_at or 0)
         self._surroundings.bank.take_up(self.id, saved.number)
         self._add_run(settings, saved.number, starts_at).restore(saved)
 
@@ -217,9 +228,7 @@ class Series(Generic[R]):
             return
         starts_at = None
         if schedule.trigger == Trigger.SCHEDULED:
-            starts_at = schedule.next_after(
-                max(self._last_start, self._surroundings.clock.seconds())
-            )
+            starts_at = schedule.next_after(max(self._last_start, self._earliest_start))
             if starts_at is None:
                 self._last_number = max(1, self._last_number)
                 return

@@ -6,6 +6,7 @@ These classes are a stored format: add a field only with a default, and rename n
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class SavedRun(Struct, frozen=True, kw_only=True):
@@ -82,3 +83,10 @@ class MadeGame(Struct, frozen=True, kw_only=True):
     host: int | None = None
     members: tuple[tuple[int, str], ...] = ()
     removed: tuple[int, ...] = ()
+
+    def merged(self, other: "MadeGame") -> "MadeGame":
+        """A removal is for good, so two accounts of a game's members add up in either order."""
+        removed = dict.fromkeys(self.removed + other.removed)
+        members = dict(self.members + other.members)
+        staying = tuple(member for member in members.items() if member[0] not in removed)
+        return replace(self, members=staying, removed=tuple(removed))

@@ -68,3 +68,8 @@ class Directory:
     def listing(self) -> GameList:
         rows = (row for game in self._listed.values() for row in game.summaries())
         return GameList(games=tuple(rows))
+
+
+def first_run(game: Game) -> int:
+    """A game that no node has yet opened has no runs to list."""
+    return next((row.run for row in game.summaries()), 1)

@@ -1,6 +1,6 @@
 """The room's front door, and the desk that every command passes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from attrs import evolve
 from msgspec.structs import replace
@@ -10,15 +10,19 @@ from merlion import __version__
 from merlion.games.holds import Hold
 from merlion.games.ports import Game, Herald, Player, Surroundings
 from merlion.lobby import records
+from merlion.lobby.addresses import KEYBOARD
 from merlion.lobby.archive import Archive
 from merlion.lobby.bankrolls import Bankrolls
+from merlion.lobby.deputy import Deputy
 from merlion.lobby.directory import Directory
 from merlion.lobby.door import Door
+from merlion.lobby.fleet import Fleet
 from merlion.lobby.homes.registry import Homes
 from merlion.lobby.housekeeping import Housekeeping
 from merlion.lobby.operating.operator import Operator
 from merlion.lobby.operating.people import People
 from merlion.lobby.operating.sanctions import Sanctions
+from merlion.lobby.orders import Notify
 from merlion.lobby.passwords import Passwords
 from merlion.lobby.presence import Presence
 from merlion.lobby.programme import ConfigSource, Programme
@@ -26,7 +30,6 @@ from merlion.lobby.reception import Reception
 from merlion.lobby.routing import destination, game_meant
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
-from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.catalogue import help_page
 from merlion.protocol.errors import Code, Refusal
@@ -48,15 +51,18 @@ class Lobby:
         clock: IReactorTime,
         entropy: Callable[[int], bytes],
         herald: Herald,
+        fleet: Fleet,
     ) -> None:
         self.clock = clock
         self.games = games = Directory()
-        self.switchboard = board = Switchboard()
+        self.switchboard = board = fleet.switchboard
+        self.is_turning_away = False
+        self.node_trouble: str | None = None
         surroundings = Surroundings(
             clock=clock,
             entropy=entropy,
             post=board,
-            bank=store,
+            bank=store.bank,
             next_hand_id=store.next_hand_id,
             next_turn=store.next_turn,
         )
@@ -65,44 +71,60 @@ class Lobby:
         self._store = store
         self._source = source
         self._reception = Reception(store.accounts, passwords, sanctions, entropy, clock.seconds)
-        self._programme = Programme(games, store, source, evolve(surroundings, herald=herald))
+        self._programme = Programme(
+            games, store, source, fleet, evolve(surroundings, herald=herald)
+        )
         self._bankrolls = Bankrolls(store, self._programme.settings.values())
-        self._homes = Homes(games, board, store, surroundings)
-        self._presence = Presence(self._reception, self._bankrolls, board, games, self._homes)
-        self._housekeeping = Housekeeping(store, clock, lambda: board.players | self._homes.hosts)
-        people = People(
-            store, self.door, self._presence, board, games, sanctions, passwords, entropy
+        self._homes = Homes(games, fleet, store, surroundings)
+        self.presence = Presence(self._reception, self._bankrolls, fleet, games, self._homes)
+        self._housekeeping = Housekeeping(
+            store, clock, lambda: {*board.players, *fleet.elsewhere, *self._homes.hosts}
         )
-        self._operator = Operator(
-            store, people, self._programme, self._homes, self._broadcast, self._reload
+        people = self._people = People(
+            store, self.door, self.presence, fleet, games, sanctions, passwords, entropy
         )
+        self._operator = Operator(store, people, self._programme, self._homes, fleet, self._reload)
+        self.deputy = Deputy(store, games, self._programme, self._homes, people, self._reload)
         self.archive = Archive(store, self._reception)
 
         self._configure(settings)
-        store.worker.on_health = self._storage_changed
         self._programme.open_all(settings)
         self._homes.reopen_all()
-        store.refund_the_rest()
 
     @property
     def trouble(self) -> str | None:
         """Why the room as a whole is not dealing, if it is not."""
         holds = self.games.holds
-        return "closing" if Hold.CLOSING in holds else "storage" if holds else None
+        return "closing" if Hold.CLOSING in holds else "storage" if holds else self.node_trouble
 
     def greet(self, session: Session) -> None:
         session.send(Welcome(version=__version__, time=self.clock.seconds()))
         self.door.enter(session)
-        if self.trouble == "storage":
+        if self.is_turning_away:
+            self._send_elsewhere(session)
+        elif self.trouble == "storage":
             session.send(RoomNotice(topic="storage_failed", text=_STORAGE_FAILED))
 
     def forget(self, session: Session) -> None:
         self.door.leave(session)
-        self._presence.sign_out(session)
+        self.presence.sign_out(session)
 
     def begin_closing(self) -> None:
         self.games.set_hold(Hold.CLOSING, True)
         self._broadcast("stopping", "The room is stopping, once the hands in play have ended.")
+
+    def set_storage_health(self, is_healthy: bool) -> None:
+        if is_healthy:
+            self._broadcast("storage_back", "The room can write its records again.")
+        else:
+            self._broadcast("storage_failed", _STORAGE_FAILED)
+        self.games.set_hold(Hold.STORAGE, not is_healthy)
+
+    def turn_everyone_away(self) -> None:
+        """To another node. Whoever comes later is sent the same way."""
+        self.is_turning_away = True
+        for session in list(self.door.sessions):
+            self._send_elsewhere(session)
 
     def stop(self) -> None:
         self._homes.stop()
@@ -142,19 +164,19 @@ class Lobby:
             case c.Resume(token=name) if self.games.is_listed(name.partition(":")[0]):
                 raise Refusal(Code.BAD_CREDENTIALS, "That is no token. 'start GAME' ends a pause.")
             case c.SignIn():
-                return await self._presence.sign_in(session, command)
+                return await self.presence.sign_in(session, command)
             case c.TakeBotSeat():
-                self._presence.take_over(session, self._programme.bots[command.game])
+                await self.presence.take_over(session, self._programme.bots[command.game])
             case c.OperatorCommand():
                 return await self._operator.execute(session, command)
             case c.HostCommand():
                 return await self._manage(session, command)
             case c.Logout() if player:
                 await self._store.accounts.revoke_tokens(player.id)
-                self._presence.disconnect(player.id, "You have logged out.", but=session)
-                self._presence.quit(player)
+                await self.presence.disconnect(player.id, "You have logged out.", but=session)
+                self.presence.quit(player)
             case c.Quit() if player:
-                self._presence.quit(player)
+                self.presence.quit(player)
             case c.Quit() | c.Ping():
                 pass
             case _:
@@ -192,9 +214,9 @@ class Lobby:
             case c.History() | c.Results():
                 return await records.look_up(self._store, player, command)
             case c.Me():
-                return await self._presence.profile(player)
+                return await self.presence.profile(player)
             case c.Password():
-                return await self._presence.change_password(session, player, command)
+                return await self.presence.change_password(session, player, command)
         raise TypeError(f"nothing handles {command!r}")
 
     async def _at_table(self, session: Session, player: Player, command: c.TableCommand) -> Reply:
@@ -204,7 +226,7 @@ class Lobby:
             self.switchboard.whereabouts(player.id),
             self.switchboard.open_turns(player.id),
         )
-        game, table = destination(player.id, command, where, turns, self.games)
+        game, table = await destination(player.id, command, where, turns, self.games)
         if isinstance(command, c.Say):
             self.door.count_chat(player.id)
         return await self.games[game].handle(player, replace(command, table=table))
@@ -229,11 +251,11 @@ class Lobby:
         name = command.game or self._homes.only_game_of(session.player)
         home = self._homes.with_code(name)
         if home and session.player and home.host.id == session.player.id:
-            return self._homes.manage(home, command, home.host.name)
+            return await self._homes.manage(home, command, home.host.name)
         # From here on, nobody but the operator learns whether the code is right.
         if operator := await self._operator.name_of(session):
             home = self._homes.with_code(name)
-            return self._operator.manage(
+            return await self._operator.manage(
                 operator, home.game if home else self.games.find(name), command
             )
         if session.player is None:
@@ -241,29 +263,24 @@ class Lobby:
         raise Refusal(Code.NOT_ALLOWED, "Only a home game's host, or the operator, can do that.")
 
     async def _refill_if_due(self, session: Session, player: Player) -> None:
-        await self._presence.profile(player)
+        await self.presence.profile(player)
         session.require_open()
 
     def _configure(self, settings: RoomSettings) -> None:
         for part in (self.door, self._reception, self._bankrolls, self._homes, self._housekeeping):
             part.configure(settings)
 
-    def _reload(self) -> list[str]:
+    def _reload(self, in_use: Collection[str]) -> list[str]:
         settings, needs_restart = self._source.reload()
         self._configure(settings)
-        return [*self._programme.bring_into_line(settings), *needs_restart]
-
-    def _storage_changed(self, is_healthy: bool) -> None:
-        if is_healthy:
-            self._broadcast("storage_back", "The room can write its records again.")
-        else:
-            self._broadcast("storage_failed", _STORAGE_FAILED)
-        self.games.set_hold(Hold.STORAGE, not is_healthy)
+        return [*self._programme.bring_into_line(settings, in_use), *needs_restart]
 
     def _broadcast(self, topic: str, text: str) -> None:
-        notice = RoomNotice(topic=topic, text=text)
-        for session in list(self.door.sessions):
-            session.send(notice)
+        self._people.obey(Notify(None, topic, text))
+
+    def _send_elsewhere(self, session: Session) -> None:
+        if session.address != KEYBOARD:
+            session.close("This server is being taken out of use. Connect again.", reconnect=True)
 
 
 def _not_signed_in() -> Refusal:

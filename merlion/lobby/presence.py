@@ -5,16 +5,19 @@ from msgspec.structs import asdict
 from merlion.games.ports import Player
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.directory import Directory
+from merlion.lobby.fleet import Fleet
 from merlion.lobby.homes.registry import Homes
 from merlion.lobby.names import name_key
+from merlion.lobby.orders import Disconnect, Verdict
 from merlion.lobby.reception import Reception
 from merlion.lobby.session import Session
-from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import RoomNotice
 from merlion.protocol.replies import Profile, SignedIn
 from merlion.store.accounts import NO_PASSWORD
+
+_TAKEN_OVER = "You have signed in somewhere else."
 
 
 class Presence:
@@ -22,13 +25,14 @@ class Presence:
         self,
         reception: Reception,
         bankrolls: Bankrolls,
-        switchboard: Switchboard,
+        fleet: Fleet,
         games: Directory,
         homes: Homes,
     ) -> None:
         self._reception = reception
         self._bankrolls = bankrolls
-        self._switchboard = switchboard
+        self._fleet = fleet
+        self._switchboard = fleet.switchboard
         self._games = games
         self._homes = homes
         self._signing_in: dict[Session, int] = {}  # those whose credentials have been accepted
@@ -61,7 +65,7 @@ class Presence:
         if current and current.id != player.id:
             self.sign_out(session)
         session.was_admin = account.is_admin
-        self.take_over(session, player)
+        await self.take_over(session, player)
         if warning := self._reception.warning_for(account):
             session.send(RoomNotice(topic="password_reset", text=warning))
         return SignedIn(
@@ -73,10 +77,16 @@ class Presence:
     async def change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
         profile = await self.profile(player)
         token = await self._reception.change_password(player, to, session.address)
-        self.disconnect(player.id, "The account's password has been changed.", but=session)
+        await self.disconnect(player.id, "The account's password has been changed.", but=session)
         return SignedIn(**asdict(profile), token=token)
 
-    def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
+    async def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
+        """On whichever node they are. False if they are on none."""
+        was_here = self.disconnect_here(player, reason, but)
+        replies = await self._fleet.order(Disconnect(player, reason))
+        return was_here or Verdict(is_so=True) in replies.values()
+
+    def disconnect_here(self, player: int, reason: str, but: Session | None = None) -> bool:
         """Their connection, and any that is halfway through signing in. False if there is none."""
         theirs = [session for session, whose in self._signing_in.items() if whose == player]
         theirs += filter(None, [self._switchboard.sessions.get(player)])
@@ -85,21 +95,33 @@ class Presence:
                 session.close(reason, reconnect=False)
         return bool(theirs)
 
-    def take_over(self, session: Session, player: Player) -> None:
+    async def take_over(self, session: Session, player: Player) -> None:
         replaced = self._switchboard.sessions.get(player.id)
         session.player = player
         self._switchboard.sessions[player.id] = session
         if replaced and replaced is not session:
-            replaced.close("You have signed in somewhere else.", reconnect=False)
-        for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):
-            game.connected(player.id)
+            replaced.close(_TAKEN_OVER, reconnect=False)
+        briefing = self._fleet.arrived(player.id)
+        self.tell_games(player.id, is_connected=True)
+        if briefing:
+            await session.await_briefing(briefing)
+
+    def give_way(self, player: int) -> None:
+        """To a connection on another node. Their games are not told that they have gone."""
+        if session := self._switchboard.sessions.pop(player, None):
+            session.close(_TAKEN_OVER, reconnect=False)
 
     def sign_out(self, session: Session) -> None:
         player, session.player = session.player, None
         if player and self._switchboard.sessions.get(player.id) is session:
             del self._switchboard.sessions[player.id]
-            for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):
-                game.disconnected(player.id)
+            self._fleet.departed(player.id)
+            self.tell_games(player.id, is_connected=False)
+
+    def tell_games(self, player: int, *, is_connected: bool) -> None:
+        """Each node tells those that it runs."""
+        for game in self._games.all_of(self._switchboard.whereabouts(player).games):
+            (game.connected if is_connected else game.disconnected)(player)
 
     def quit(self, player: Player) -> None:
         for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):

@@ -1,5 +1,7 @@
 """Opening and closing the room's listed games: the config's, and those an operator creates."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
@@ -18,6 +20,7 @@ from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import MadeGame
 from merlion.lobby.directory import Directory
+from merlion.lobby.fleet import Fleet, Maker
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol.errors import Code, Refusal
 from merlion.store.store import Store
@@ -36,25 +39,37 @@ class ConfigSource(Protocol):
 
 class Programme:
     def __init__(
-        self, games: Directory, store: Store, source: ConfigSource, surroundings: Surroundings
+        self,
+        games: Directory,
+        store: Store,
+        source: ConfigSource,
+        fleet: Fleet,
+        surroundings: Surroundings,
     ) -> None:
         self.bots: dict[str, Player] = {}  # by match
+        self.created: set[str] = set()
         self.settings: dict[str, GameSettings] = {}
         self._games = games
         self._store = store
         self._source = source
         self._surroundings = surroundings
-        self._created: set[str] = set()
+        self._fleet = fleet
+        self._configured: dict[str, GameSettings] = {}
+
+    @property
+    def games_in_use(self) -> tuple[str, ...]:
+        return tuple(name for name in self.settings if self._games[name].is_in_use)
 
     def open_all(self, room: RoomSettings) -> None:
         """A game that has since been written into the config is the config's."""
+        self._configured = {settings.id: settings for settings in room.games}
         for settings in room.games:
             self._open(settings)
         for made in self._store.made_games:
-            if made.host is None and not self._open_created(made):
+            if made.host is None and not self.adopt(made):
                 self._store.forget_game(made.id)
 
-    def create(self, kind: str, game: str, keys: dict[str, Any]) -> str:
+    def create(self, kind: str, game: str, keys: dict[str, Any]) -> MadeGame:
         keys = keys | {"id": game}
         settings = self._source.game_settings(kind, keys)
         if self._games.has(settings.id):
@@ -63,44 +78,14 @@ class Programme:
             self._surroundings.clock.seconds()
         ):
             raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
-        self._store.save_game(MadeGame(id=settings.id, kind=kind, settings=keys))
-        self._created.add(settings.id)
+        made = MadeGame(id=settings.id, kind=kind, settings=keys)
+        self._store.save_game(made)
+        self.created.add(settings.id)
         self._open(settings)
-        return settings.id
+        return made
 
-    def close(self, game: Game) -> Deferred[None]:
-        """It leaves the list at once, and the room when its last player has been paid."""
-        del self.settings[game.id]
-        self._created.discard(game.id)
-        self._store.forget_game(game.id)
-        return self._games.close(game)
-
-    def bring_into_line(self, room: RoomSettings) -> list[str]:
-        """With a reloaded config, as far as can be done without disturbing anyone. Says what."""
-        wanted = {settings.id: settings for settings in room.games}
-        names = dict.fromkeys([*(self.settings.keys() - self._created), *wanted])
-        changed = sorted(name for name in names if self.settings.get(name) != wanted.get(name))
-        # Removals first, since a new id may differ from an old one only in its case.
-        return [
-            self._change(name, wanted.get(name))
-            for name in sorted(changed, key=wanted.__contains__)
-        ]
-
-    def _change(self, name: str, new: GameSettings | None) -> str:
-        old = self.settings.get(name)
-        if isinstance(old, MatchSettings) or isinstance(new, MatchSettings):
-            return f"{name} has a port of its own, so its change needs a restart."
-        if old is None and new and not self._games.has(name):
-            self._open(new)
-            return f"{name} is open."
-        if old is None or self._games[name].is_in_use:
-            return f"{name} is in use, and stays as it was. Reload when it is empty, or close it."
-        closing = self.close(self._games[name])
-        if new:
-            closing.addCallback(lambda _: self._games.has(name) or self._open(new))
-        return f"{name} has its new settings." if new else f"{name} is closed."
-
-    def _open_created(self, made: MadeGame) -> bool:
+    def adopt(self, made: MadeGame) -> bool:
+        """A game created before a restart, or on another node. False if it cannot be opened."""
         try:
             settings = self._source.game_settings(made.kind, made.settings)
         except Refusal as refusal:
@@ -108,23 +93,62 @@ class Programme:
             return False
         if self._games.has(made.id):
             return False
-        self._created.add(made.id)
+        self.created.add(made.id)
         self._open(settings)
         return True
 
+    def reopen(self, name: str) -> None:
+        """A game of the config's that was closed, and that a restarted node has opened again."""
+        if name in self._configured and not self._games.has(name):
+            self._open(self._configured[name])
+
+    def close(self, game: Game) -> Deferred[None]:
+        """It leaves the list at once, and the room when its last player has been paid."""
+        del self.settings[game.id]
+        self.created.discard(game.id)
+        self._store.forget_game(game.id)
+        return self._games.close(game)
+
+    def bring_into_line(self, room: RoomSettings, in_use: Collection[str]) -> list[str]:
+        """With a reloaded config, as far as can be done without disturbing anyone. Says what."""
+        wanted = self._configured = {settings.id: settings for settings in room.games}
+        names = dict.fromkeys([*(self.settings.keys() - self.created), *wanted])
+        changed = sorted(name for name in names if self.settings.get(name) != wanted.get(name))
+        # Removals first, since a new id may differ from an old one only in its case.
+        return [
+            self._change(name, wanted.get(name), is_in_use=name in in_use)
+            for name in sorted(changed, key=wanted.__contains__)
+        ]
+
+    def _change(self, name: str, new: GameSettings | None, *, is_in_use: bool) -> str:
+        old = self.settings.get(name)
+        if isinstance(old, MatchSettings) or isinstance(new, MatchSettings):
+            return f"{name} has a port of its own, so its change needs a restart."
+        if old is None and new and not self._games.has(name):
+            self._open(new)
+            return f"{name} is open."
+        if old is None or is_in_use:
+            return f"{name} is in use, and stays as it was. Reload when it is empty, or close it."
+        closing = self.close(self._games[name])
+        if new:
+            closing.addCallback(lambda _: self._games.has(name) or self._open(new))
+        return f"{name} has its new settings." if new else f"{name} is closed."
+
     def _open(self, settings: GameSettings) -> Game:
-        game: Game
+        make: Maker
         match settings:
             case CashSettings():
-                game = CashGame(settings, self._surroundings)
+                make = partial(CashGame, settings)
             case TournamentSettings():
-                game = Tournament(settings, self._surroundings)
+                make = partial(Tournament, settings)
             case LeagueSettings():
-                game = League(settings, self._surroundings)
+                make = partial(League, settings)
             case MatchSettings():
                 # No account has a negative id.
-                bot = self.bots[settings.id] = Player(-1 - len(self.bots), settings.bot, False)
-                game = MatchGame(settings, bot, self._surroundings)
+                bot = Player(-1 - len(self.bots), settings.bot, False)
+                bot = self.bots.setdefault(settings.id, bot)
+                make = partial(MatchGame, settings, bot)
+        game = self._fleet.place(settings.id, make, self._surroundings)
         self.settings[settings.id] = settings
         self._games.add(game, is_listed=True)
         return game

@@ -11,7 +11,7 @@ from merlion.protocol.plain_text import quoted
 from merlion.protocol.rows import Address
 
 
-def destination(
+async def destination(
     player: int,
     command: c.TableCommand,
     where: Whereabouts,
@@ -20,7 +20,7 @@ def destination(
 ) -> tuple[str, str | None]:
     """The game, and the table unless the game must find the player itself."""
     if isinstance(command, c.SeatCommand) and (
-        game := _game_without_table(command, where, open_turns, games, player)
+        game := await _game_without_table(command, where, open_turns, games, player)
     ):
         return game, None
     address = table_meant(command, where, open_turns)
@@ -63,7 +63,7 @@ def _tables_bet_at(
     return tables
 
 
-def _game_without_table(
+async def _game_without_table(
     command: c.SeatCommand,
     where: Whereabouts,
     open_turns: Sequence[YourTurn],
@@ -80,12 +80,14 @@ def _game_without_table(
     is_bare_fold = isinstance(command, c.Fold) and (command.hand, command.turn) == (None, None)
     if where.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
         return None
-    meant = [game for game in where.joined if games[game].is_playing(player)]
+    meant = list(games.all_of(where.joined))
     if is_bare_fold and where.seated:
+        meant = [game for game in meant if game.allows_early_folds]
+    names = [game.id for game in meant if await game.is_playing(player)]
+    if names and is_bare_fold and where.seated:
         # A league hand can be folded at any time, so it is always among those that could be meant.
-        leagues = [game for game in meant if games[game].allows_early_folds]
-        meant = leagues and list(dict.fromkeys([*leagues, *(turn.game for turn in open_turns)]))
-    return _only(meant) if meant else None
+        names = list(dict.fromkeys([*names, *(turn.game for turn in open_turns)]))
+    return _only(names) if names else None
 
 
 def game_meant(command: c.GameCommand, where: Whereabouts) -> str:

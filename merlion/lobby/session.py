@@ -12,7 +12,7 @@ from twisted.logger import Logger
 from merlion.games.ports import Player
 from merlion.protocol.commands import BettingCommand, Command, Logout, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Closing, Event
+from merlion.protocol.events import Closing, Event, HandEvent, TableSnapshot
 from merlion.protocol.replies import Error, Message, Reply
 from merlion.timer import Timer
 
@@ -66,6 +66,7 @@ class Session:
         self._is_reading = True
         self._is_working = False
         self._has_waited = False  # for the store, say, since the work began
+        self._is_patient = False
         self._has_input_ended = False
         self._held: list[Event] | None = None
         self._impatience = Timer(desk.clock)
@@ -102,10 +103,28 @@ class Session:
         if self._held is not None:
             self._held.append(event)
             # What a command causes comes in the same instant as its reply. The rest must not wait.
-            if self._has_waited and not self._impatience.is_running:
+            if self._has_waited and not (self._is_patient or self._impatience.is_running):
                 self._impatience.start(0, self._flush_held)
         elif not self.is_closed:
             self._connection.write(event, event.channel)
+
+    async def await_briefing(self, briefing: Deferred[None]) -> None:
+        """Holds events until it fires, and then drops any that a later snapshot has outdated."""
+        self._impatience.cancel()
+        self._is_patient = True
+        try:
+            await briefing
+        finally:
+            self._is_patient = False
+        held = self._held or []
+        firsts = {
+            e.table: n for n, e in reversed(list(enumerate(held))) if type(e) is TableSnapshot
+        }
+        held[:] = [
+            event
+            for n, event in enumerate(held)
+            if not isinstance(event, HandEvent) or n > firsts.get(event.table, -1)
+        ]
 
     def close(self, reason: str, *, reconnect: bool) -> None:
         self._release_held()
@@ -124,7 +143,7 @@ class Session:
         work, self._has_waited = self._work(), False
         for _ in work.__await__():
             self._has_waited = True
-            if self._held:
+            if self._held and not self._is_patient:
                 self._impatience.start(0, self._flush_held)
             Deferred.fromCoroutine(work)
             return

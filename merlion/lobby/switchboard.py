@@ -1,6 +1,7 @@
 """Who is connected, where each player is, and the delivery of events to them."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from attrs import Factory, define
 
@@ -13,9 +14,12 @@ from merlion.protocol.events import (
     HandStarted,
     HandVoided,
     HoleCards,
+    TableSnapshot,
     YourTurn,
 )
 from merlion.protocol.rows import Address
+
+_ENDS_OF_TURNS = frozenset((ActionTaken, HandFinished, HandVoided))
 
 
 @define
@@ -27,6 +31,7 @@ class Whereabouts:
     seated: dict[str, Address] = Factory(dict)
     watching: dict[str, Address] = Factory(dict)
     hands: dict[str, str] = Factory(dict)  # the last dealt to them at each table where they sit
+    seat_numbers: dict[str, int] = Factory(dict)
 
     @property
     def games(self) -> list[str]:
@@ -38,7 +43,7 @@ class Switchboard:
 
     def __init__(self) -> None:
         self.sessions: dict[int, Session] = {}
-        self.tables_in_play: set[str] = set()
+        self.tables_in_play: dict[str, str] = {}  # with their games
         self.published: Counter[type[Event]] = Counter()
         self._whereabouts: dict[int, Whereabouts] = {}
         self._audiences: dict[str, set[int]] = {}
@@ -52,7 +57,7 @@ class Switchboard:
     @property
     def is_anyone_in_a_hand(self) -> bool:
         """Anyone connected, that is."""
-        audiences = ((table, self._audiences.get(table, ())) for table in self.tables_in_play)
+        audiences = ((table, self.audience(table)) for table in self.tables_in_play)
         return any(
             player in self.sessions and table in self._whereabouts[player].seated
             for table, audience in audiences
@@ -61,6 +66,9 @@ class Switchboard:
 
     def whereabouts(self, player: int) -> Whereabouts:
         return self._whereabouts.get(player) or Whereabouts()
+
+    def audience(self, table: str) -> Collection[int]:
+        return self._audiences.get(table, ())
 
     def open_turns(self, player: int) -> list[YourTurn]:
         """The turns that await a player's answer."""
@@ -75,19 +83,25 @@ class Switchboard:
             self._open_turns[event.table] = (player, event)
         elif type(event) is HoleCards:
             self._whereabouts[player].hands[event.table] = event.hand
+        elif type(event) is TableSnapshot and event.seat is not None:
+            self._note_seat(player, event, event.seat)
         if session := self.sessions.get(player):
             session.send(event)
 
     def publish(self, event: GameEvent) -> None:
-        kind, table = type(event), event.table or ""
+        kind = type(event)
         self.published[kind] += 1
-        if kind is ActionTaken:
-            self._open_turns.pop(table, None)
-        elif kind is HandStarted:
-            self.tables_in_play.add(table)
+        if kind is HandStarted:
+            self.tables_in_play[event.table or ""] = event.game
         elif kind is HandFinished or kind is HandVoided:
+            self.tables_in_play.pop(event.table or "", None)
+        self.relay(event)
+
+    def relay(self, event: GameEvent) -> None:
+        """As `publish`, but it is not counted, since the table may be another node's."""
+        table = event.table or ""
+        if type(event) in _ENDS_OF_TURNS:
             self._open_turns.pop(table, None)
-            self.tables_in_play.discard(table)
         for player in tuple(self._audiences.get(table, ())):
             if session := self.sessions.get(player):
                 session.send(event)
@@ -102,6 +116,9 @@ class Switchboard:
         del (where.seated if seated else where.watching)[table]
         if seated:
             where.hands.pop(table, None)
+            where.seat_numbers.pop(table, None)
+            if table in self._open_turns and self._open_turns[table][0] == player:
+                del self._open_turns[table]
         if table not in where.seated and table not in where.watching:
             self._audiences[table].remove(player)
             if not self._audiences[table]:
@@ -116,6 +133,13 @@ class Switchboard:
         where = self._whereabouts[player]
         (where.joined if playing else where.followed).remove(game)
         self._tidy(player)
+
+    def _note_seat(self, player: int, snapshot: TableSnapshot, seat: int) -> None:
+        where = self.whereabouts(player)
+        if snapshot.table in where.seated:
+            where.seat_numbers[snapshot.table] = seat
+            if snapshot.hand and snapshot.cards:
+                where.hands[snapshot.table] = snapshot.hand
 
     def _tidy(self, player: int) -> None:
         if self._whereabouts[player] == Whereabouts():

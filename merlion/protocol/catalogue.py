@@ -164,6 +164,12 @@ CATALOGUE = (
         "create cash high blinds=[50,100] variant=plo",
     ),
     Entry("reload", c.Reload, "Read the config file again"),
+    Entry(
+        "drain",
+        c.Drain,
+        "Move a node's games and players to the others",
+        (Argument("node", optional=True),),
+    ),
     Entry("log", c.Log, "Show the latest of the operators' acts", (_LIMIT,)),
 )
 

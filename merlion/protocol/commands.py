@@ -307,5 +307,11 @@ class Reload(OperatorCommand, frozen=True, kw_only=True):
     pass
 
 
+class Drain(OperatorCommand, frozen=True, kw_only=True):
+    """With no `node`, the one that the operator is connected to."""
+
+    node: str | None = None
+
+
 class Log(OperatorCommand, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 20

@@ -85,6 +85,8 @@ class PotRow(Struct, frozen=True):
 
 
 class GameRow(Struct, frozen=True, kw_only=True):
+    """Only a cluster's games have a `node`."""
+
     id: str
     run: int
     kind: str
@@ -95,6 +97,7 @@ class GameRow(Struct, frozen=True, kw_only=True):
     blinds: tuple[int, int]
     ante: int
     registered_only: bool
+    node: str | None = None
 
 
 class CashRow(GameRow, frozen=True, kw_only=True):

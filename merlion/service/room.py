@@ -4,10 +4,9 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from argon2 import PasswordHasher
-from filelock import FileLock, Timeout
 from treq.client import HTTPClient
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
@@ -19,6 +18,7 @@ from twisted.web.client import Agent
 from merlion import __version__
 from merlion.config import Config, ConfigError
 from merlion.config.source import FileSource
+from merlion.lobby.fleet import Alone, Fleet
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_available
@@ -26,11 +26,14 @@ from merlion.net.peers import TrustedProxies
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
 from merlion.runtime import Sweeper, raise_open_file_limit
+from merlion.service.footing import data_folder, footing_for
 from merlion.service.listeners import directions, file_limit_warning, listen
-from merlion.store.database import DATABASE_FILE, StoreError, opened
+from merlion.store.database import StoreError
 from merlion.store.store import Store
-from merlion.store.writer import Writer
 from merlion.web.site import RoomSite
+
+if TYPE_CHECKING:
+    from merlion.cluster.node import Node
 
 StartUpError = (ConfigError, StoreError)
 
@@ -44,7 +47,7 @@ _log = Logger()
 
 def log_path(config: Config) -> Path:
     """Where the log goes when the keyboard needs the terminal."""
-    return _data_folder(config) / "merlion.log"
+    return data_folder(config) / "merlion.log"
 
 
 class RoomService(Service):
@@ -57,31 +60,21 @@ class RoomService(Service):
 
     def __init__(self, config: Config, path: Path | None, reactor: Any) -> None:
         self._reactor = reactor
-        self._lock = _lock(config)
         self._keyboard: KeyboardAdapter | None = None
-        database = config.data / DATABASE_FILE
-        self._writer = Writer(database, reactor.callFromThread)
-        with opened(database) as db:
-            store = Store(db, self._writer, reactor.seconds)
-        passwords = Passwords(
-            PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
-        )
-        self._webhooks = Webhooks(HTTPClient(Agent(reactor)), reactor, os.urandom)
-        source, herald = FileSource(config, path, self._configure), self._webhooks.announce
-        self._lobby = lobby = Lobby(config, source, store, passwords, reactor, os.urandom, herald)
-        self._websocket = WebSocketFactory(
-            lobby, reactor, (), TrustedProxies(config.listen.trusted_proxies)
-        )
-        self._site = RoomSite(lobby, self._websocket, reactor)
-        self._configure(config)
-        self._ports = listen(config, lobby, self._websocket, self._site, reactor)
-        self.banner = [f"Merlion {__version__} is open.", *directions(config, self._ports)]
-        self.banner += file_limit_warning(raise_open_file_limit(), config.limits.connections)
+        self._footing = footing = footing_for(config, reactor)
+        self._node = footing.node
+        try:
+            self._open(config, path, footing.store)
+        except BaseException:
+            footing.release()
+            raise
 
     def startService(self) -> None:
         super().startService()
         Sweeper(self._reactor, self._lobby.door.sessions.__len__).start()
-        self._writer.start()
+        self._footing.writer.start()
+        if self._node:
+            Deferred.fromCoroutine(self._join_the_others(self._node))
         self._site.metrics.measure_lag()
         for line in self.banner:
             _log.info("{line}", line=line)
@@ -93,10 +86,45 @@ class RoomService(Service):
         super().stopService()
         return Deferred.fromCoroutine(self._stop())
 
+    def _open(self, config: Config, path: Path | None, store: Store) -> None:
+        reactor = self._reactor
+        passwords = Passwords(
+            PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
+        )
+        self._webhooks = Webhooks(HTTPClient(Agent(reactor)), reactor, os.urandom)
+        source, herald = FileSource(config, path, self._configure), self._webhooks.announce
+        fleet: Fleet = self._node or Alone()
+        self._lobby = lobby = Lobby(
+            config, source, store, passwords, reactor, os.urandom, herald, fleet
+        )
+        if not self._node:
+            self._footing.writer.on_health = lobby.set_storage_health
+            store.bank.refund_the_rest()
+        self._websocket = WebSocketFactory(
+            lobby, reactor, (), TrustedProxies(config.listen.trusted_proxies)
+        )
+        self._site = RoomSite(lobby, self._websocket, reactor)
+        self._configure(config)
+        self._ports = listen(config, lobby, self._websocket, self._site, reactor)
+        name = f", node {self._node.name}," if self._node else ""
+        self.banner = [f"Merlion {__version__}{name} is open.", *directions(config, self._ports)]
+        self.banner += file_limit_warning(raise_open_file_limit(), config.limits.connections)
+
+    async def _join_the_others(self, node: "Node") -> None:
+        """Until it knows the room, connections wait in the listeners' backlogs."""
+        ports: list[Any] = list(self._ports.values())
+        for port in ports:
+            port.stopReading()
+        await node.start(self._lobby)
+        for port in ports if self.running else ():
+            port.startReading()
+
     def _configure(self, config: Config) -> None:
         self._shutdown_seconds = config.shutdown_seconds
         self._webhooks.hooks = config.webhook
         self._websocket.set_origins(config.web.allowed_origins)
+        if self._node:
+            self._node.configure(config)
 
     async def _stop(self) -> None:
         """The ports stay open while hands finish, so that whoever drops can still resume."""
@@ -109,8 +137,9 @@ class RoomService(Service):
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, hurry)
-        self._lobby.begin_closing()
-        while self._lobby.switchboard.is_anyone_in_a_hand:
+        draining = self._node if self._node and self._node.has_heirs else None
+        (draining.begin_draining if draining else self._lobby.begin_closing)()
+        while not draining.is_drained if draining else self._lobby.switchboard.is_anyone_in_a_hand:
             if self._reactor.seconds() >= started_at + self._shutdown_seconds:
                 break
             await deferLater(self._reactor, _POLL_SECONDS)
@@ -118,26 +147,8 @@ class RoomService(Service):
             self._keyboard.detach()
         await gatherResults([maybeDeferred(port.stopListening) for port in self._ports.values()])
         self._lobby.stop()
+        if self._node:
+            self._node.stop()
         await deferLater(self._reactor, _FAREWELL_SECONDS)
-        self._writer.stop()
-        self._lock.release()
-
-
-def _data_folder(config: Config) -> Path:
-    try:
-        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ConfigError(f"data: cannot make {config.data}: {error.strerror}") from error
-    return config.data
-
-
-def _lock(config: Config) -> FileLock:
-    """A second server would return the stacks of the first one's players to their bankrolls."""
-    lock = FileLock(_data_folder(config) / "merlion.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout as error:
-        raise ConfigError(f"data: another server is using {config.data}") from error
-    except OSError as error:
-        raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
-    return lock
+        self._footing.writer.stop()
+        self._footing.release()

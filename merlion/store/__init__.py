@@ -1,1 +1,1 @@
-"""Accounts, the chip ledger and hands, in SQLite."""
+"""Accounts, the chip ledger and hands, in SQL that SQLite and PostgreSQL both take."""

@@ -1,13 +1,13 @@
 """The store as signing in uses it: each call is one transaction."""
 
 from collections.abc import Callable
-from sqlite3 import Connection
 
 from twisted.internet.defer import Deferred
 
 from merlion.store import accounts
 from merlion.store.accounts import NO_PASSWORD, Account
 from merlion.store.committer import Worker
+from merlion.store.database import Connection
 
 
 class AccountStore:

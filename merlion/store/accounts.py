@@ -1,12 +1,12 @@
 """Players and their tokens."""
 
 from hashlib import sha256
-from sqlite3 import Connection
 
 from attrs import evolve, field, frozen
 
 from merlion.protocol.errors import Code, Refusal
 from merlion.store import ledger
+from merlion.store.database import Connection
 
 # In place of a hash, once a one-time password has been used. Nothing matches it.
 NO_PASSWORD = ""
@@ -63,7 +63,7 @@ def set_password(
     require_unchanged(db, account)
     is_reset = reset_at is not None
     db.execute(
-        "UPDATE players SET password_hash = ?, is_reset = ?, reset_at = IFNULL(?, reset_at) "
+        "UPDATE players SET password_hash = ?, is_reset = ?, reset_at = COALESCE(?, reset_at) "
         "WHERE id = ?",
         (password_hash, is_reset, reset_at, account.id),
     )
@@ -73,8 +73,8 @@ def set_password(
 
 def require_unchanged(db: Connection, account: Account) -> None:
     """Hashing takes long enough for a password to be changed or reset meanwhile."""
-    query = "SELECT 1 FROM players WHERE id = ? AND password_hash IS ?"
-    if not db.execute(query, (account.id, account.password_hash)).fetchone():
+    stored = db.execute("SELECT password_hash FROM players WHERE id = ?", (account.id,)).fetchone()
+    if stored != (account.password_hash,):
         raise Refusal(Code.BAD_CREDENTIALS, "That account's password has just been changed.")
 
 
@@ -84,11 +84,15 @@ def set_admin(db: Connection, player: int, is_admin: bool) -> None:
 
 def note_sign_in(db: Connection, player: int, token: str, now: float) -> None:
     db.execute("UPDATE players SET signed_in_at = ? WHERE id = ?", (now, player))
-    db.execute("INSERT OR REPLACE INTO tokens VALUES (?, ?, ?)", (_digest(token), player, now))
     db.execute(
-        "DELETE FROM tokens WHERE digest IN (SELECT digest FROM tokens WHERE player = ? "
-        "AND digest != ? ORDER BY used_at DESC LIMIT -1 OFFSET ?)",
-        (player, _digest(token), TOKENS_PER_PLAYER - 1),
+        "INSERT INTO tokens VALUES (?, ?, ?) "
+        "ON CONFLICT (digest) DO UPDATE SET used_at = excluded.used_at",
+        (_digest(token), player, now),
+    )
+    others = "FROM tokens WHERE player = ? AND digest != ?"
+    db.execute(
+        f"DELETE {others} AND digest NOT IN (SELECT digest {others} ORDER BY used_at DESC LIMIT ?)",
+        (*(player, _digest(token)) * 2, TOKENS_PER_PLAYER - 1),
     )
 
 

@@ -1,13 +1,12 @@
 """Checking that the stored chips add up."""
 
 from collections.abc import Iterator
-from sqlite3 import Connection
 
 import msgspec
 from attrs import frozen
 
 from merlion.store import hands
-from merlion.store.database import require_current_schema
+from merlion.store.database import Connection, require_current_schema, snapshot
 from merlion.store.ledger import Kind, Purse
 
 # Each query finds the rows at fault, and its sentence describes one of them.
@@ -20,7 +19,7 @@ _CHECKS = (
         "SELECT owner, place, SUM(held), SUM(entered) FROM ("
         "  SELECT owner, place, chips AS held, 0 AS entered FROM balances"
         "  UNION ALL SELECT owner, place, 0, amount FROM entries"
-        ") GROUP BY owner, place HAVING SUM(held) != SUM(entered)",
+        ") AS both_sides GROUP BY owner, place HAVING SUM(held) != SUM(entered)",
         "Account {}, place '{}', holds {} chips, but its entries sum to {}.",
     ),
     (
@@ -37,10 +36,10 @@ _CHECKS = (
         "Transfer {} pays a hand that is not stored.",
     ),
     (
-        "SELECT game, run, TOTAL(prize), runs.entries * entry FROM runs "
-        "LEFT JOIN finishes USING (game, run) "
-        "GROUP BY game, run HAVING TOTAL(prize) != runs.entries * entry",
-        "The prizes of {}:{} come to {:.0f}, but its pool is {}.",
+        "SELECT game, run, COALESCE(SUM(prize), 0), runs.entries * entry FROM runs "
+        "LEFT JOIN finishes USING (game, run) GROUP BY game, run, runs.entries, entry "
+        "HAVING COALESCE(SUM(prize), 0) != runs.entries * entry",
+        "The prizes of {}:{} come to {}, but its pool is {}.",
     ),
     (
         "SELECT game, run, SUM(score) FROM finishes GROUP BY game, run HAVING SUM(score) != 0",
@@ -52,7 +51,7 @@ _CHECKS = (
         "  FROM runs JOIN entries USING (transfer)"
         "  WHERE state = 'finished' AND owner != 0 AND place = ''"
         "  UNION ALL SELECT game, run, player, 0, prize FROM finishes WHERE player IS NOT NULL"
-        ") GROUP BY game, run, owner HAVING SUM(paid) != SUM(due)",
+        ") AS both_sides GROUP BY game, run, owner HAVING SUM(paid) != SUM(due)",
         "{}:{} paid account {} a prize of {}, but its standings say {}.",
     ),
 )
@@ -75,8 +74,7 @@ def audit(db: Connection) -> Audit:
     def number(query: str) -> int:
         return int(db.execute(query).fetchone()[0] or 0)
 
-    db.execute("BEGIN")
-    with db:
+    with snapshot(db):
         problems = [
             sentence.format(*row) for query, sentence in _CHECKS for row in db.execute(query)
         ]
@@ -91,8 +89,7 @@ def audit(db: Connection) -> Audit:
 
 
 def _hand_problems(db: Connection) -> Iterator[str]:
-    query = "SELECT id, transfer, record FROM hands WHERE transfer IS NOT NULL"
-    for hand, transfer, text in db.execute(query):
+    for hand, transfer, text in _cash_hands(db):
         try:
             result = hands.cash_changes(hands.decode_record(text))
         except msgspec.DecodeError as error:
@@ -103,3 +100,15 @@ def _hand_problems(db: Connection) -> Iterator[str]:
         )
         if result != {Purse(owner, place): amount for owner, place, amount in entries}:
             yield f"Transfer {transfer} does not match the result of hand {hand}."
+
+
+def _cash_hands(db: Connection) -> Iterator[tuple[str, int, str]]:
+    """A page at a time, since PostgreSQL would send them all at once."""
+    query = (
+        "SELECT id, transfer, record, number FROM hands "
+        "WHERE transfer IS NOT NULL AND number > ? ORDER BY number LIMIT 1000"
+    )
+    after = 0
+    while rows := db.execute(query, (after,)).fetchall():
+        yield from (row[:3] for row in rows)
+        after = rows[-1][3]

@@ -1,17 +1,54 @@
 """Opening a room's database, and bringing its schema up to date."""
 
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Any, TypeAlias
 
 DATABASE_FILE = "merlion.db"
+LOCK_FILE = "merlion.lock"
 _ROWS_AT_A_TIME = 200
 
 
 class StoreError(Exception):
     """The stored data cannot be used. The message is for the operator."""
+
+
+class Outage(StoreError):
+    """The database server is out of reach, or can take no work."""
+
+
+class InDoubt(Outage):
+    """The link broke during a commit, which may or may not have been made."""
+
+
+class SharedDatabase(ABC):
+    """One that several processes write to. It takes SQL as a SQLite connection does."""
+
+    @abstractmethod
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> Any: ...
+
+    @abstractmethod
+    def transaction(self, *, is_exclusive: bool) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def snapshot(self) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def was_committed(self) -> bool:
+        """Settles the last InDoubt."""
+
+    @abstractmethod
+    def version(self) -> int: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+Connection: TypeAlias = sqlite3.Connection | SharedDatabase
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
@@ -31,23 +68,37 @@ def connect(path: Path | str) -> sqlite3.Connection:
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection for work outside play, whose failures become a StoreError."""
     try:
-        db = connect(path)
-        try:
+        with closing(connect(path)) as db:
             yield db
-        finally:
-            db.close()
     except (sqlite3.Error, StoreError) as error:
         raise StoreError(f"cannot use {path}: {error}") from error
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+def transaction(db: Connection, *, is_exclusive: bool = True) -> Iterator[None]:
+    """An exclusive one runs with no other beside it. In SQLite, they all do."""
+    if isinstance(db, SharedDatabase):
+        with db.transaction(is_exclusive=is_exclusive):
+            yield
+    else:
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield
 
 
-def insert_rows(db: sqlite3.Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
+@contextmanager
+def snapshot(db: Connection) -> Iterator[None]:
+    """For reading one consistent state, without holding up a writer."""
+    if isinstance(db, SharedDatabase):
+        with db.snapshot():
+            yield
+    else:
+        db.execute("BEGIN")
+        with db:
+            yield
+
+
+def insert_rows(db: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
     """`statement` has {} for its values. `executemany` waits for the interpreter at each row."""
     for start in range(0, len(rows), _ROWS_AT_A_TIME):
         some = rows[start : start + _ROWS_AT_A_TIME]
@@ -55,29 +106,45 @@ def insert_rows(db: sqlite3.Connection, statement: str, rows: Sequence[Sequence[
         db.execute(statement.format(marks), [value for row in some for value in row])
 
 
-def migrations() -> list[str]:
-    """The scripts in order. The nth takes the schema to version n."""
+def migrations(db: Connection) -> list[str]:
+    """The scripts for its kind of database, in order. The nth takes the schema to version n."""
     folder = files(__package__).joinpath("migrations")
+    if isinstance(db, SharedDatabase):
+        folder = folder.joinpath("postgres")
     names = sorted(script.name for script in folder.iterdir() if script.name.endswith(".sql"))
     return [folder.joinpath(name).read_text("utf-8") for name in names]
 
 
-def schema_version(db: sqlite3.Connection, known: int) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+def schema_version(db: Connection, known: int) -> int:
+    if isinstance(db, SharedDatabase):
+        version = db.version()
+    else:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > known:
         raise StoreError(f"a newer Merlion wrote it (schema {version}; this one knows {known})")
     return version
 
 
-def require_current_schema(db: sqlite3.Connection) -> None:
+def require_current_schema(db: Connection) -> None:
     """For a reader, which leaves upgrades to the server."""
-    known = len(migrations())
-    if schema_version(db, known) < known:
+    known = len(migrations(db))
+    if (version := schema_version(db, known)) == 0:
+        raise StoreError("there is no room in it")
+    if version < known:
         raise StoreError("its schema is out of date; start the server once to upgrade it")
 
 
-def migrate(db: sqlite3.Connection, scripts: Sequence[str]) -> None:
+def migrate(db: Connection, scripts: Sequence[str]) -> None:
+    if isinstance(db, SharedDatabase):
+        with transaction(db):  # Nodes that start together take turns, and the first does it all.
+            for number, script in _scripts_due(db, scripts):
+                db.execute(f"{script}; UPDATE room SET version = {number}")
+    else:
+        for number, script in _scripts_due(db, scripts):
+            with db:
+                db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};")
+
+
+def _scripts_due(db: Connection, scripts: Sequence[str]) -> Iterator[tuple[int, str]]:
     version = schema_version(db, len(scripts))
-    for number, script in enumerate(scripts[version:], start=version + 1):
-        with db:
-            db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};")
+    return enumerate(scripts[version:], start=version + 1)

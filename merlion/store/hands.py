@@ -1,14 +1,13 @@
 """Every finished hand."""
 
 from collections import Counter
-from sqlite3 import Connection
 
 import msgspec
 from attrs import frozen
 
 from merlion.history.record import HandRecord
 from merlion.store import ledger, results
-from merlion.store.database import insert_rows
+from merlion.store.database import Connection, insert_rows
 
 decode_record = msgspec.json.Decoder(HandRecord).decode
 
@@ -82,13 +81,13 @@ def latest(
 def page(db: Connection, wanted: HandFilter, after: int, size: int) -> HandPage:
     """Looks at `size` hands, however few are wanted, so that it holds up no hand being saved."""
     if wanted.player is None:
-        source = "hands WHERE number > :after ORDER BY number"
+        source, whose = "hands WHERE number > ? ORDER BY number", []
     else:
         source = (
-            "hand_players JOIN hands ON number = hand "
-            "WHERE player = :player AND hand > :after ORDER BY hand"
+            "hand_players JOIN hands ON number = hand WHERE player = ? AND hand > ? ORDER BY hand"
         )
-    query = f"SELECT number, game, run, record FROM {source} LIMIT :size"
-    rows = db.execute(query, {"player": wanted.player, "after": after, "size": size}).fetchall()
+        whose = [wanted.player]
+    query = f"SELECT number, game, run, record FROM {source} LIMIT ?"
+    rows = db.execute(query, (*whose, after, size)).fetchall()
     records = [decode_record(text) for _, game, run, text in rows if wanted.takes(game, run)]
     return HandPage(records, rows[-1][0] if len(rows) == size else None)

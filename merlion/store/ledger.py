@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from merlion.protocol.errors import Code, Refusal
+from merlion.store.database import Connection
 
 REFILL_INTERVAL_SECONDS = 3600
 
@@ -52,6 +52,10 @@ def stack(player: int, game: str) -> Purse:
 def entry(player: int, game: str, run: int) -> Purse:
     """Holds a player's fees until the run ends, so that until then they can always be returned."""
     return Purse(player, f"{_ENTRY}{game}:{run}")
+
+
+def game_at(place: str) -> str:
+    return place.split(":")[1]
 
 
 def balance(db: Connection, purse: Purse) -> int:
@@ -109,7 +113,7 @@ def refill(
     total = sum(
         chips
         for place, chips in purses
-        if not place.startswith(_ENTRY) or place.split(":")[1] in playing
+        if not place.startswith(_ENTRY) or game_at(place) in playing
     )
     if total >= min(below, target):
         return
@@ -122,21 +126,32 @@ def refill(
         move(db, Kind.REFILL, HOUSE, bankroll(player), target - total, now)
 
 
-def cash_stacks(db: Connection) -> dict[str, list[tuple[int, str, int]]]:
-    """By game: each player's id, name and chips."""
+def cash_stacks(db: Connection, game: str | None) -> dict[str, list[tuple[int, str, int]]]:
+    """At one game or all, by game: each player's id, name and chips."""
     stacks: dict[str, list[tuple[int, str, int]]] = {}
     query = (
-        "SELECT place, id, name, chips FROM balances JOIN players ON id = owner WHERE place LIKE ?"
+        "SELECT place, id, name, chips FROM balances JOIN players ON id = owner "
+        "WHERE place != '' AND place LIKE ? ORDER BY id"
     )
-    for place, player, name, chips in db.execute(query, (_CASH_TABLE + "%",)):
-        stacks.setdefault(place.removeprefix(_CASH_TABLE), []).append((player, name, chips))
+    for place, player, name, chips in db.execute(query, (_CASH_TABLE + (game or "%"),)):
+        stacks.setdefault(game_at(place), []).append((player, name, chips))
     return stacks
 
 
-def return_chips_in_play(db: Connection, kept: Iterable[tuple[str, int]], now: float) -> None:
-    """At start-up, stacks and entry fees go back to their bankrolls, but for the runs `kept`."""
-    places = {purse.place for game, run in kept for purse in (entry(0, game, run), stack(0, game))}
-    left_behind = db.execute("SELECT owner, place, chips FROM balances WHERE place != ''")
-    for owner, place, chips in left_behind.fetchall():
-        if place not in places:
-            move(db, Kind.RECOVERY, Purse(owner, place), bankroll(owner), chips, now)
+def chips_in_play(db: Connection, game: str | None) -> list[tuple[Purse, int]]:
+    """The stacks and entry fees of one game, or of all."""
+    query = "SELECT owner, place, chips FROM balances WHERE place != '' AND place LIKE ?"
+    patterns = ["%"] if game is None else [_CASH_TABLE + game, f"{_ENTRY}{game}:%"]
+    rows = [row for pattern in patterns for row in db.execute(query, (pattern,))]
+    # To LIKE, an underscore in an id is any character.
+    return [(Purse(owner, at), chips) for owner, at, chips in rows if game in (None, game_at(at))]
+
+
+def return_chips_in_play(
+    db: Connection, game: str | None, kept: Iterable[tuple[str, int]], now: float
+) -> None:
+    """Stacks and entry fees go back to their bankrolls, but for those of the runs `kept`."""
+    places = {purse.place for name, run in kept for purse in (entry(0, name, run), stack(0, name))}
+    for purse, chips in chips_in_play(db, game):
+        if purse.place not in places:
+            move(db, Kind.RECOVERY, purse, bankroll(purse.owner), chips, now)

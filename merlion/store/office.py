@@ -1,7 +1,6 @@
 """The store as an operator uses it. An act's record shares a transaction with its effect."""
 
 from collections.abc import Callable
-from sqlite3 import Connection
 
 from twisted.internet.defer import Deferred
 
@@ -10,16 +9,20 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.store import accounts, ledger
 from merlion.store.accounts import Account
 from merlion.store.committer import Job, Worker
+from merlion.store.database import Connection
 
 
 def note_act(db: Connection, operator: str, act: str, now: float) -> None:
-    db.execute("INSERT INTO acts VALUES (NULL, ?, ?, ?)", (now, operator, act))
+    db.execute("INSERT INTO acts (made_at, operator, act) VALUES (?, ?, ?)", (now, operator, act))
+
+
+def _sanctions(db: Connection) -> list[tuple[str, str, float | None]]:
+    return list(db.execute("SELECT kind, target, until FROM sanctions"))
 
 
 class Office:
     def __init__(self, start_up: Connection, worker: Worker, now: Callable[[], float]) -> None:
-        rows = start_up.execute("SELECT kind, target, until FROM sanctions")
-        self.sanctions_at_start: list[tuple[str, str, float | None]] = rows.fetchall()
+        self.sanctions_at_start = _sanctions(start_up)
         self._run = worker.run
         self._now = now
 
@@ -32,8 +35,14 @@ class Office:
         query = "SELECT made_at, operator, act FROM acts ORDER BY number DESC LIMIT ?"
         return self._run(lambda db: db.execute(query, (limit,)).fetchall())
 
+    def sanctions(self) -> Deferred[list[tuple[str, str, float | None]]]:
+        return self._run(_sanctions, insist=True)
+
     def impose(self, kind: str, target: str, until: float | None) -> Deferred[object]:
-        insert = "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?)"
+        insert = (
+            "INSERT INTO sanctions VALUES (?, ?, ?) "
+            "ON CONFLICT (kind, target) DO UPDATE SET until = excluded.until"
+        )
         return self._run(lambda db: db.execute(insert, (kind, target, until)), insist=True)
 
     def lift(self, kind: str, target: str) -> Deferred[object]:

@@ -1,13 +1,12 @@
 """The games in play, kept so that a restart can take them up again."""
 
 from collections import defaultdict
-from sqlite3 import Connection
 from typing import Any
 
 import msgspec
 
 from merlion.history.saved import MadeGame, Progress, SavedPlayer, SavedRun, SavedTable
-from merlion.store.database import insert_rows
+from merlion.store.database import Connection, insert_rows
 
 _KINDS: dict[str, type] = {"run": SavedRun, "player": SavedPlayer, "table": SavedTable}
 
@@ -33,11 +32,12 @@ def forget(db: Connection, game: str, run: int) -> None:
     db.execute("DELETE FROM progress WHERE game = ? AND run = ?", (game, run))
 
 
-def load(db: Connection) -> list[Progress]:
-    """Oldest run first."""
+def load(db: Connection, only: str | None) -> list[Progress]:
+    """Of one game or all, oldest run first."""
     runs: dict[tuple[str, int], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    query = "SELECT game, run, part, record FROM progress ORDER BY run, rowid"
-    for game, run, part, record in db.execute(query):
+    where, values = ("", ()) if only is None else ("WHERE game = ?", (only,))
+    query = f"SELECT game, run, part, record FROM progress {where} ORDER BY run, rowid"
+    for game, run, part, record in db.execute(query, values):
         runs[game, run][part].append(msgspec.json.decode(record, type=_KINDS[part]))
     return [
         Progress(game, run, parts["run"][0], tuple(parts["player"]), tuple(parts["table"]))
@@ -46,8 +46,17 @@ def load(db: Connection) -> list[Progress]:
 
 
 def save_game(db: Connection, game: MadeGame) -> None:
-    record = msgspec.json.encode(game).decode()
-    db.execute("INSERT OR REPLACE INTO made_games VALUES (?, ?)", (game.id, record))
+    db.execute(
+        "INSERT INTO made_games VALUES (?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET record = excluded.record",
+        (game.id, msgspec.json.encode(game).decode()),
+    )
+
+
+def save_members(db: Connection, game: MadeGame) -> None:
+    """Added to those that another node may have let in, unless it has closed the game."""
+    for (record,) in list(db.execute("SELECT record FROM made_games WHERE id = ?", (game.id,))):
+        save_game(db, msgspec.json.decode(record, type=MadeGame).merged(game))
 
 
 def forget_game(db: Connection, game: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from sqlite3 import Connection
 from typing import Any
 
 from attrs import astuple, fields_dict
@@ -10,7 +9,7 @@ from attrs import astuple, fields_dict
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
 from merlion.store import ledger, progress
-from merlion.store.database import insert_rows
+from merlion.store.database import Connection, insert_rows
 
 _RUN_COLUMNS = (
     "game, run, kind, state, started_at, finished_at, kept_until, entry, players, entries, "
@@ -24,14 +23,18 @@ def note_run(db: Connection, game: str, run: int) -> None:
     """Once a run has left any trace, its number is never given to another."""
     db.execute(
         "INSERT INTO serials VALUES (?, ?) "
-        "ON CONFLICT (name) DO UPDATE SET reserved = MAX(reserved, excluded.reserved)",
+        "ON CONFLICT (name) DO UPDATE SET reserved = excluded.reserved "
+        "WHERE serials.reserved < excluded.reserved",
         (_RUN_SERIAL + game, run),
     )
 
 
-def last_runs(db: Connection, now: float) -> dict[str, tuple[int, RunResult | None]]:
-    """For each game, its highest run, and that run's result without its finishes."""
-    rows = db.execute("SELECT name, reserved FROM serials WHERE name LIKE ?", (_RUN_SERIAL + "%",))
+def last_runs(
+    db: Connection, only: str | None, now: float
+) -> dict[str, tuple[int, RunResult | None]]:
+    """For one game or each, its highest run, and that run's result without its finishes."""
+    query = "SELECT name, reserved FROM serials WHERE name LIKE ?"
+    rows = db.execute(query, (_RUN_SERIAL + (only or "%"),))
     numbers = {name.removeprefix(_RUN_SERIAL): run for name, run in rows.fetchall()}
     return {game: (run, _result(db, game, run, (), now)) for game, run in numbers.items()}
 
@@ -117,7 +120,7 @@ def page(
     else:
         (last,) = db.execute(f"SELECT MAX(position) {of_run}", (game, run)).fetchone()
         positions = range(0 if last is None else last + 1)
-    marks = ", ".join("?" * len(positions[rows]))
+    marks = ", ".join("?" * len(positions[rows])) or "NULL"
     finishes = db.execute(
         f"SELECT {_FINISH_COLUMNS} {of_run} AND position IN ({marks}) ORDER BY position",
         (game, run, *positions[rows]),

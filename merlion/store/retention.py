@@ -1,9 +1,9 @@
 """Clearing away old hands and idle guests, a few at a time so that play is not held up."""
 
 from collections.abc import Container
-from sqlite3 import Connection
 
 from merlion.store import ledger, tallies
+from merlion.store.database import Connection
 
 _AT_A_TIME = 100
 
@@ -20,7 +20,7 @@ def clear_hands(db: Connection, finished_before: float) -> bool:
     for number, transfer in old:
         uncounted = db.execute(
             "SELECT player FROM hand_players AS dealt WHERE hand = ? AND hand > "
-            "(SELECT IFNULL(MAX(last_hand), 0) FROM tallies WHERE player = dealt.player)",
+            "(SELECT COALESCE(MAX(last_hand), 0) FROM tallies WHERE player = dealt.player)",
             (number,),
         ).fetchall()
         if uncounted:

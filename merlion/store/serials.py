@@ -1,11 +1,11 @@
 """Numbers that a room never uses twice, whatever restarts in between."""
 
 from collections import deque
-from sqlite3 import Connection
 
 from twisted.python.failure import Failure
 
 from merlion.store.committer import Worker
+from merlion.store.database import Connection
 
 BLOCK_SIZE = 100_000
 
@@ -13,7 +13,7 @@ BLOCK_SIZE = 100_000
 def reserve(db: Connection, name: str, size: int = BLOCK_SIZE) -> range:
     (last,) = db.execute(
         "INSERT INTO serials VALUES (?, ?) "
-        "ON CONFLICT (name) DO UPDATE SET reserved = reserved + excluded.reserved "
+        "ON CONFLICT (name) DO UPDATE SET reserved = serials.reserved + excluded.reserved "
         "RETURNING reserved",
         (name, size),
     ).fetchone()

@@ -1,10 +1,9 @@
 """Running counts of each player's hands, brought up to date when they are asked for."""
 
-from sqlite3 import Connection
-
 import msgspec
 
 from merlion.history.statistics import Tally, tally_of
+from merlion.store.database import Connection, insert_rows
 from merlion.store.hands import decode_record
 
 # Few enough that the hands waiting to be saved behind it are not held up.
@@ -27,8 +26,10 @@ def catch_up(db: Connection, player: int) -> dict[str, Tally] | None:
         record = decode_record(text)
         tallies[record.game] = tallies.get(record.game, Tally()) + tally_of(record, player)
         changed[record.game] = number
-    db.executemany(
-        "INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?)",
+    insert_rows(
+        db,
+        "INSERT INTO tallies VALUES {} ON CONFLICT (player, game) "
+        "DO UPDATE SET last_hand = excluded.last_hand, tally = excluded.tally",
         [
             (player, game, last, msgspec.json.encode(tallies[game]).decode())
             for game, last in changed.items()

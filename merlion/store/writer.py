@@ -1,28 +1,29 @@
 """The one thread that touches the database while the room is open."""
 
-import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
+from typing import Any
 
 from twisted.internet.defer import Deferred, fail
 
 from merlion.store.committer import RETRY_SECONDS, Committer, Job, T, Task, deliver, unavailable
-from merlion.store.database import connect
+from merlion.store.database import Connection
 
 
 class Writer:
     """Jobs that arrive during one commit share the next, so the reactor never waits for a disk."""
 
-    def __init__(self, path: Path, call_from_thread: Callable[..., object]) -> None:
+    def __init__(
+        self, connect: Callable[[], Connection], call_from_thread: Callable[..., object]
+    ) -> None:
         self.on_health: Callable[[bool], None] = lambda is_healthy: None
-        self._path = path
+        self._connect = connect
         self._call_from_thread = call_from_thread
         self._queue: SimpleQueue[Task | None] = SimpleQueue()
         self._thread: Thread | None = None
-        self._db: sqlite3.Connection | None = None
+        self._db: Connection | None = None
         self._is_stopped = False
 
     def start(self) -> None:
@@ -36,10 +37,10 @@ class Writer:
         if self._thread:
             self._thread.join()
 
-    def run(self, job: Job[T], *, insist: bool = False) -> Deferred[T]:
+    def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
         done: Deferred[T] = Deferred()
         if not self._is_stopped:
-            self._queue.put(Task(job, insist, done))
+            self._queue.put(Task(job, insist, done, **options))
         return fail(unavailable()) if self._is_stopped and not insist else done
 
     def _work(self) -> None:
@@ -63,8 +64,8 @@ class Writer:
                 group.append(self._queue.get_nowait())
         return group
 
-    def _connection(self) -> sqlite3.Connection:
-        self._db = self._db or connect(self._path)
+    def _connection(self) -> Connection:
+        self._db = self._db or self._connect()
         return self._db
 
     def _disconnect(self) -> None:

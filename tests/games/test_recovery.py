@@ -4,6 +4,9 @@ import pytest
 
 from tests.support.room import Room, cash, league, tournament
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
+SQLITE_ONLY = pytest.mark.parametrize("each_store", ["sqlite"], indirect=True)
 RISING = {"levels": [[10, 20], [20, 40], [40, 80]], "level_seconds": 100}
 
 
@@ -146,6 +149,7 @@ def test_a_home_table_comes_back_with_its_seats_stacks_code_and_removals(room):
     assert room.after_a_crash().connect().refusal(f"info {code}")["code"] == "not_found"
 
 
+@SQLITE_ONLY
 def test_the_cost_of_saving_a_hand_does_not_grow_with_the_field():
     def steps_for_each_hand(field):
         room = Room(tournament(npcs=field, seats=6, npc_mix="{ caller = 1 }"))
@@ -160,6 +164,7 @@ def test_the_cost_of_saving_a_hand_does_not_grow_with_the_field():
     assert steps_for_each_hand(1200) < 1.2 * steps_for_each_hand(60)
 
 
+@SQLITE_ONLY
 def test_a_really_full_disk_stops_a_tournaments_clocks_until_there_is_room():
     room, players = in_play("Ann", "Bob", **RISING | {"level_seconds": 10**4, "stack": 10**6})
     ann = players[0]

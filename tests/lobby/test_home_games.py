@@ -3,6 +3,8 @@ import pytest
 from merlion.protocol.errors import Refusal
 from tests.support.room import Room, cash
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 HOUR = 3600
 
 

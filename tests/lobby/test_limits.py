@@ -5,6 +5,8 @@ from merlion.store.accounts import TOKENS_PER_PLAYER
 from tests.net.test_framing import Terminal
 from tests.support.room import Room, cash, league
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 DAY = 86_400
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.room import Room, cash, league, tournament
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 
 @pytest.mark.parametrize("game", ["main", "cup", "fast"])
 def test_standings_are_searched_during_a_run_and_after_it(game):

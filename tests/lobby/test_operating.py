@@ -6,6 +6,8 @@ from merlion.protocol.commands import OperatorCommand
 from merlion.store import accounts
 from tests.support.room import NO_LIMITS, Room, cash, league, tournament
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 EVERY_ACT = (
     *("kick Bob", "mute Bob", "unmute Bob", "ban Cat", "unban Cat", "broadcast hello"),
     *(
@@ -37,17 +39,19 @@ def test_only_the_keyboard_and_admins_may_act_and_every_act_is_logged(room):
         "reload",
         "who",
         "log",
+        "drain",
     ):
         assert bob.refusal(command)["code"] == "not_allowed"
         assert room.connect().refusal(command)["code"] == "not_signed_in"
     operator = admin(room)
+    assert "one process" in operator.refusal("drain")["message"]
     with capturedLogs() as logged:
         replies = [operator.ask(command) for command in EVERY_ACT]
     stored = room.after_a_crash().keyboard().ask("log")["acts"]
     assert len(stored) == len(logged) == len(EVERY_ACT)
     assert {act["operator"] for act in stored} == {"admin Adm"}
     assert replies[7]["password"] not in str(stored) + str(list(map(formatEvent, logged)))
-    tried = {command.split()[0] for command in EVERY_ACT} | {"who", "log"}
+    tried = {command.split()[0] for command in EVERY_ACT} | {"who", "log", "drain"}
     assert {
         entry.name for entry in CATALOGUE if issubclass(entry.command, OperatorCommand)
     } <= tried

@@ -1,6 +1,9 @@
 import pytest
 
+from merlion.store.copying import TABLES
 from tests.support.room import NO_LIMITS, Room, cash
+
+pytestmark = pytest.mark.usefixtures("each_store")
 
 
 def test_the_first_message_is_a_welcome(room):
@@ -20,7 +23,7 @@ def test_an_account_keeps_its_chips_and_needs_its_password(room):
 
 def test_passwords_and_tokens_are_stored_only_as_hashes(room):
     token = room.connect().ask("register Ann hunter2")["token"]
-    dump = "\n".join(room.db.iterdump()).lower()
+    dump = str([room.db.execute(f"SELECT * FROM {table}").fetchall() for table in TABLES]).lower()
     assert "$argon2id$" in dump
     for secret in ("hunter2", token, token.encode().hex()):
         assert secret not in dump

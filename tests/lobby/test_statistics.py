@@ -1,5 +1,9 @@
+import pytest
+
 from merlion.store import tallies
 from tests.support.room import Room, cash
+
+pytestmark = pytest.mark.usefixtures("each_store")
 
 
 def test_figures_from_two_hands_told_aloud(room, stack_the_deck):

@@ -28,7 +28,7 @@ def simulate(seed):
         world.settle_down()
     witness.check_the_books(world.room)
     assert world.room.audit().at_tables == 0
-    assert world.room.lobby.switchboard.tables_in_play == set()
+    assert world.room.lobby.switchboard.tables_in_play == {}
     return world
 
 

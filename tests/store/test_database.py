@@ -28,7 +28,7 @@ def stored_by_schema_1():
 def test_an_upgraded_database_equals_a_fresh_one():
     old, fresh = stored_by_schema_1(), connect(":memory:")
     for db in (old, fresh):
-        migrate(db, migrations())
+        migrate(db, migrations(db))
     assert schema(old) == schema(fresh)
 
 
@@ -54,12 +54,13 @@ def test_a_newer_schema_is_refused():
     db = connect(":memory:")
     db.execute("PRAGMA user_version = 99")
     with pytest.raises(StoreError, match="newer Merlion"):
-        migrate(db, migrations())
+        migrate(db, migrations(db))
 
 
-def test_a_refused_job_is_undone_without_harm_to_its_group():
-    db = connect(":memory:")
-    db.execute("CREATE TABLE t (x)")
+@pytest.mark.usefixtures("each_store")
+def test_a_refused_job_is_undone_without_harm_to_its_group(room):
+    db = room.db
+    db.execute("CREATE TABLE t (x INTEGER)")
 
     def insert(value, then_refuse=False):
         def job(db):
@@ -77,7 +78,7 @@ def test_a_refused_job_is_undone_without_harm_to_its_group():
 
 def test_jobs_that_queue_behind_a_commit_share_the_next_and_stopping_waits_for_them(tmp_path):
     deliveries, results, began, may_end = SimpleQueue(), [], Event(), Event()
-    writer = Writer(tmp_path / "db", lambda *call: deliveries.put(call))
+    writer = Writer(lambda: connect(tmp_path / "db"), lambda *call: deliveries.put(call))
     writer.start()
     writer.run(lambda db: began.set() or may_end.wait())
     began.wait()
@@ -93,6 +94,7 @@ def test_jobs_that_queue_behind_a_commit_share_the_next_and_stopping_waits_for_t
     assert results == [0, 1, 2]
 
 
+@pytest.mark.usefixtures("each_store")
 def test_serials_never_repeat_even_when_two_draw_on_one_database(room):
     sources = [Serials("test", reserve(room.db, "test", 4), room.worker) for _ in range(2)]
     drawn = []

@@ -2,7 +2,10 @@ import pytest
 
 from merlion.store import ledger
 from merlion.store.audit import audit
+from merlion.store.database import SharedDatabase
 from merlion.store.ledger import HOUSE, Kind, LedgerError, bankroll
+
+pytestmark = pytest.mark.usefixtures("each_store")
 
 
 @pytest.fixture
@@ -39,5 +42,9 @@ def test_an_honest_ledger_passes(db):
     ],
 )
 def test_the_audit_finds_tampering(db, tampering, complaint):
-    db.executescript(f"PRAGMA foreign_keys = OFF; {tampering}")
+    is_postgres = isinstance(db, SharedDatabase)
+    db.execute(
+        "SET session_replication_role = replica" if is_postgres else "PRAGMA foreign_keys = OFF"
+    )
+    db.execute(tampering)
     assert any(complaint in problem for problem in audit(db).problems)

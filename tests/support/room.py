@@ -15,6 +15,7 @@ from merlion.config.source import FileSource
 from merlion.config.structuring import structure
 from merlion.fake_clock import FakeClock
 from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.fleet import Alone
 from merlion.lobby.lobby import Lobby
 from merlion.lobby.passwords import Passwords
 from merlion.net.acpc import AcpcAdapter
@@ -36,6 +37,10 @@ sign_in_seconds = 0
 
 
 START_OF_TIME = 1_800_000_000  # 15 January 2027, 08:00 UTC
+
+
+def new_database():
+    return connect(":memory:")
 
 
 def section(kind, keys):
@@ -80,8 +85,8 @@ class SlowWorker:
         self._committer = Committer()
         self._retry = Timer(clock)
 
-    def run(self, job, *, insist=False):
-        self._queue.append(Task(job, insist, Deferred()))
+    def run(self, job, *, insist=False, **options):
+        self._queue.append(Task(job, insist, Deferred(), **options))
         self._clock.callLater(0, self._commit)
         return self._queue[-1].done
 
@@ -114,7 +119,7 @@ class Room:
         self._sections, self._limits = sections, limits
         config = structure(tomllib.loads("".join(sections or [cash()]) + limits), Config)
         self.clock = FakeClock(now)
-        self.db = db or connect(":memory:")
+        self.db = db or new_database()
         self.worker = SlowWorker(self.db, self.clock)
         self.store = Store(self.db, self.worker, self.clock.seconds)
         passwords = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1), execute)
@@ -128,7 +133,10 @@ class Room:
             self.clock,
             Random(seed).randbytes,
             lambda *news: self.news.append(news),
+            Alone(),
         )
+        self.worker.on_health = self.lobby.set_storage_health
+        self.store.bank.refund_the_rest()
 
     def after_a_crash(self, *sections, downtime=0):
         """A new room on the same data. This one gets no chance to tidy up."""

@@ -8,6 +8,8 @@ from merlion.net.websocket import WebSocketFactory
 from merlion.web.site import RoomSite
 from tests.support.room import Room, cash
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 
 @pytest.fixture
 def played():

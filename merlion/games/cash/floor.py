@@ -41,9 +41,11 @@ class Floor(Ring):
             self.table, settings, self.cashier, self._rotation, rng, self._seated
         )
         self.has_started = not is_home
-        self._keeper = Keeper(self, self._bank) if is_home else None
+        self._keeper = Keeper(self, self._bank) if is_home or surroundings.may_be_moved else None
         if self._keeper:
             self._keeper.restore(self.seating, self._rotation)
+        if is_home:
+            self.holds.await_return(self.seating.customers, settings.grace_seconds)
         self.seating.fill_seats()
 
     def start(self) -> None:

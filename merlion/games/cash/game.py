@@ -88,7 +88,7 @@ class CashGame(RingGame):
                 self._table.answer(self._seated(player)[1], command)
         return TableReply(**self._table.address)
 
-    def is_playing(self, player: int) -> bool:
+    async def is_playing(self, player: int) -> bool:
         return self._seat_of(player) is not None
 
     def connected(self, player: int) -> None:

@@ -1,4 +1,4 @@
-"""A home game's table, kept across a restart. At a public one, stacks go back to bankrolls."""
+"""Keeping a table across a restart. At one that is not kept, stacks go back to bankrolls."""
 
 from msgspec.structs import replace
 
@@ -43,7 +43,8 @@ class Keeper:
         return replace(self.state(), players=players, tables=tables, gone=gone)
 
     def restore(self, seating: Seating, rotation: Rotation) -> None:
-        (saved,) = self._bank.saved_runs(self._game) or [self.state()]
+        runs = self._bank.saved_runs(self._game)
+        saved = next((run for run in runs if run.run.kind == _KIND), self.state())
         self._bank.take_up(self._game, RUN)
         self._names = {player.name for player in saved.players}
         seats = {row.player: row.seat for row in saved.players}
@@ -58,4 +59,3 @@ class Keeper:
             rotation.resume_after(Positions(*table.positions))
         self._ring.has_started = saved.run.has_started
         self._ring.holds.set(Hold.PAUSE, saved.run.is_paused)
-        self._ring.holds.await_return(seating.customers, self._ring.table.settings.grace_seconds)

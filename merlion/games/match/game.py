@@ -54,7 +54,7 @@ class MatchGame(RingGame):
                 return self._join(player)
             case c.Leave():
                 self._stage.release(self._challenger(player))
-                return Left(game=self.id, run=RUN, after_hand=self.is_playing(player.id))
+                return Left(game=self.id, run=RUN, after_hand=await self.is_playing(player.id))
             case c.TopUp():
                 raise Refusal(Code.NOT_ALLOWED, "Every hand of a match starts with a full stack.")
             case c.Watch():
@@ -71,7 +71,7 @@ class MatchGame(RingGame):
                 self._table.answer(self._seat(player), command)
         return TableReply(**self._table.address)
 
-    def is_playing(self, player: int) -> bool:
+    async def is_playing(self, player: int) -> bool:
         return self._seat_of(player) is not None
 
     def connected(self, player: int) -> None:
@@ -118,7 +118,7 @@ class MatchGame(RingGame):
 
     def _watch(self, player: int, command: c.Watch) -> None:
         self._watchers.check(command)
-        if not self.is_playing(player):
+        if self._seat_of(player) is None:
             self._watchers.add(player)
             self._stage.wake()
         self._brief(player)

@@ -5,9 +5,12 @@ from msgspec.structs import asdict
 
 from merlion.games.ports import Game, Player
 from merlion.history.saved import MadeGame
+from merlion.lobby.directory import first_run
 from merlion.lobby.names import name_key
+from merlion.lobby.switchboard import Switchboard
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import Notice
 from merlion.protocol.plain_text import quoted
 from merlion.timer import Timer
 
@@ -22,6 +25,7 @@ class Home:
     host: Player
     wish: Host
     idleness: Timer
+    switchboard: Switchboard
     members: dict[int, Player] = Factory(dict)
     removed: set[int] = Factory(set)
 
@@ -43,7 +47,7 @@ class Home:
             raise Refusal(Code.NOT_ALLOWED, f"{self.game.id} has had as many guests as it may.")
         self.members[player.id] = player
 
-    def remove(self, name: str) -> Player:
+    def remove(self, name: str) -> None:
         player = next(
             (p for p in self.members.values() if name_key(p.name) == name_key(name)), None
         )
@@ -51,7 +55,22 @@ class Home:
             raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is in {self.game.id}.")
         if player.id == self.host.id:
             raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
-        del self.members[player.id]
-        self.removed.add(player.id)
         self.game.expel(player.id)
-        return player
+        self.put_out(player.id)
+
+    def take_in(self, made: MadeGame) -> None:
+        """Whoever was let in or removed before a restart, or on another node."""
+        for player in set(made.removed) - self.removed:
+            self.put_out(player)
+        for player, name in made.members:
+            if player not in self.removed:
+                self.members.setdefault(player, Player(player, name, False))
+
+    def put_out(self, player: int) -> None:
+        self.removed.add(player)
+        if self.members.pop(player, None):
+            self.notify(player, "removed", f"The host has removed you from {self.game.id}.")
+
+    def notify(self, player: int, topic: str, text: str) -> None:
+        notice = Notice(game=self.game.id, run=first_run(self.game), topic=topic, text=text)
+        self.switchboard.tell(player, notice)

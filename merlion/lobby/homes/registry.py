@@ -1,28 +1,33 @@
 """Making home games, letting people in, the host's commands, and clearing idle games away."""
 
+from collections.abc import Collection
+from functools import partial
+
 from msgspec.structs import replace
+from twisted.internet.defer import Deferred
 
 from merlion.games.cash.game import CashGame
 from merlion.games.cash.settings import CashSettings
 from merlion.games.holds import Hold
-from merlion.games.ports import Game, Player, Surroundings
+from merlion.games.ports import Direction, Game, Player, Surroundings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.saved import MadeGame
 from merlion.lobby.allowance import Allowance
-from merlion.lobby.directory import Directory
+from merlion.lobby.directory import Directory, first_run
+from merlion.lobby.fleet import Fleet, Maker
 from merlion.lobby.homes.codes import as_code, new_code
 from merlion.lobby.homes.home import Home
 from merlion.lobby.homes.settings import game_settings
+from merlion.lobby.orders import Adopt, Shut
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
-from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.amounts import MAX_CHIPS
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Notice
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.replies import GameInfo, GameReply, Hosted
+from merlion.protocol.replies import GameInfo, GameReply, Hosted, Reply
 from merlion.store.committer import unavailable
 from merlion.store.store import Store
 from merlion.timer import Timer
@@ -35,10 +40,11 @@ _GAMES_MADE_PER_MINUTE = 10
 
 class Homes:
     def __init__(
-        self, games: Directory, switchboard: Switchboard, store: Store, surroundings: Surroundings
+        self, games: Directory, fleet: Fleet, store: Store, surroundings: Surroundings
     ) -> None:
         self._games = games
-        self._switchboard = switchboard
+        self._fleet = fleet
+        self._switchboard = fleet.switchboard
         self._store = store
         self._surroundings = surroundings
         self._homes: dict[str, Home] = {}
@@ -51,6 +57,10 @@ class Homes:
     def hosts(self) -> set[int]:
         return set(self._hosted)
 
+    @property
+    def codes(self) -> Collection[str]:
+        return self._homes.keys()
+
     def configure(self, settings: RoomSettings) -> None:
         self._settings = settings.home
         self._starting_chips = settings.accounts.starting_chips
@@ -59,12 +69,16 @@ class Homes:
     def reopen_all(self) -> None:
         """Those that were open when the room last stopped, whatever its limits are now."""
         for made in self._store.made_games:
-            if made.host is not None and not self._games.has(made.id):
-                members = {player: Player(player, name, False) for player, name in made.members}
-                wish = build_command(c.Host, made.settings)
-                settings = game_settings(made.id, wish, self._settings.pace, MAX_CHIPS)
-                home = self._open(settings, members[made.host], wish)
-                home.members, home.removed = members, set(made.removed)
+            if made.host is not None:
+                self.adopt(made)
+
+    def adopt(self, made: MadeGame) -> None:
+        if made.host and made.id not in self._codes_used and not self._games.has(made.id):
+            wish = build_command(c.Host, made.settings)
+            settings = game_settings(made.id, wish, self._settings.pace, MAX_CHIPS)
+            self._open(settings, Player(made.host, dict(made.members)[made.host], False), wish)
+        if home := self._homes.get(made.id):
+            home.take_in(made)
 
     def hosted_by(self, player: int) -> tuple[str, ...]:
         return tuple(self._hosted.get(player, ()))
@@ -96,7 +110,7 @@ class Homes:
         self._guesses.refund(session.address)
         if player:
             home.let_in(player)
-            self._store.save_game(home.saved)
+            self._share_members(home)
         return home.game
 
     def id_meant(self, name: str) -> str:
@@ -127,6 +141,8 @@ class Homes:
         home = self._open(settings, player, wish)
         home.let_in(player)
         await self._store.save_game(home.saved)
+        await self._fleet.order(Adopt(home.saved))
+        await self._fleet.bring_up(code)
         return Hosted(game=code, run=1, kind=wish.kind)
 
     def only_game_of(self, host: Player | None) -> str:
@@ -137,24 +153,29 @@ class Homes:
             raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
         return held[0]
 
-    def manage(self, home: Home, command: c.HostCommand, by_whom: str) -> GameReply:
-        game = home.game
-        run = game.summaries()[0].run
-        match command:
-            case c.Start():
-                game.start(command.run)
-            case c.Pause():
-                game.pause(command.run)
-            case c.Cancel():
-                game.cancel(command.run)
-            case c.Remove():
-                text = f"The host has removed you from {game.id}."
-                notice = Notice(game=game.id, run=run, topic="removed", text=text)
-                self._switchboard.tell(home.remove(command.player).id, notice)
-                self._store.save_game(home.saved)
-            case c.Close():
-                self._close(home, f"{by_whom} has closed {game.id}.")
+    async def manage(self, home: Home, command: c.HostCommand, by_whom: str) -> GameReply:
+        game, run = home.game, first_run(home.game)
+        if isinstance(command, Direction):
+            await game.direct(command)
+        elif isinstance(command, c.Remove):
+            home.remove(command.player)
+            await self._share_members(home)
+        else:
+            await self._close(home, f"{by_whom} has closed {game.id}.")
         return GameReply(game=game.id, run=run)
+
+    def shut(self, home: Home, reason: str) -> None:
+        """The code stops working at once. The game stays until its last player has been paid."""
+        game = home.game
+        home.idleness.cancel()
+        del self._homes[game.id]
+        self._hosted[home.host.id].remove(game.id)
+        if not self._hosted[home.host.id]:
+            del self._hosted[home.host.id]
+        for player in home.members:
+            home.notify(player, "closed", reason)
+        self._store.forget_game(game.id)
+        self._games.close(game)
 
     def stop(self) -> None:
         for home in self._homes.values():
@@ -180,12 +201,14 @@ class Homes:
     def _open(
         self, settings: CashSettings | TournamentSettings, host: Player, wish: c.Host
     ) -> Home:
-        game: Game
+        make: Maker
         if isinstance(settings, CashSettings):
-            game = CashGame(settings, self._surroundings, is_home=True)
+            make = partial(CashGame, settings, is_home=True)
         else:
-            game = Tournament(settings, self._surroundings)
-        home = self._homes[game.id] = Home(game, host, wish, Timer(self._surroundings.clock))
+            make = partial(Tournament, settings)
+        game = self._fleet.place(settings.id, make, self._surroundings)
+        idleness = Timer(self._surroundings.clock)
+        home = self._homes[game.id] = Home(game, host, wish, idleness, self._switchboard)
         self._codes_used.add(game.id)
         self._hosted.setdefault(host.id, []).append(game.id)
         self._games.add(game, is_listed=False)
@@ -195,7 +218,8 @@ class Homes:
     def _watch_for_idleness(self, home: Home, idle_checks: int) -> None:
         """A game is idle while nobody who is connected is playing in it or watching it."""
         board, code = self._switchboard, home.game.id
-        if any(p in board.sessions and code in board.whereabouts(p).games for p in home.members):
+        connected = (p for p in home.members if p in board.sessions or p in self._fleet.elsewhere)
+        if any(code in board.whereabouts(player).games for player in connected):
             idle_checks = 0
         if idle_checks >= _CHECKS_FOR_IDLENESS:
             self._close(home, f"{code} has been closed, since nobody was using it.")
@@ -203,16 +227,11 @@ class Homes:
             seconds = self._settings.idle_seconds / _CHECKS_FOR_IDLENESS
             home.idleness.start(seconds, self._watch_for_idleness, home, idle_checks + 1)
 
-    def _close(self, home: Home, reason: str) -> None:
-        """The code stops working at once. The game stays until its last player has been paid."""
-        game = home.game
-        home.idleness.cancel()
-        del self._homes[game.id]
-        self._hosted[home.host.id].remove(game.id)
-        if not self._hosted[home.host.id]:
-            del self._hosted[home.host.id]
-        notice = Notice(game=game.id, run=game.summaries()[0].run, topic="closed", text=reason)
-        for player in home.members:
-            self._switchboard.tell(player, notice)
-        self._store.forget_game(game.id)
-        self._games.close(game)
+    def _close(self, home: Home, reason: str) -> Deferred[dict[str, Reply]]:
+        told = self._fleet.order(Shut(home.game.id, reason))
+        self.shut(home, reason)
+        return told
+
+    def _share_members(self, home: Home) -> Deferred[dict[str, Reply]]:
+        self._store.save_members(home.saved)
+        return self._fleet.order(Adopt(home.saved))

@@ -1,22 +1,25 @@
 """Checking who may give an operator's command, carrying it out, and logging it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from twisted.logger import Logger
 
 from merlion.games.chat import chat_line
-from merlion.games.ports import Game
+from merlion.games.ports import Direction, Game
 from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.directory import first_run
+from merlion.lobby.fleet import Fleet
 from merlion.lobby.homes.registry import Homes
 from merlion.lobby.names import name_key
 from merlion.lobby.operating.people import People
+from merlion.lobby.orders import Adopt, Notify, Reread, Shut
 from merlion.lobby.programme import Programme
 from merlion.lobby.session import Session
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import plain
-from merlion.protocol.replies import Acts, Done, GameReply, PasswordReset, Reply
+from merlion.protocol.replies import Acts, Done, Error, GameReply, PasswordReset, Reply
 from merlion.protocol.rows import ActRow, iso_time
 from merlion.store.store import Store
 
@@ -32,14 +35,14 @@ class Operator:
         people: People,
         programme: Programme,
         homes: Homes,
-        broadcast: Callable[[str, str], None],
-        reload: Callable[[], list[str]],
+        fleet: Fleet,
+        reload: Callable[[Collection[str]], list[str]],
     ) -> None:
         self._store = store
         self._people = people
         self._programme = programme
         self._homes = homes
-        self._broadcast = broadcast
+        self._fleet = fleet
         self._reload = reload
 
     async def name_of(self, session: Session) -> str | None:
@@ -60,7 +63,7 @@ class Operator:
             raise Refusal(code, "Only the room's operator can do that.")
         match command:
             case c.Who():
-                return self._people.who(command.search)
+                return await self._people.who(command.search)
             case c.Log():
                 acts = await self._store.office.latest_acts(min(command.limit, c.MAX_HISTORY))
                 return Acts(acts=tuple(ActRow(iso_time(at), who, act) for at, who, act in acts))
@@ -71,19 +74,20 @@ class Operator:
                 return PasswordReset(text=_logged(operator, act), password=password)
         return Done(text=self._record(operator, await self._act(command)))
 
-    def manage(self, operator: str, game: Game, command: c.HostCommand) -> GameReply:
+    async def manage(self, operator: str, game: Game, command: c.HostCommand) -> GameReply:
         """A host's command, for any game."""
-        reply = GameReply(game=game.id, run=command.run or game.summaries()[0].run)
+        reply = GameReply(game=game.id, run=command.run or first_run(game))
         if home := self._homes.get(game):
-            self._homes.manage(home, command, "The operator")
+            await self._homes.manage(home, command, "The operator")
+        elif isinstance(command, Direction):
+            await game.direct(command)
         elif isinstance(command, c.Remove):
             raise Refusal(Code.NOT_ALLOWED, "That is for a home game. Here, 'kick' or 'ban'.")
-        elif isinstance(command, c.Close):
-            self._programme.close(game)
         else:
-            {c.Start: game.start, c.Pause: game.pause, c.Cancel: game.cancel}[type(command)](
-                command.run
-            )
+            self._fleet.require_all_within_reach()
+            told = self._fleet.order(Shut(game.id))
+            self._programme.close(game)
+            await told
         what = type(command).__name__.lower()
         which = game.id if command.run is None else f"{game.id}:{command.run}"
         whom = f" {command.player} from" if isinstance(command, c.Remove) else ""
@@ -101,15 +105,33 @@ class Operator:
             case c.Unmute() | c.Unban():
                 return await self._people.lift(command)
             case c.Broadcast():
-                self._broadcast("broadcast", text := chat_line(command.text))
+                text = chat_line(command.text)
+                await self._people.everywhere(Notify(None, "broadcast", text))
                 return f"Broadcast: {text}"
             case c.Create():
-                game = self._programme.create(command.kind, command.game, command.settings)
+                self._fleet.require_all_within_reach()
+                made = self._programme.create(command.kind, command.game, command.settings)
+                await self._fleet.order(Adopt(made))
+                await self._fleet.bring_up(made.id)
                 keys = " ".join(f"{key}={value}" for key, value in command.settings.items())
-                return f"Created {game}, with {keys or 'the defaults'}."
+                return f"Created {made.id}, with {keys or 'the defaults'}."
             case c.Reload():
-                return " ".join(["Reloaded the config.", *self._reload()])
+                return await self._reload_everywhere()
+            case c.Drain():
+                return f"Draining node {await self._fleet.drain(command.node)}."
         raise TypeError(f"nothing handles {command!r}")
+
+    async def _reload_everywhere(self) -> str:
+        self._fleet.require_all_within_reach()
+        in_use = self._programme.games_in_use
+        changes = " ".join(self._reload(in_use))
+        lines = ["Reloaded the config.", changes]
+        for node, reply in (await self._fleet.order(Reread(in_use))).items():
+            if isinstance(reply, Error):
+                lines.append(f"Node {node} has not: {reply.message}")
+            elif isinstance(reply, Done) and reply.text != changes:
+                lines.append(f"Node {node}'s file differs: {reply.text or 'no game changed.'}")
+        return " ".join(filter(None, lines))
 
     def _record(self, operator: str, act: str) -> str:
         self._store.office.note(operator, plain(act))

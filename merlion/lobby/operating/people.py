@@ -4,24 +4,26 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from merlion.games.ports import Player
+from merlion.lobby import orders as o
 from merlion.lobby.addresses import KEYBOARD, address_key
 from merlion.lobby.directory import Directory
 from merlion.lobby.door import Door
+from merlion.lobby.fleet import Fleet
 from merlion.lobby.names import name_key
 from merlion.lobby.operating.sanctions import BAN, MUTE, Sanctions
 from merlion.lobby.passwords import Passwords
 from merlion.lobby.presence import Presence
-from merlion.lobby.switchboard import Switchboard
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import RoomNotice
 from merlion.protocol.plain_text import plain, quoted
-from merlion.protocol.replies import Crowd
+from merlion.protocol.replies import Crowd, Reply
 from merlion.protocol.rows import VisitorRow
 from merlion.store.accounts import Account
 from merlion.store.store import Store
 
 _ONE_TIME_PASSWORD_BYTES = 8
+_BANNED = "You are banned from this room."
 
 
 class People:
@@ -30,7 +32,7 @@ class People:
         store: Store,
         door: Door,
         presence: Presence,
-        switchboard: Switchboard,
+        fleet: Fleet,
         games: Directory,
         sanctions: Sanctions,
         passwords: Passwords,
@@ -39,13 +41,117 @@ class People:
         self._store = store
         self._door = door
         self._disconnect = presence.disconnect
-        self._switchboard = switchboard
+        self._disconnect_here = presence.disconnect_here
+        self._fleet = fleet
+        self._switchboard = fleet.switchboard
         self._games = games
         self._sanctions = sanctions
         self._passwords = passwords
         self._entropy = entropy
 
-    def who(self, search: str | None) -> Crowd:
+    def obey(self, order: o.Order) -> Reply:
+        """This node's part in an act."""
+        match order:
+            case o.Count():
+                return self._count(order.search)
+            case o.Disconnect():
+                return o.Verdict(is_so=self._disconnect_here(order.player, order.reason))
+            case o.Notify(player=None):
+                notice = RoomNotice(topic=order.topic, text=order.text)
+                for session in list(self._door.sessions):
+                    session.send(notice)
+            case o.Notify(player=int(player)):
+                self._switchboard.tell(player, RoomNotice(topic=order.topic, text=order.text))
+            case o.Impose():
+                self._sanctions.note(order.kind, order.target, order.until)
+                if order.kind == BAN:
+                    self._show_out(order.target, order.reason)
+            case o.Lift():
+                self._sanctions.forget(order.kind, order.target)
+        return Reply()
+
+    async def everywhere(self, order: o.Order) -> list[Reply]:
+        return [self.obey(order), *(await self._fleet.order(order)).values()]
+
+    async def read_the_sanctions(self) -> None:
+        await self._sanctions.read_again()
+        for session in list(self._door.sessions):
+            is_banned = session.player and self._sanctions.is_banned(session.player.id)
+            if is_banned or self._sanctions.is_banned(session.address):
+                session.close(_BANNED, reconnect=False)
+
+    async def who(self, search: str | None) -> Crowd:
+        crowds = [r for r in await self.everywhere(o.Count(search)) if isinstance(r, Crowd)]
+        return Crowd(
+            connections=sum(crowd.connections for crowd in crowds),
+            found=sum(crowd.found for crowd in crowds),
+            visitors=tuple(row for crowd in crowds for row in crowd.visitors)[: c.MAX_VISITORS],
+        )
+
+    async def kick(self, command: c.Kick) -> str:
+        account = await self._anyone_named(command.player)
+        if not await self._disconnect(
+            account.id, f"The operator has disconnected you.{_why(command)}"
+        ):
+            raise Refusal(Code.NOT_FOUND, f"{account.name} is not connected.")
+        return f"Kicked {account.name}.{_why(command)}"
+
+    async def mute(self, command: c.Mute) -> str:
+        account, minutes = await self._anyone_named(command.player), command.minutes
+        until = self._sanctions.impose(MUTE, account.id, minutes and 60 * minutes)
+        await self._fleet.order(o.Impose(MUTE, account.id, until))
+        span = f" for {minutes:,} min" if minutes else ""
+        await self.everywhere(o.Notify(account.id, "muted", f"The operator has muted you{span}."))
+        return f"Muted {account.name}{span}."
+
+    async def ban(self, command: c.Ban) -> str:
+        reason = _BANNED + _why(command)
+        name, targets = await self._targets(command.player)
+        for target in targets:
+            self._sanctions.impose(BAN, target)
+            if isinstance(target, int):
+                for game in self._games.all_of(self._switchboard.whereabouts(target).games):
+                    game.expel(target)
+            await self.everywhere(o.Impose(BAN, target, None, reason))
+        return f"Banned {name}.{_why(command)}"
+
+    async def lift(self, command: c.Unban | c.Unmute) -> str:
+        kind = BAN if isinstance(command, c.Unban) else MUTE
+        name, targets = await self._targets(command.player)
+        lifted = [target for target in targets if self._sanctions.lift(kind, target)]
+        for target in targets:
+            await self._fleet.order(o.Lift(kind, target))
+        if not lifted:
+            raise Refusal(Code.NOT_FOUND, f"There is no {kind} on {name}.")
+        return f"Lifted the {kind} on {name}."
+
+    async def grant(self, command: c.Grant, operator: str) -> str:
+        account = await self._named(command.player)
+        act = f"Granted {command.chips:,} chips to {account.name}."
+        await self._store.office.grant(account.id, command.chips, operator, act)
+        text = f"The operator has given you {command.chips:,} chips."
+        await self.everywhere(o.Notify(account.id, "granted", text))
+        return act
+
+    async def reset(self, command: c.Reset, operator: str) -> tuple[str, str]:
+        """Also returns the password. It works once, and only for someone who is in no game.
+
+        Otherwise an operator could sign in as them, and see their cards.
+        """
+        password = self._entropy(_ONE_TIME_PASSWORD_BYTES).hex()
+        hashed = await self._passwords.hash(password)
+        account = await self._named(command.player)
+        if account.is_admin and operator != KEYBOARD:
+            raise Refusal(Code.NOT_ALLOWED, "Only the keyboard can reset an admin's password.")
+        if self._switchboard.whereabouts(account.id).joined:
+            raise Refusal(Code.NOT_ALLOWED, f"{account.name} is in a game. Wait until they leave.")
+        act, reason = f"Reset the password of {account.name}.", "Your password has been reset."
+        await self._disconnect(account.id, reason)
+        await self._store.office.reset(account, hashed, operator, act)
+        await self._disconnect(account.id, reason)  # They may have resumed meanwhile.
+        return act, password
+
+    def _count(self, search: str | None) -> Crowd:
         wanted = (search or "").strip().casefold()
         found = [
             (session.player, session.address)
@@ -64,64 +170,11 @@ class People:
         )
         return Crowd(connections=len(self._door.sessions), found=len(found), visitors=rows)
 
-    async def kick(self, command: c.Kick) -> str:
-        account = await self._anyone_named(command.player)
-        if not self._disconnect(account.id, f"The operator has disconnected you.{_why(command)}"):
-            raise Refusal(Code.NOT_FOUND, f"{account.name} is not connected.")
-        return f"Kicked {account.name}.{_why(command)}"
-
-    async def mute(self, command: c.Mute) -> str:
-        account, minutes = await self._anyone_named(command.player), command.minutes
-        self._sanctions.impose(MUTE, account.id, minutes and 60 * minutes)
-        span = f" for {minutes:,} min" if minutes else ""
-        self._tell(account.id, "muted", f"The operator has muted you{span}.")
-        return f"Muted {account.name}{span}."
-
-    async def ban(self, command: c.Ban) -> str:
-        reason = f"You are banned from this room.{_why(command)}"
-        name, targets = await self._targets(command.player)
-        for target in targets:
-            self._sanctions.impose(BAN, target)
-            for session in [s for s in self._door.sessions if s.address == target]:
-                session.close(reason, reconnect=False)
-            if isinstance(target, int):
-                for game in self._games.all_of(self._switchboard.whereabouts(target).games):
-                    game.expel(target)
-                self._disconnect(target, reason)
-        return f"Banned {name}.{_why(command)}"
-
-    async def lift(self, command: c.Unban | c.Unmute) -> str:
-        kind = BAN if isinstance(command, c.Unban) else MUTE
-        name, targets = await self._targets(command.player)
-        lifted = [target for target in targets if self._sanctions.lift(kind, target)]
-        if not lifted:
-            raise Refusal(Code.NOT_FOUND, f"There is no {kind} on {name}.")
-        return f"Lifted the {kind} on {name}."
-
-    async def grant(self, command: c.Grant, operator: str) -> str:
-        account = await self._named(command.player)
-        act = f"Granted {command.chips:,} chips to {account.name}."
-        await self._store.office.grant(account.id, command.chips, operator, act)
-        self._tell(account.id, "granted", f"The operator has given you {command.chips:,} chips.")
-        return act
-
-    async def reset(self, command: c.Reset, operator: str) -> tuple[str, str]:
-        """Also returns the password. It works once, and only for someone who is in no game.
-
-        Otherwise an operator could sign in as them, and see their cards.
-        """
-        password = self._entropy(_ONE_TIME_PASSWORD_BYTES).hex()
-        hashed = await self._passwords.hash(password)
-        account = await self._named(command.player)
-        if account.is_admin and operator != KEYBOARD:
-            raise Refusal(Code.NOT_ALLOWED, "Only the keyboard can reset an admin's password.")
-        if self._switchboard.whereabouts(account.id).joined:
-            raise Refusal(Code.NOT_ALLOWED, f"{account.name} is in a game. Wait until they leave.")
-        act, reason = f"Reset the password of {account.name}.", "Your password has been reset."
-        self._disconnect(account.id, reason)
-        await self._store.office.reset(account, hashed, operator, act)
-        self._disconnect(account.id, reason)  # In case they resumed while it was being written.
-        return act, password
+    def _show_out(self, target: int | str, reason: str) -> None:
+        for session in [s for s in self._door.sessions if s.address == target]:
+            session.close(reason, reconnect=False)
+        if isinstance(target, int):
+            self._disconnect_here(target, reason)
 
     async def _named(self, name: str) -> Account:
         account = await self._store.accounts.named(name_key(name))
@@ -143,9 +196,6 @@ class People:
         with suppress(Refusal):
             return address, [address, (await self._anyone_named(typed)).id]
         return address, [address]
-
-    def _tell(self, player: int, topic: str, text: str) -> None:
-        self._switchboard.tell(player, RoomNotice(topic=topic, text=text))
 
 
 def _why(command: c.Kick | c.Ban) -> str:

@@ -6,6 +6,8 @@ from merlion.store.audit import audit
 from tests.support.room import Room, tournament
 from tests.support.tournaments import always_wins, exits, rows, shove, started
 
+pytestmark = pytest.mark.usefixtures("each_store")
+
 
 def notices(client):
     return [notice["topic"] for notice in client.all("notice")]
@@ -84,13 +86,13 @@ def test_the_result_is_announced_only_once_it_is_stored(monkeypatch, faults):
     always_wins(monkeypatch, "Ann")
     room = Room(tournament())
     ann, bob = started(room, 2)
-    save_result = room.store.save_result
+    save_result = room.store.bank.save_result
 
     def failing_disk(result):
-        room.store.save_result, room.worker.is_broken = save_result, True
+        room.store.bank.save_result, room.worker.is_broken = save_result, True
         return save_result(result)
 
-    room.store.save_result = failing_disk
+    room.store.bank.save_result = failing_disk
     shove(room, [ann, bob], ann, bob)
     room.wait(60)
     assert ann.all("game_finished") == []

@@ -126,9 +126,9 @@ def play(seed, balancing, players, seats, monkeypatch):
     room = Room(game, seed=seed)
     run = room.lobby.games.find("cup").runs[1]
     inspector = Inspector(run)
-    review, save_hand = Director.review, room.store.save_hand
+    review, save_hand = Director.review, room.store.bank.save_hand
     monkeypatch.setattr(Director, "review", lambda *args: (review(*args), inspector.check()))
-    room.store.save_hand = lambda record, saved: (
+    room.store.bank.save_hand = lambda record, saved: (
         inspector.note_hand(record) or save_hand(record, saved)
     )
 

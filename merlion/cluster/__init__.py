@@ -1,0 +1,1 @@
+"""Several nodes as one room: Redis carries the news, and PostgreSQL holds the truth."""

@@ -1,0 +1,227 @@
+"""One of a room's nodes: the lobby's fleet, and the watch that it keeps on the rest."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from twisted.internet.defer import Deferred, gatherResults
+from twisted.internet.task import deferLater
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from merlion.cluster import news as n
+from merlion.cluster.backplane import Backplane
+from merlion.cluster.estate import Estate
+from merlion.cluster.exchange import Exchange
+from merlion.cluster.holders import Holders
+from merlion.cluster.joining import terms_of
+from merlion.cluster.parcels import pack
+from merlion.cluster.peer import Peer, out_of_reach
+from merlion.cluster.roaming import RoamingGame
+from merlion.cluster.settings import ClusterSettings
+from merlion.cluster.station import Station
+from merlion.cluster.steward import Report, Steward
+from merlion.games.holds import Hold
+from merlion.games.ports import Game, Surroundings
+from merlion.lobby.fleet import Maker
+from merlion.lobby.lobby import Lobby
+from merlion.lobby.orders import Order
+from merlion.lobby.settings import RoomSettings
+from merlion.lobby.switchboard import Switchboard
+from merlion.protocol.errors import Refusal
+from merlion.protocol.replies import Error, Reply
+from merlion.store import leases
+from merlion.store.committer import Worker
+from merlion.store.database import Connection
+from merlion.store.leases import Member
+from merlion.timer import Timer
+
+_BEAT_SECONDS = 0.25
+_POLL_SECONDS = 0.02
+_OPENING_SECONDS = 5
+# For the load balancer to see that this node is draining, before its clients are sent back there.
+_NOTICE_SECONDS = 2
+_log = Logger()
+
+
+class Node:
+    def __init__(
+        self,
+        settings: ClusterSettings,
+        boot: str,
+        room: str,
+        worker: Worker,
+        steward_db: Connection,
+        reactor: Any,
+    ) -> None:
+        self.name = name = settings.node
+        self.switchboard = Switchboard()
+        self._steward = Steward(boot, steward_db, self._review, reactor)
+        self._boot = boot
+        self._clock = reactor
+        self._worker = worker
+        self._holders = Holders(name, reactor.seconds)
+        self._backplane = Backplane(name, boot, room, settings.redis_address, self._watch, reactor)
+        self._station = Station(
+            name, reactor, worker, self.switchboard, self._holders, self._backplane
+        )
+        self._estate = Estate(boot, self._station, self._steward)
+        self._members: list[Member] = []
+        self._is_writer_healthy = self._was_storage_healthy = True
+        self._watched_at = reactor.seconds()
+        self._draining_since: float | None = None
+        self._next_beat = Timer(reactor)
+        worker.on_health = self._note_writer_health
+
+    @property
+    def elsewhere(self) -> Collection[int]:
+        return self._holders.elsewhere
+
+    @property
+    def is_drained(self) -> bool:
+        """All that a load balancer can see has happened."""
+        return self._lobby.is_turning_away
+
+    @property
+    def has_heirs(self) -> bool:
+        return bool(leases.heirs(self._members, self.name))
+
+    async def start(self, lobby: Lobby) -> None:
+        """Returns once every game can be played from here, or that has taken too long."""
+        self._lobby, self._holders.presence = lobby, lobby.presence
+        self._backplane.start(Exchange(self._station, self._estate, self._steward, lobby))
+        self._steward.start()
+        self._beat()
+        await self._until(lambda: bool(self._members) and self._backplane.is_up)
+        await self._until(lambda: not self._backplane.out_of_reach)
+        if self._backplane.peers:  # They now give up their share of the idle games.
+            await deferLater(self._clock, 1)
+        await self._until(lambda: all(g.is_within_reach for g in self._estate.games.values()))
+
+    def stop(self) -> None:
+        self._next_beat.cancel()
+        self._steward.stop()
+        self._backplane.stop()
+
+    def configure(self, settings: RoomSettings) -> None:
+        """Nodes that start from now on are held to these games."""
+        self._steward.terms = terms_of(settings)
+
+    def place(self, game: str, make: Maker, surroundings: Surroundings) -> Game:
+        games = self._estate.games
+        games[game] = RoamingGame(game, make, surroundings, self._station, lambda: games.pop(game))
+        return games[game]
+
+    async def bring_up(self, game: str) -> None:
+        self._steward.look()
+        self._backplane.send(n.LeasesChanged())
+        games = self._estate.games
+        await self._until(lambda: game not in games or games[game].is_within_reach)
+
+    def arrived(self, player: int) -> Deferred[None] | None:
+        games = map(self._estate.games.get, self.switchboard.whereabouts(player).games)
+        nodes = {self._holders.node_of(player), *(game.owner for game in games if game)}
+        self._backplane.send(n.Arrived(player, self._holders.arrived_here(player)))
+        peers = filter(None, map(self._backplane.within_reach, nodes))
+        echoes = [peer.call(n.Echo()).addErrback(lambda _: None) for peer in peers]
+        return gatherResults(echoes).addCallback(lambda _: None) if echoes else None
+
+    def departed(self, player: int) -> None:
+        del self._holders.here[player]
+        self._backplane.send(n.Departed(player))
+
+    def order(self, order: Order) -> Deferred[dict[str, Reply]]:
+        def refused(failure: Failure) -> Reply:
+            failure.trap(Refusal)
+            refusal: Any = failure.value
+            return Error(code=refusal.code, message=refusal.message)
+
+        peers = [peer for peer in self._backplane.peers.values() if peer.is_within_reach]
+        calls = [peer.call(n.Obey(pack(order))).addErrback(refused) for peer in peers]
+        return gatherResults(calls).addCallback(
+            lambda replies: {p.name: r for p, r in zip(peers, replies, strict=True) if r}
+        )
+
+    def require_all_within_reach(self) -> None:
+        if self._backplane.out_of_reach:
+            raise out_of_reach()
+
+    async def drain(self, node: str | None) -> str:
+        member = leases.drainable(self._members, node or self.name)
+        await self._worker.run(lambda db: leases.ask_to_drain(db, member.boot))
+        self._steward.look()
+        self._backplane.send(n.LeasesChanged())
+        return member.name
+
+    def begin_draining(self) -> None:
+        if self._draining_since is None:
+            _log.warn("Node {node} is draining", node=self.name)
+            self._draining_since, self._estate.is_taking_games = self._clock.seconds(), False
+            self._worker.run(lambda db: leases.ask_to_drain(db, self._boot), insist=True)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        deadline = self._clock.seconds() + _OPENING_SECONDS
+        while not condition() and self._clock.seconds() < deadline:
+            await deferLater(self._clock, _POLL_SECONDS)
+
+    def _review(self, report: Report) -> None:
+        if report.is_replaced:
+            _log.error("Another process is now node {node}, so this one stops", node=self.name)
+            self._steward.stop()
+            self._members = []
+            self._clock.stop()
+            return
+        self._members = report.members
+        if any(node.boot == self._boot and node.is_draining for node in report.members):
+            self.begin_draining()
+        self._backplane.note_members(report.members)
+        self._estate.review(report)
+        self._watch()
+
+    def _note_writer_health(self, is_healthy: bool) -> None:
+        self._is_writer_healthy = is_healthy
+        self._watch()
+
+    def _beat(self) -> None:
+        self._next_beat.start(_BEAT_SECONDS, self._beat)
+        self._watch()
+        for game in self._estate.owned:
+            if game.tenure:
+                game.tenure.show_changes()
+        if self._draining_since is not None:
+            self._go_on_draining(self._draining_since)
+        self._backplane.beat()
+
+    def _watch(self) -> None:
+        """Stops the games that cannot be saved, or some of whose players cannot be reached."""
+        is_storage_healthy = self._is_writer_healthy and self._steward.is_healthy
+        is_redis_up, lost = self._backplane.is_up, self._backplane.out_of_reach
+        # After a freeze, the beat is the first timer to run, and so no turn runs out before it.
+        since = min([self._watched_at, *(peer.heard_at for peer in lost)])
+        self._watched_at = self._clock.seconds()
+        is_all_stopped = not is_storage_healthy or (not is_redis_up and bool(lost))
+        affected = set() if is_all_stopped else self._games_played_from(lost)
+        if is_storage_healthy != self._was_storage_healthy:
+            self._was_storage_healthy = is_storage_healthy
+            self._lobby.set_storage_health(is_storage_healthy)
+        for game in self._estate.owned:
+            if game.tenure:
+                game.tenure.set_cut_off(since if is_all_stopped or game.id in affected else None)
+        is_draining = self._draining_since is not None
+        self._lobby.node_trouble = (
+            "draining" if is_draining else None if is_redis_up else "backplane"
+        )
+
+    def _games_played_from(self, peers: list[Peer]) -> set[str]:
+        players = (player for peer in peers for player in self._holders.on(peer.name))
+        return {game for player in players for game in self.switchboard.whereabouts(player).joined}
+
+    def _go_on_draining(self, since: float) -> None:
+        owned = self._estate.owned
+        for game in owned:
+            if tenure := game.tenure:
+                tenure.game.set_hold(Hold.CLOSING, True)
+                if tenure.is_between_hands and not game.closing:
+                    game.hand_over()
+        if not owned and not self.is_drained and self._clock.seconds() > since + _NOTICE_SECONDS:
+            _log.warn("Node {node} is drained", node=self.name)
+            self._lobby.turn_everyone_away()

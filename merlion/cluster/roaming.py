@@ -1,0 +1,244 @@
+"""A game as every node's lobby has it: run here while we hold its lease, and else by messages."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from merlion.cluster import news as n
+from merlion.cluster.parcels import pack, unpack
+from merlion.cluster.peer import Peer, out_of_reach
+from merlion.cluster.roster import Roster
+from merlion.cluster.station import Station
+from merlion.cluster.stranded import Stranded
+from merlion.cluster.tenure import Tenure
+from merlion.games.holds import Hold
+from merlion.games.ports import Direction, Player, Surroundings
+from merlion.lobby.fleet import Maker
+from merlion.lobby.orders import Verdict
+from merlion.protocol import commands as c
+from merlion.protocol.errors import Refusal
+from merlion.protocol.replies import Reply
+from merlion.protocol.rows import GameRow, GameState, Structure
+from merlion.store.bank import Remains
+from merlion.store.leases import Lease
+from merlion.timer import Timer
+
+_PATIENCE_SECONDS, _POLL_SECONDS = 3, 0.02
+# After a handover, whoever is connected has been counted at once. This is for those reconnecting.
+_HANDOVER_GRACE_SECONDS = 3
+
+
+class RoamingGame:
+    """`lease` is the number of the latest lease under which we have heard of it, from `owner`."""
+
+    def __init__(
+        self,
+        game: str,
+        make: Maker,
+        surroundings: Surroundings,
+        station: Station,
+        on_closed: Callable[[], object],
+    ) -> None:
+        self.id = game
+        self.tenure: Tenure | None = None
+        self.owner: str | None = None
+        self.lease = 0
+        self.closing: Deferred[None] | None = None
+        self.roster = Roster(game, station.switchboard)
+        self._make = make
+        self._surroundings = surroundings
+        self._station = station
+        self._on_closed = on_closed
+        self._card, self._rows = n.Card(), list[GameRow]()
+        self._holds: set[Hold] = set()
+        self._grace = Timer(station.clock)
+
+    @property
+    def structure(self) -> Structure | None:
+        return (self.tenure.game if self.tenure else self._card).structure
+
+    @property
+    def allows_early_folds(self) -> bool:
+        return (self.tenure.game if self.tenure else self._card).allows_early_folds
+
+    @property
+    def is_in_use(self) -> bool:
+        return (self.tenure.game if self.tenure else self._card).is_in_use
+
+    @property
+    def is_within_reach(self) -> bool:
+        return bool(self.tenure or self._station.backplane.within_reach(self.owner))
+
+    def summaries(self) -> list[GameRow]:
+        if self.tenure:
+            return self.tenure.summaries()
+        if self.is_within_reach:
+            return self._rows
+        running, paused = GameState.RUNNING, GameState.PAUSED
+        return [replace(row, state=paused) if row.state == running else row for row in self._rows]
+
+    async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
+        return await self._request(n.Rank(self.id, viewer, pack(query)))
+
+    async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
+        if not isinstance(command, c.BettingCommand):
+            return await self._request(n.Play(self.id, player, pack(command)))
+        if self.tenure:
+            return await self.tenure.game.handle(player, command)
+        # A bet never waits for a new owner, where it could be taken as the answer to another turn.
+        return await self._request(n.Play(self.id, player, pack(command)), patience=0)
+
+    async def is_playing(self, player: int) -> bool:
+        return await self._request(n.IsPlaying(self.id, player)) == Verdict(is_so=True)
+
+    async def direct(self, command: Direction) -> None:
+        await self._request(n.Direct(self.id, pack(command)))
+
+    def connected(self, player: int) -> None:
+        if self.tenure:
+            self.tenure.game.connected(player)
+
+    def disconnected(self, player: int) -> None:
+        if self.tenure:
+            self.tenure.game.disconnected(player)
+
+    def quitting(self, player: int) -> None:
+        self.request_quietly(n.Dismiss(self.id, player, is_expelled=False))
+
+    def expel(self, player: int) -> None:
+        self.request_quietly(n.Dismiss(self.id, player, is_expelled=True))
+
+    def set_hold(self, hold: Hold, is_on: bool) -> None:
+        (self._holds.add if is_on else self._holds.discard)(hold)
+        if self.tenure:
+            self.tenure.game.set_hold(hold, is_on)
+
+    def stop(self) -> None:
+        self._grace.cancel()
+        if tenure := self.tenure:
+            self._card, self._rows = tenure.read_card(), tenure.summaries()
+            self.tenure = self.owner = None
+            tenure.end()
+            tenure.game.stop()
+
+    def close(self) -> Deferred[None]:
+        """Every node is told to. Each but the owner waits to hear that it is done."""
+        closing = self.closing = Deferred[None]()
+        if tenure := self.tenure:
+            ending = tenure.game.close()
+            ending.addCallback(lambda _: tenure.run(tenure.lease.end, insist=True))
+            ending.addCallback(lambda _: self._station.send(n.Closed(self.id, self.lease), None))
+            ending.addCallback(lambda _: self.finish_closing())
+        return closing
+
+    def finish_closing(self) -> None:
+        self.stop()
+        self.roster.replace(())
+        self._on_closed()
+        if self.closing and not self.closing.called:
+            self.closing.callback(None)
+
+    def take_over(self, lease: Lease, remains: Remains) -> None:
+        stranded = Stranded(self.id, self.roster, self._station)
+        self.roster.replace(())
+        tenure = Tenure(lease, self.roster, self._station, self.stop)
+        try:
+            tenure.open(self._make, self._surroundings, remains)
+        except Exception:
+            tenure.end()
+            raise
+        self.tenure, self.owner, self.lease = tenure, self._station.name, lease.number
+        for hold in self._holds:
+            tenure.game.set_hold(hold, True)
+        tenure.show_all()
+        stranded.tell_them(self.summaries(), self.request_quietly)
+        for player in self.roster.players:
+            if player in self._station.holders:
+                tenure.game.connected(player)
+        if lease.was_handed_over:
+            self._grace.start(_HANDOVER_GRACE_SECONDS, tenure.game.set_hold, Hold.RECOVERY, False)
+
+    def hand_over(self) -> None:
+        """The lease goes after whatever the game has asked to be saved."""
+        if tenure := self.tenure:
+            self.stop()
+            lease, station = tenure.lease, self._station
+            released = station.worker.run(lease.give_up, insist=True, guard=lease.is_current)
+            released.addBoth(lambda _: station.send(n.LeasesChanged(), None))
+
+    def hear(self, peer: Peer, news: n.GameNews) -> None:
+        if type(news) is n.Opened and news.lease >= self.lease:
+            self._opened(peer, news)
+        elif news.lease != self.lease:
+            return
+        elif type(news) is n.Published:
+            self._station.switchboard.relay(unpack(news.event))
+        elif type(news) is n.Told:
+            self._station.switchboard.tell(news.player, unpack(news.event))
+        elif type(news) is n.Moved:
+            self.roster.move(news.place, news.is_in)
+        elif type(news) is n.Changed:
+            self._read(news.card)
+        elif self.closing:
+            self.finish_closing()
+
+    async def serve(self, request: n.GameRequest) -> Reply | None:
+        """None if the game is not here."""
+        if (tenure := self.tenure) is None:
+            return None
+        game = tenure.game
+        match request:
+            case n.Play():
+                command = unpack(request.command)
+                reply = await game.handle(request.player, command)
+                if isinstance(command, c.BettingCommand):
+                    return reply
+            case n.Rank():
+                return await game.standings(request.viewer, unpack(request.query))
+            case n.IsPlaying():
+                return Verdict(is_so=await game.is_playing(request.player))
+            case n.Direct():
+                await game.direct(unpack(request.command))
+                reply = Reply()
+            case n.Dismiss():
+                (game.expel if request.is_expelled else game.quitting)(request.player)
+                reply = Reply()
+        tenure.show_changes()  # Ahead of the reply, so that a `list` after it is up to date.
+        return reply
+
+    def request_quietly(self, request: Any) -> None:
+        async def send() -> None:
+            with suppress(Refusal):
+                await self._request(request)
+
+        Deferred.fromCoroutine(send())
+
+    async def _request(self, request: Any, patience: float = _PATIENCE_SECONDS) -> Reply:
+        """It waits for a game that is on its way from one node to another."""
+        clock = self._station.clock
+        deadline = clock.seconds() + patience
+        while True:
+            peer = None if self.tenure else self._station.backplane.within_reach(self.owner)
+            if (reply := await (peer.call(request) if peer else self.serve(request))) is not None:
+                return reply
+            if clock.seconds() >= deadline:
+                raise out_of_reach()
+            await deferLater(clock, _POLL_SECONDS)
+
+    def _opened(self, peer: Peer, news: n.Opened) -> None:
+        self.stop()
+        stranded = Stranded(self.id, self.roster, self._station)
+        is_new_owner, self.owner, self.lease = news.lease > self.lease, peer.name, news.lease
+        self.roster.replace(news.places)
+        self._read(news.card)
+        if is_new_owner:
+            stranded.tell_them(self._rows, self.request_quietly)
+        else:
+            stranded.stand_them_up()
+
+    def _read(self, card: n.Card) -> None:
+        self._card, self._rows = card, list(map(unpack, card.rows))

@@ -1,0 +1,45 @@
+"""The `[cluster]` section of the config. Unlike the rest of the package, it needs no extra."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from attrs import field, frozen
+
+
+@frozen
+class RedisAddress:
+    host: str
+    port: int
+    username: str | None
+    password: str | None = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"Redis at {self.host}:{self.port}"
+
+
+@frozen(kw_only=True)
+class ClusterSettings:
+    node: str = "a"
+    redis: str = field(default="redis://127.0.0.1:6379/0", repr=False)
+    database: str = field(default="postgresql://merlion@127.0.0.1:5432/merlion", repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w.-]{0,62}", self.node):
+            raise ValueError("'node' must be one word of letters, digits, dots and hyphens")
+        if not self.database.startswith(("postgresql://", "postgres://")):
+            raise ValueError("'database' must start with postgresql://")
+        try:
+            self.redis_address  # noqa: B018 (reading it checks it)
+        except ValueError:
+            raise ValueError("'redis' must look like redis://:PASSWORD@HOST:PORT/0") from None
+
+    @property
+    def redis_address(self) -> RedisAddress:
+        """The database's number is ignored, since Redis has one set of channels for them all."""
+        url = urlsplit(self.redis)
+        if url.scheme.lower() != "redis" or not url.hostname:
+            raise ValueError("not a Redis URL")
+        username, password = (
+            unquote(text) if text else None for text in (url.username, url.password)
+        )
+        return RedisAddress(url.hostname, url.port or 6379, username, password)

@@ -1,0 +1,70 @@
+"""Time that stands still while players cannot be reached."""
+
+from collections.abc import Callable
+from functools import partial
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+_TOLERANCE_SECONDS = 0.001
+
+
+class StoppableClock:
+    """As much of IReactorTime as a Timer uses."""
+
+    def __init__(self, clock: IReactorTime) -> None:
+        self.real = clock
+        self.parked: dict[_Call, None] = {}  # those that fell due while it stood still
+        self.stopped_at: float | None = None
+        self._seconds_lost = 0.0
+
+    def seconds(self) -> float:
+        now = self.real.seconds() if self.stopped_at is None else self.stopped_at
+        return now - self._seconds_lost
+
+    def callLater(self, delay: float, callback: Callable[..., object], *args: object) -> "_Call":
+        return _Call(self, delay, partial(callback, *args))
+
+    def stop(self, since: float) -> None:
+        """A failure takes a while to show, so the time is given back `since` it may have begun."""
+        if self.stopped_at is None:
+            self.stopped_at = since
+
+    def start(self) -> None:
+        if self.stopped_at is not None:
+            self._seconds_lost += self.real.seconds() - self.stopped_at
+            self.stopped_at, parked, self.parked = None, self.parked, {}
+            for call in parked:
+                call.arm()
+
+
+class _Call:
+    """It is not told when the clock stops, but finds out when it would have been due."""
+
+    def __init__(self, clock: StoppableClock, delay: float, work: Callable[[], object]) -> None:
+        self._clock = clock
+        self._due = clock.seconds() + delay
+        self._work: Callable[[], object] | None = work
+        self._real: IDelayedCall | None = clock.real.callLater(delay, self._fire)
+
+    def active(self) -> bool:
+        return self._work is not None
+
+    def cancel(self) -> None:
+        real, self._real, self._work = self._real, None, None
+        self._clock.parked.pop(self, None)
+        if real:
+            real.cancel()
+
+    def arm(self) -> None:
+        seconds = max(0, self._due - self._clock.seconds())
+        self._real = self._clock.real.callLater(seconds, self._fire)
+
+    def _fire(self) -> None:
+        self._real = None
+        if self._clock.stopped_at is not None:
+            self._clock.parked[self] = None
+        elif self._due - self._clock.seconds() > _TOLERANCE_SECONDS:
+            self.arm()
+        elif work := self._work:
+            self._work = None
+            work()

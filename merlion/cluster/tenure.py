@@ -1,0 +1,163 @@
+"""A game while this node holds its lease: the post and the bank that it is given."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from attrs import evolve
+from msgspec.structs import replace
+from twisted.internet.defer import Deferred, fail
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+
+from merlion.cluster import news as n
+from merlion.cluster.parcels import pack
+from merlion.cluster.roster import Roster
+from merlion.cluster.station import Station
+from merlion.cluster.stoppable_clock import StoppableClock
+from merlion.games.holds import Hold
+from merlion.games.ports import Surroundings
+from merlion.history.result import RunResult
+from merlion.lobby.fleet import Maker
+from merlion.protocol.events import Eliminated, Event, GameEvent, GameFinished
+from merlion.protocol.rows import Address, GameRow
+from merlion.store.bank import Remains, StoredBank
+from merlion.store.committer import Fenced, Job, T
+from merlion.store.leases import Lease
+
+_QUIET_SECONDS = 0.3
+
+
+class Tenure:
+    """Once it is over, nothing that the game still does is heard or stored."""
+
+    def __init__(
+        self, lease: Lease, roster: Roster, station: Station, on_fenced: Callable[[], None]
+    ) -> None:
+        self.lease = lease
+        self.is_over = False
+        self._roster = roster
+        self._station = station
+        self._board = station.switchboard
+        self._on_fenced = on_fenced
+        self._guard = lease.is_current
+        self._hand_clock = StoppableClock(station.clock)
+        self._card: n.Card | None = None  # as the other nodes have it
+        self._jobs = 0
+        self._last_farewell_at = 0.0
+
+    def open(self, make: Maker, surroundings: Surroundings, remains: Remains) -> None:
+        def herald(row: GameRow, result: RunResult | None) -> None:
+            if not self.is_over:
+                surroundings.herald(replace(row, node=self._station.name), result)
+
+        bank = StoredBank(self.run, self._station.clock.seconds, remains)
+        hand_clock = cast(IReactorTime, self._hand_clock)
+        own = {"post": self, "bank": bank, "herald": herald, "hand_clock": hand_clock}
+        self.game = make(evolve(surroundings, **cast(Any, own), may_be_moved=True))
+        bank.refund_the_rest()
+
+    def end(self) -> None:
+        self.is_over = True
+        self._hand_clock.stop(self._station.clock.seconds())
+        in_play = self._board.tables_in_play
+        for table in [table for table, game in in_play.items() if game == self.lease.game]:
+            del in_play[table]
+
+    @property
+    def is_between_hands(self) -> bool:
+        """And has nothing left to save, or to tell of a run that has ended."""
+        is_quiet = self._station.clock.seconds() - self._last_farewell_at > _QUIET_SECONDS
+        is_dealing = self.lease.game in self._board.tables_in_play.values()
+        return is_quiet and not self._jobs and not is_dealing
+
+    def set_cut_off(self, since: float | None) -> None:
+        """From its players, or from the database. With None, it no longer is."""
+        if since is None and self._hand_clock.stopped_at is not None:
+            self._hand_clock.start()
+            self.game.set_hold(Hold.POST, False)
+        elif since is not None and self._hand_clock.stopped_at is None:
+            self._hand_clock.stop(since)
+            self.game.set_hold(Hold.POST, True)
+
+    def show_all(self, to: str | None = None) -> None:
+        self.show_changes()
+        self._card = card = self._card or self.read_card()
+        self._station.send(
+            n.Opened(self.lease.game, self.lease.number, card, self._roster.places), to
+        )
+
+    def show_changes(self) -> None:
+        if self._card and not self.is_over and (card := self.read_card()) != self._card:
+            self._card = card
+            self._station.send(n.Changed(self.lease.game, self.lease.number, card), None)
+
+    def summaries(self) -> list[GameRow]:
+        return [replace(row, node=self._station.name) for row in self.game.summaries()]
+
+    def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
+        """Every job of the game's checks the lease, in its own transaction."""
+        done: Deferred[T] = Deferred()
+
+        def settled(outcome: T | Failure) -> None:
+            self._jobs -= 1
+            if isinstance(outcome, Failure) and outcome.check(Fenced) and not self.is_over:
+                self._on_fenced()
+            if not self.is_over:
+                done.callback(outcome)  # A Failure goes to the errbacks.
+            elif not insist:
+                done.errback(Fenced())
+
+        if self.is_over:
+            return done if insist else fail(Fenced())
+        self._jobs += 1
+        running = self._station.worker.run(job, insist=insist, guard=self._guard, **options)
+        running.addBoth(settled)
+        return done
+
+    def tell(self, player: int, event: Event) -> None:
+        if self.is_over:
+            return
+        if type(event) is GameFinished or type(event) is Eliminated:
+            self._note_farewell(player, event)
+        if node := self._station.holders.node_of(player):
+            self._station.send(
+                n.Told(self.lease.game, self.lease.number, player, pack(event)), node
+            )
+        else:
+            self._board.tell(player, event)
+
+    def publish(self, event: GameEvent) -> None:
+        if self.is_over:
+            return
+        if type(event) is Eliminated:
+            for player in self._board.audience(event.table or ""):
+                self._note_farewell(player, event)
+        if self._card and self._board.audience(event.table or ""):
+            self._station.send(n.Published(self.lease.game, self.lease.number, pack(event)), None)
+        self._board.publish(event)
+
+    def attach(self, player: int, address: Address, *, seated: bool) -> None:
+        self._move(n.Place(player, seated, address["run"], address["table"]), True)
+
+    def detach(self, player: int, address: Address, *, seated: bool) -> None:
+        self._move(n.Place(player, seated, address["run"], address["table"]), False)
+
+    def enrol(self, player: int, game: str, *, playing: bool) -> None:
+        self._move(n.Place(player, playing), True)
+
+    def release(self, player: int, game: str, *, playing: bool) -> None:
+        self._move(n.Place(player, playing), False)
+
+    def _move(self, place: n.Place, is_in: bool) -> None:
+        if not self.is_over:
+            self._roster.move(place, is_in)
+            if self._card:
+                self._station.send(n.Moved(self.lease.game, self.lease.number, place, is_in), None)
+
+    def _note_farewell(self, player: int, event: Event) -> None:
+        self._last_farewell_at = self._station.clock.seconds()
+        self._station.keep_farewell(player, event)
+
+    def read_card(self) -> n.Card:
+        game, rows = self.game, tuple(map(pack, self.summaries()))
+        return n.Card(rows, game.structure, game.is_in_use, game.allows_early_folds)

@@ -1,0 +1,89 @@
+"""What a room stands on: a SQLite file of its own, or a cluster's PostgreSQL and Redis."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+from filelock import FileLock, Timeout
+
+from merlion.cluster.database import opened_cluster
+from merlion.cluster.settings import ClusterSettings
+from merlion.config import Config, ConfigError
+from merlion.store import leases
+from merlion.store.database import DATABASE_FILE, LOCK_FILE, StoreError, connect, opened
+from merlion.store.store import Store
+from merlion.store.writer import Writer
+
+if TYPE_CHECKING:
+    from merlion.cluster.node import Node
+
+
+@frozen
+class Footing:
+    """`release` gives up the data folder, or the node's name and its leases."""
+
+    store: Store
+    writer: Writer
+    release: Callable[[], object]
+    node: "Node | None" = None
+
+
+def footing_for(config: Config, reactor: Any) -> Footing:
+    """Raises ConfigError or StoreError."""
+    if config.cluster:
+        return _in_a_cluster(config, config.cluster, reactor)
+    lock, path = _lock(config), config.data / DATABASE_FILE
+    writer = Writer(partial(connect, path), reactor.callFromThread)
+    with opened(path) as db:
+        return Footing(Store(db, writer, reactor.seconds), writer, lock.release)
+
+
+def data_folder(config: Config) -> Path:
+    try:
+        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ConfigError(f"data: cannot make {config.data}: {error.strerror}") from error
+    return config.data
+
+
+def _lock(config: Config) -> FileLock:
+    """A second server would return the stacks of the first one's players to their bankrolls."""
+    lock = FileLock(data_folder(config) / LOCK_FILE)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout as error:
+        raise ConfigError(f"data: another server is using {config.data}") from error
+    except OSError as error:
+        raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
+    return lock
+
+
+def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Footing:
+    with opened_cluster(settings) as db:
+        from merlion.cluster import joining, redis_link
+        from merlion.cluster.node import Node
+        from merlion.store.postgres import Postgres
+
+        try:
+            redis_link.check(settings.redis_address)
+        except OSError as error:
+            cause = error.strerror or error
+            raise ConfigError(f"cannot use {settings.redis_address}: {cause}") from error
+        link = partial(Postgres, settings.database, is_brisk=True)
+        writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
+        store = Store(db, writer, reactor.seconds, is_shared=True)
+        try:
+            joining.join(db, settings.node, boot, joining.terms_of(config))
+        except joining.CannotJoin as error:
+            raise ConfigError(str(error)) from error
+        node = Node(settings, boot, leases.room_id(db), writer, link(), reactor)
+
+    def resign() -> None:
+        with suppress(StoreError), opened_cluster(settings) as db:
+            leases.resign(db, boot)
+
+    return Footing(store, writer, resign, node)

@@ -1,0 +1,146 @@
+"""What PostgreSQL must do that SQLite need not. The rest is tested on both, by `each_store`."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from merlion.store import leases, ledger
+from merlion.store.committer import Committer, Fenced, Task
+from merlion.store.copying import TABLES
+from merlion.store.database import Outage, StoreError, connect, migrate, migrations, transaction
+from merlion.store.postgres import Postgres
+from tests.support.cluster import empty_database
+from tests.support.room import Room
+
+
+@pytest.fixture
+def url(postgres):
+    return empty_database(postgres)
+
+
+@pytest.fixture
+def db(url):
+    with closing(Postgres(url)) as db:
+        migrate(db, migrations(db))
+        yield db
+
+
+def grant(db):
+    ledger.move(db, ledger.Kind.GRANT, ledger.HOUSE, ledger.bankroll(1), 5, 0)
+    return "granted"
+
+
+def lapse(db, name):
+    db.execute("UPDATE nodes SET expires_at = now() WHERE name = ?", (name,))
+
+
+def test_both_databases_have_the_same_tables_and_all_are_copied(db):
+    sqlite = connect(":memory:")
+    migrate(sqlite, migrations(sqlite))
+    names = sqlite.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    assert {name for (name,) in names} == {*TABLES, "sqlite_sequence"}
+    for table in TABLES:
+        ours, theirs = (each.execute(f"SELECT * FROM {table}").description for each in (db, sqlite))
+        assert [c.name for c in ours if c.name != "rowid"] == [c[0] for c in theirs]
+
+
+def test_nodes_that_start_together_migrate_once(url):
+    def start(_):
+        with closing(Postgres(url)) as db:
+            migrate(db, migrations(db))
+            return db.execute("SELECT id FROM room").fetchall()
+
+    with ThreadPoolExecutor(6) as pool:
+        (rooms,) = set(map(tuple, pool.map(start, range(6))))
+    assert len(rooms) == 1
+
+
+def test_a_newer_schema_is_refused(db):
+    db.execute("UPDATE room SET version = 99")
+    with pytest.raises(StoreError, match="newer Merlion"):
+        migrate(db, migrations(db))
+
+
+def test_nodes_that_pay_one_purse_at_once_lose_no_chip(db, url):
+    def pay(_):
+        with closing(Postgres(url)) as own:
+            for _ in range(20):
+                Committer().commit(lambda: own, [Task(grant, True, None)])
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(pay, range(4)))
+    assert ledger.balance(db, ledger.bankroll(1)) == 400
+
+
+@pytest.mark.parametrize("insist", [True, False])
+@pytest.mark.parametrize("did_it_arrive", [True, False])
+def test_a_commit_whose_answer_is_lost_counts_exactly_once(db, did_it_arrive, insist):
+    def cut_the_link(sql, *parameters):
+        if not sql.endswith("; COMMIT"):
+            return Postgres.execute(db, sql, *parameters)
+        if did_it_arrive:
+            Postgres.execute(db, sql)
+        db.close()
+        del db.execute
+        raise Outage("cut")
+
+    committer, task = Committer(), Task(grant, insist, None)
+    committer.commit(lambda: db, [Task(grant, True, None)])
+    db.execute = cut_the_link
+    assert committer.commit(lambda: db, [task]) == []
+    assert committer.commit(lambda: db, []) == [(task, "granted")]
+    assert ledger.balance(db, ledger.bankroll(1)) == 10
+
+
+def test_an_owner_that_has_lost_its_lease_cannot_commit(db):
+    for name in "ab":
+        leases.enlist(db, name, f"boot-{name}", "{}")
+        leases.claim(db, f"boot-{name}", ["cup"])
+    (old,) = leases.all_leases(db)
+    assert old.boot == "boot-a"
+    lapse(db, "a")
+    leases.claim(db, "boot-b", ["cup"])
+    assert leases.renew(db, "boot-a", None)
+    (new,) = leases.all_leases(db)
+
+    tasks = [Task(grant, True, None, guard=lease.is_current) for lease in (old, new)]
+    (_, refused), (_, granted) = Committer().commit(lambda: db, tasks)
+    assert (refused.type, granted, ledger.balance(db, ledger.bankroll(1))) == (Fenced, "granted", 5)
+
+
+def test_an_owner_frozen_in_a_transaction_delays_a_takeover_and_then_cannot_commit(db, url):
+    for name in "ab":
+        leases.enlist(db, name, f"boot-{name}", "{}")
+    leases.claim(db, "boot-a", ["cup"])
+    (lease,) = leases.all_leases(db)
+    frozen = Postgres(url, is_brisk=True)
+
+    def freeze(own):
+        grant(own)
+        lapse(db, "a")
+        leases.claim(db, "boot-b", ["cup"])  # It returns once the server has given up on us.
+
+    committer, task = Committer(), Task(freeze, True, None, guard=lease.is_current)
+    assert committer.commit(lambda: frozen, [task]) == []
+    ((_, outcome),) = committer.commit(lambda: frozen, [])
+    assert (outcome.type, ledger.balance(db, ledger.bankroll(1))) == (Fenced, 0)
+
+
+def test_a_link_that_died_while_idle_costs_no_refusal(db, url):
+    with closing(Postgres(url)) as other:
+        (process,) = db.execute("SELECT pg_backend_pid()").fetchone()
+        other.execute("SELECT pg_terminate_backend(?::int, 5000)", (process,))
+    with transaction(db):
+        grant(db)
+    assert ledger.balance(db, ledger.bankroll(1)) == 5
+
+
+def test_text_that_postgresql_cannot_hold_finds_nothing(db):
+    room = Room(db=db)
+    ann = room.guest("Ann")
+    assert (
+        ann.refusal({"cmd": "login", "name": "A\0%s?", "password": "x"})["code"]
+        == "bad_credentials"
+    )
+    assert ann.ask({"cmd": "history", "hand": "\0"})["hands"] == []
