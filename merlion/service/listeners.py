@@ -26,6 +26,7 @@ from merlion.web.site import RoomSite
 _BACKLOG = 4096
 # For the database, the log, the listeners and the like.
 _SPARE_FILES = 64
+_LARGE_ROOM = 10_000
 _PROXIED = "haproxy:"
 
 _DIRECTIONS = {
@@ -78,12 +79,13 @@ def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
 
 
 def file_limit_warning(open_files: int | None, connections: int) -> list[str]:
-    """If the system's limit would be met before the room's own."""
-    if open_files is None or open_files - _SPARE_FILES >= connections:
+    """If the system's limit would be met before the room's own, and before the room is large."""
+    wanted = connections or _LARGE_ROOM
+    if open_files is None or (allowed := open_files - _SPARE_FILES) >= min(wanted, _LARGE_ROOM):
         return []
     return [
-        f"Warning: the open-file limit allows only {max(0, open_files - _SPARE_FILES):,} "
-        f"connections, of the {connections:,} in limits.connections. Raise 'ulimit -Hn'."
+        f"Warning: the open-file limit allows only {max(0, allowed):,} connections, of the "
+        f"{wanted:,} that the room would take. Raise 'ulimit -Hn', or systemd's LimitNOFILE."
     ]
 
 

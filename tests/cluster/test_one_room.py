@@ -1,16 +1,14 @@
 """Whichever node a client reaches, it finds the same room."""
 
 import json
-import socket
 import time
 from datetime import UTC, datetime, timedelta
 from threading import Thread
 
-import hiredis
 import pytest
 
 from merlion.client import CALL, Bot, play
-from tests.support.cluster import Cluster, get, metric
+from tests.support.cluster import Cluster, Eavesdropper, get, metric
 from tests.support.live import WebSocket, eventually
 from tests.support.room import cash, league, tournament
 
@@ -86,27 +84,6 @@ def test_a_sign_in_takes_over_from_another_node_with_the_open_turn(cluster):
     pages = [get(node.ports["web"], "/api/games/cup/standings") for node in (owner, other)]
     assert pages[0]["standings"] == pages[1]["standings"]
     assert pages[1]["standings"][0].keys() >= {"stack", "prize", "table"}
-
-
-class Eavesdropper:
-    """Sees all that crosses Redis."""
-
-    def __init__(self, redis):
-        self._socket = socket.create_connection(("127.0.0.1", redis.port), 10)
-        self._reader = hiredis.Reader()
-        self.ask("AUTH", redis.password)
-
-    def ask(self, *command):
-        self._socket.sendall(hiredis.pack_command(command))
-        return self.next()
-
-    def next(self):
-        while (reply := self._reader.gets()) is False:
-            self._reader.feed(self._socket.recv(1 << 16))
-        return reply
-
-    def close(self):
-        self._socket.close()
 
 
 def test_an_event_crosses_once_and_hole_cards_go_only_to_their_players_node(cluster):

@@ -2,7 +2,9 @@ import inspect
 
 from merlion.protocol import events
 from merlion.protocol.as_json import as_json
+from merlion.protocol.commands import Login, Password, Request, Resume
 from merlion.protocol.plain_text import plain
+from merlion.protocol.replies import SignedIn
 from merlion.protocol.text.events import event_lines
 from merlion.protocol.text.layout import columns
 
@@ -32,3 +34,10 @@ def test_plain_text_keeps_other_scripts_and_emoji():
 
 def test_columns_line_up_wide_characters():
     assert list(columns([("李明", "5"), ("Ann", "100")], "<>")) == ["李明    5", "Ann   100"]
+
+
+def test_no_password_or_token_shows_in_a_log():
+    signed_in = SignedIn(name="Ann", chips=1, registered=True, games=(), token="hush")
+    request = Request(name="login", command=Login(name="Ann", password="hush"))
+    text = repr([signed_in, request, Password(old="hush", new="hush"), Resume(token="hush")])
+    assert (text.count("Ann"), "hush" in text) == (2, False)

@@ -10,35 +10,45 @@ from merlion.store.committer import Committer, Task
 from merlion.store.database import StoreError, connect, migrate, migrations
 from merlion.store.serials import Serials, reserve
 from merlion.store.writer import Writer
-from tests.support.room import Room, cash
-
-SCHEMA_1 = Path(__file__).with_name("schema_1.sql")
+from tests.support.room import Room, cash, tournament
 
 
 def schema(db):
     return sorted(db.execute("SELECT name, sql FROM sqlite_schema").fetchall())
 
 
-def stored_by_schema_1():
-    db = connect(":memory:")
-    db.executescript(f"PRAGMA foreign_keys = OFF; {SCHEMA_1.read_text()} PRAGMA foreign_keys = ON")
+def stored_by_schema(version):
+    db, dump = connect(":memory:"), Path(__file__).with_name(f"schema_{version}.sql").read_text()
+    db.executescript(f"PRAGMA foreign_keys = OFF; {dump} PRAGMA foreign_keys = ON")
     return db
 
 
 def test_an_upgraded_database_equals_a_fresh_one():
-    old, fresh = stored_by_schema_1(), connect(":memory:")
+    old, fresh = stored_by_schema(1), connect(":memory:")
     for db in (old, fresh):
         migrate(db, migrations(db))
     assert schema(old) == schema(fresh)
 
 
 def test_a_room_stored_by_schema_1_opens_whole():
-    room = Room(cash(), db=stored_by_schema_1())
+    room = Room(cash(), db=stored_by_schema(1))
     ann = room.connect()
     assert ann.ask("login Ann secret")["chips"] == 10_200
     (hand,) = ann.ask("history")["hands"]
     assert (hand["cards"], hand["pots"][0]["amount"]) == (["As", "Ad"], 400)
     assert room.audit().hands == 1
+
+
+def test_a_room_stored_by_schema_4_goes_on():
+    room = Room(tournament(start="full", max_players=2), db=stored_by_schema(4))
+    ann, bob = room.connect(), room.connect()
+    (code,) = ann.ask("login Ann secret")["hosting"]
+    assert bob.ask("login Bob secret")["games"] == ["cup"]
+    assert (ann.ask(f"info {code}")["members"], ann.ask("stats")["hands"]) == (["Ann", "Bob"], 1)
+    assert [row["stack"] for row in ann.ask("standings cup")["standings"]] == [1010, 990]
+    assert "muted" in bob.refusal("say hello")["message"]
+    room.play_hand(ann, bob)
+    assert (len(ann.ask("history")["hands"]), room.audit().hands) == (2, 2)
 
 
 def test_a_migration_that_fails_changes_nothing():

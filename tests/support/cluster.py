@@ -3,11 +3,13 @@
 import json
 import os
 import secrets
+import socket
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Event, Thread
 from urllib.request import ProxyHandler, build_opener
 
+import hiredis
 import psycopg
 import pytest
 from websockets.exceptions import WebSocketException
@@ -82,8 +84,9 @@ class Cluster(ExitStack):
     def __exit__(self, *error):
         super().__exit__(*error)
         for log in self.folder.glob("?.log"):
-            print(f"{log.name}:\n{log.read_text()}")
-            assert error[0] or "Traceback" not in log.read_text()
+            if error[0]:
+                print(f"{log.name}:\n{log.read_text()}")
+            assert error[0] or "Traceback" not in log.read_text(), log.read_text()
 
     def start(self, *nodes):
         for node in nodes:
@@ -130,6 +133,27 @@ class Cluster(ExitStack):
         done = self.merlion("audit")
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+
+class Eavesdropper:
+    """Sees all that crosses Redis."""
+
+    def __init__(self, redis):
+        self._socket = socket.create_connection(("127.0.0.1", redis.port), 10)
+        self._reader = hiredis.Reader()
+        self.ask("AUTH", redis.password)
+
+    def ask(self, *command):
+        self._socket.sendall(hiredis.pack_command(command))
+        return self.next()
+
+    def next(self):
+        while (reply := self._reader.gets()) is False:
+            self._reader.feed(self._socket.recv(1 << 16))
+        return reply
+
+    def close(self):
+        self._socket.close()
 
 
 class Regular(Thread):

@@ -1,0 +1,71 @@
+"""A large field's work is spread over turns of the reactor, with anything between them."""
+
+import pytest
+
+from merlion.games.errands import PLAYERS_PER_TURN
+from tests.support.room import Room, tournament
+
+FIELD = 300
+
+
+def being_seated(**keys):
+    """The last entry has started it, and only its first tables have been drawn."""
+    room = Room(tournament(start="full", max_players=FIELD, **keys))
+    *players, last = [room.guest(f"P{number}") for number in range(FIELD)]
+    for player in players:
+        player.ask("join cup")
+    last.protocol.dataReceived(b"join cup\n")
+    while not any(player.all("table") for player in players):
+        room.clock.run_next()
+    return room, [*players, last]
+
+
+def most_reached_in_one_turn(room, players, channel):
+    """Runs until all have heard on the channel."""
+    for player in players:
+        player.messages.clear()
+    waiting, most = set(players), 0
+    while waiting:
+        assert room.clock.run_next()
+        reached = {player for player in waiting if player.all(channel)}
+        waiting, most = waiting - reached, max(most, len(reached))
+    return most
+
+
+def test_no_turn_serves_more_than_a_slice_of_the_field():
+    room, players = being_seated(level_seconds=10, levels=[[10, 20], [20, 40]])
+    assert sum(bool(player.all("table")) for player in players) <= PLAYERS_PER_TURN
+    assert most_reached_in_one_turn(room, players, "hole_cards") < PLAYERS_PER_TURN + 9
+    room.wait(5)
+    assert most_reached_in_one_turn(room, players, "level") <= PLAYERS_PER_TURN
+    room.keyboard().protocol.dataReceived(b"cancel cup\n")
+    assert most_reached_in_one_turn(room, players, "game_finished") <= PLAYERS_PER_TURN
+
+
+@pytest.mark.parametrize("what", ["leave", "drop", "pause", "cancel", "crash"])
+def test_the_seating_can_be_interrupted(what):
+    room, players = being_seated(grace_seconds=1)
+    unseated = next(player for player in players if not player.all("table"))
+    if what == "leave":
+        unseated.protocol.dataReceived(b"leave cup confirm\n")
+    elif what == "drop":
+        unseated.protocol.connectionLost()
+    elif what == "crash":
+        room = room.after_a_crash()
+        players = [room.resume(player) for player in players]
+    else:
+        room.keyboard().protocol.dataReceived(f"{what} cup\n".encode())
+    room.wait(5)
+
+    if what == "cancel":
+        assert [len(player.all("game_finished")) for player in players] == [1] * FIELD
+        assert (room.audit().at_tables, room.lobby.switchboard.whereabouts(1).games) == (0, [])
+        return
+    if what == "pause":
+        assert not any(player.all("hand_started") for player in players)
+        room.keyboard().ask("start cup")
+        room.wait(5)
+    page = room.connect().ask({"cmd": "standings", "game": "cup", "limit": FIELD})
+    assert page["players_left"] == FIELD - (what == "leave")
+    assert all(row["table"] for row in page["standings"] if row["stack"])
+    assert all(player.all("hole_cards") for player in players if player.name != unseated.name)

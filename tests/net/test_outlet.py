@@ -1,0 +1,99 @@
+"""Joined writes, on a real socket and a fake clock; and a WebSocket's pulse."""
+
+import socket
+
+import pytest
+from twisted.internet import tcp
+from twisted.internet.protocol import Protocol
+from twisted.internet.testing import MemoryReactorClock
+
+from merlion.net.outlet import Outlet
+from merlion.net.peers import TrustedProxies
+from merlion.net.postbag import UNHURRIED_SECONDS
+from merlion.net.websocket import WebSocketFactory
+
+HANDSHAKE = (
+    b"GET /ws HTTP/1.1\r\nHost: room\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+PING, PONG = b"\x89\x00", b"\x8a\x80\0\0\0\0"
+
+
+@pytest.fixture
+def link():
+    """Each write arrives as a message of its own, so that they can be counted."""
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    theirs.setblocking(False)
+    with ours, theirs:
+        clock = MemoryReactorClock()
+        transport = tcp.Connection(ours, Protocol(), clock)
+        transport.connected = True
+        yield Outlet(transport, clock), transport, theirs
+
+
+def writes_to(peer):
+    writes = []
+    try:
+        while True:
+            writes.append(peer.recv(1 << 20))
+    except BlockingIOError:
+        return writes
+
+
+def test_a_turns_writes_leave_as_one_without_waiting_to_be_asked(link):
+    outlet, transport, peer = link
+    outlet.send(b"a")
+    outlet.send(b"b")
+    assert writes_to(peer) == []
+    transport.reactor.advance(0)
+    assert (writes_to(peer), transport.reactor.getWriters()) == ([b"ab"], [])
+
+
+def test_what_is_not_urgent_goes_with_the_next_write_or_soon_alone(link):
+    outlet, transport, peer = link
+    outlet.send(b"a", is_urgent=False)
+    transport.reactor.advance(0)
+    outlet.send(b"b")
+    transport.reactor.advance(0)
+    outlet.send(b"c", is_urgent=False)
+    transport.reactor.advance(UNHURRIED_SECONDS)
+    assert writes_to(peer) == [b"ab", b"c"]
+
+
+def test_nothing_overtakes_bytes_that_are_waiting_for_a_full_socket(link):
+    outlet, transport, peer = link
+    sent = []
+    while not transport.reactor.getWriters():
+        sent.append(b"%1000d" % len(sent))
+        outlet.send(sent[-1])
+        transport.reactor.advance(0)
+    received = writes_to(peer)
+    outlet.send(b"last")
+    transport.reactor.advance(0)
+    transport.doWrite()
+    assert b"".join(received + writes_to(peer)) == b"".join(sent) + b"last"
+
+
+def test_closing_sends_what_was_joined(link):
+    outlet, _, peer = link
+    outlet.send(b"goodbye")
+    outlet.begin_closing()
+    assert writes_to(peer) == [b"goodbye"]
+
+
+def test_a_websocket_is_dropped_only_when_it_stops_answering_pings(room):
+    factory = WebSocketFactory(room.lobby, room.clock, (), TrustedProxies(()))
+    factory.setProtocolOptions(openHandshakeTimeout=0)
+    adapter = factory.buildProtocol(None)
+    transport = room.plug_in(adapter)
+    transport.registerProducer(object(), True)  # As the web server has.
+    adapter.dataReceived(HANDSHAKE)
+    for _ in range(3):
+        room.wait(30)
+        assert transport.value().endswith(PING)
+        transport.clear()
+        adapter.dataReceived(PONG)
+    room.wait(59)
+    assert not transport.disconnected
+    room.wait(1)
+    assert transport.disconnected
