@@ -43,8 +43,8 @@ def config_keys(kind, prefix=""):
     for field in attrs.fields(kind):
         if kind is Config and attrs.has(field.type):
             yield from config_keys(field.type, f"{field.name}.")
-        elif kind is Config and get_args(field.type):
-            yield from config_keys(get_args(field.type)[0])
+        elif kind is Config and (kinds := get_args(field.type)):
+            yield from config_keys(kinds[0], f"{field.name}." * (type(None) in kinds))
         else:
             yield prefix + field.name
 

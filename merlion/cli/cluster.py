@@ -54,11 +54,9 @@ def drain(node: str | None, config: Config) -> None:
     own_name = _cluster_of(config).node
     with stored_room(config, "drain") as db, transaction(db):
         try:
-            member = leases.drainable(leases.members(db), node or own_name)
+            act = f"Draining node {leases.drain(db, node or own_name)}."
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from refusal
-        act = f"Draining node {member.name}."
-        leases.ask_to_drain(db, member.boot)
         note_act(db, "command line", act, time.time())
     click.echo(act)
 

@@ -95,13 +95,16 @@ class Backplane:
             self._link.start_afresh()
         for peer in list(self.peers.values()):
             peer.abandon_overdue_calls()
+            peer.send_what_is_owed()
 
-    def note_members(self, members: Collection[Member]) -> None:
+    def forget_the_dead(self, members: Collection[Member]) -> None:
         """A node that has lost only the database can still carry its players' commands."""
         boots = {member.boot for member in members}
         for peer in list(self.peers.values()):
             if peer.boot not in boots and peer.is_silent:
                 self._forget(peer)
+
+    def meet_the_living(self, members: Collection[Member]) -> None:
         for member in members:
             if member.name != self.name and member.name not in self.peers:
                 self._meet(member.name, member.boot)

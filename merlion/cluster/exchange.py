@@ -49,6 +49,8 @@ class Exchange:
 
     def forget(self, peer: Peer) -> None:
         self._holders.replace(peer.name, {})
+        # It may have made a game, or a ban, that it never told of.
+        Deferred.fromCoroutine(self._lobby.deputy.catch_up())
 
     def _hear_of_player(self, peer: Peer, news: n.Arrived | n.Departed | n.Farewell) -> None:
         if isinstance(news, n.Farewell):

@@ -15,7 +15,7 @@ from merlion.cluster.exchange import Exchange
 from merlion.cluster.holders import Holders
 from merlion.cluster.joining import terms_of
 from merlion.cluster.parcels import pack
-from merlion.cluster.peer import Peer, out_of_reach
+from merlion.cluster.peer import SILENT_SECONDS, Peer, out_of_reach
 from merlion.cluster.roaming import RoamingGame
 from merlion.cluster.settings import ClusterSettings
 from merlion.cluster.station import Station
@@ -24,7 +24,7 @@ from merlion.games.holds import Hold
 from merlion.games.ports import Game, Surroundings
 from merlion.lobby.fleet import Maker
 from merlion.lobby.lobby import Lobby
-from merlion.lobby.orders import Order
+from merlion.lobby.orders import Disconnect, Order
 from merlion.lobby.settings import RoomSettings
 from merlion.lobby.switchboard import Switchboard
 from merlion.protocol.errors import Refusal
@@ -37,6 +37,7 @@ from merlion.timer import Timer
 
 _BEAT_SECONDS = 0.25
 _POLL_SECONDS = 0.02
+_ECHO_SECONDS = 0.5
 _OPENING_SECONDS = 5
 # For the load balancer to see that this node is draining, before its clients are sent back there.
 _NOTICE_SECONDS = 2
@@ -122,8 +123,9 @@ class Node:
         nodes = {self._holders.node_of(player), *(game.owner for game in games if game)}
         self._backplane.send(n.Arrived(player, self._holders.arrived_here(player)))
         peers = filter(None, map(self._backplane.within_reach, nodes))
-        echoes = [peer.call(n.Echo()).addErrback(lambda _: None) for peer in peers]
-        return gatherResults(echoes).addCallback(lambda _: None) if echoes else None
+        # Not for long, since they may have come here because their last node has just died.
+        echoes = [peer.call(n.Echo()).addTimeout(_ECHO_SECONDS, self._clock) for peer in peers]
+        return gatherResults(echoes, consumeErrors=True).addBoth(lambda _: None) if echoes else None
 
     def departed(self, player: int) -> None:
         del self._holders.here[player]
@@ -135,6 +137,9 @@ class Node:
             refusal: Any = failure.value
             return Error(code=refusal.code, message=refusal.message)
 
+        if isinstance(order, Disconnect):  # Unlike the rest, it leaves nothing to catch up on.
+            for peer in self._backplane.out_of_reach:
+                peer.owed.append(n.Obey(pack(order)))
         peers = [peer for peer in self._backplane.peers.values() if peer.is_within_reach]
         calls = [peer.call(n.Obey(pack(order))).addErrback(refused) for peer in peers]
         return gatherResults(calls).addCallback(
@@ -146,11 +151,10 @@ class Node:
             raise out_of_reach()
 
     async def drain(self, node: str | None) -> str:
-        member = leases.drainable(self._members, node or self.name)
-        await self._worker.run(lambda db: leases.ask_to_drain(db, member.boot))
+        name = await self._worker.run(lambda db: leases.drain(db, node or self.name))
         self._steward.look()
         self._backplane.send(n.LeasesChanged())
-        return member.name
+        return name
 
     def begin_draining(self) -> None:
         if self._draining_since is None:
@@ -173,7 +177,9 @@ class Node:
         self._members = report.members
         if any(node.boot == self._boot and node.is_draining for node in report.members):
             self.begin_draining()
-        self._backplane.note_members(report.members)
+        self._backplane.meet_the_living(report.members)
+        if not self._steward.is_under_truce:
+            self._backplane.forget_the_dead(report.members)
         self._estate.review(report)
         self._watch()
 
@@ -184,7 +190,8 @@ class Node:
     def _beat(self) -> None:
         self._next_beat.start(_BEAT_SECONDS, self._beat)
         self._watch()
-        for game in self._estate.owned:
+        for game in list(self._estate.games.values()):
+            game.send_what_is_owed()
             if game.tenure:
                 game.tenure.show_changes()
         if self._draining_since is not None:
@@ -196,7 +203,7 @@ class Node:
         is_storage_healthy = self._is_writer_healthy and self._steward.is_healthy
         is_redis_up, lost = self._backplane.is_up, self._backplane.out_of_reach
         # After a freeze, the beat is the first timer to run, and so no turn runs out before it.
-        since = min([self._watched_at, *(peer.heard_at for peer in lost)])
+        since = self._watched_at - SILENT_SECONDS
         self._watched_at = self._clock.seconds()
         is_all_stopped = not is_storage_healthy or (not is_redis_up and bool(lost))
         affected = set() if is_all_stopped else self._games_played_from(lost)

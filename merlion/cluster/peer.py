@@ -13,7 +13,7 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Error, Reply
 
 SILENT_SECONDS = 2
-_ANSWER_SECONDS = 12  # Longer than a lease, so that a node's death is the usual cause.
+_ANSWER_SECONDS = 10
 
 
 def out_of_reach() -> Refusal:
@@ -39,6 +39,7 @@ class Peer:
         self.last_frame = 0  # that was acted on
         self.heard_at = clock.seconds()
         self.asked_at = 0.0
+        self.owed: list[n.Request] = []  # from while it was out of reach
         self._clock = clock
         self._numbers = count()
         self._calls: dict[int, tuple[float, Deferred[Reply | None]]] = {}  # oldest first
@@ -78,4 +79,9 @@ class Peer:
                 call[1].errback(out_of_reach())
 
     def abandon_overdue_calls(self) -> None:
-        self.abandon_calls(older_than=_ANSWER_SECONDS)
+        """A command that waits holds up its player's next, which may be for another node."""
+        self.abandon_calls(older_than=-1 if self.is_silent else _ANSWER_SECONDS)
+
+    def send_what_is_owed(self) -> None:
+        while self.owed and self.is_within_reach:
+            self.call(self.owed.pop(0)).addErrback(lambda _: None)

@@ -1,8 +1,6 @@
 """A game as every node's lobby has it: run here while we hold its lease, and else by messages."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
@@ -20,7 +18,7 @@ from merlion.games.ports import Direction, Player, Surroundings
 from merlion.lobby.fleet import Maker
 from merlion.lobby.orders import Verdict
 from merlion.protocol import commands as c
-from merlion.protocol.errors import Refusal
+from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import GameRow, GameState, Structure
 from merlion.store.bank import Remains
@@ -54,6 +52,7 @@ class RoamingGame:
         self._station = station
         self._on_closed = on_closed
         self._card, self._rows = n.Card(), list[GameRow]()
+        self._owed: dict[object, n.Play | n.Dismiss] = {}
         self._holds: set[Hold] = set()
         self._grace = Timer(station.clock)
 
@@ -68,6 +67,10 @@ class RoamingGame:
     @property
     def is_in_use(self) -> bool:
         return (self.tenure.game if self.tenure else self._card).is_in_use
+
+    @property
+    def has_loose_ends(self) -> bool:
+        return self.tenure is not None and self.tenure.game.has_loose_ends
 
     @property
     def is_within_reach(self) -> bool:
@@ -90,7 +93,12 @@ class RoamingGame:
         if self.tenure:
             return await self.tenure.game.handle(player, command)
         # A bet never waits for a new owner, where it could be taken as the answer to another turn.
-        return await self._request(n.Play(self.id, player, pack(command)), patience=0)
+        try:
+            return await self._request(n.Play(self.id, player, pack(command)), patience=0)
+        except Refusal as refusal:
+            if refusal.code == Code.UNAVAILABLE:  # So that they are asked again.
+                self.send_when_able(n.Play(self.id, player, pack(c.Look(table=command.table))))
+            raise
 
     async def is_playing(self, player: int) -> bool:
         return await self._request(n.IsPlaying(self.id, player)) == Verdict(is_so=True)
@@ -107,10 +115,10 @@ class RoamingGame:
             self.tenure.game.disconnected(player)
 
     def quitting(self, player: int) -> None:
-        self.request_quietly(n.Dismiss(self.id, player, is_expelled=False))
+        self.send_when_able(n.Dismiss(self.id, player, is_expelled=False))
 
     def expel(self, player: int) -> None:
-        self.request_quietly(n.Dismiss(self.id, player, is_expelled=True))
+        self.send_when_able(n.Dismiss(self.id, player, is_expelled=True))
 
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         (self._holds.add if is_on else self._holds.discard)(hold)
@@ -155,7 +163,7 @@ class RoamingGame:
         for hold in self._holds:
             tenure.game.set_hold(hold, True)
         tenure.show_all()
-        stranded.tell_them(self.summaries(), self.request_quietly)
+        stranded.tell_them(self.summaries(), self.send_when_able)
         for player in self.roster.players:
             if player in self._station.holders:
                 tenure.game.connected(player)
@@ -210,14 +218,29 @@ class RoamingGame:
         tenure.show_changes()  # Ahead of the reply, so that a `list` after it is up to date.
         return reply
 
-    def request_quietly(self, request: Any) -> None:
-        async def send() -> None:
-            with suppress(Refusal):
-                await self._request(request)
+    def send_when_able(self, request: n.Play | n.Dismiss) -> None:
+        """For one that nobody waits on, and that does no harm twice."""
+        self._owed[type(request), request.player] = request
+        self.send_what_is_owed()
 
-        Deferred.fromCoroutine(send())
+    def send_what_is_owed(self) -> None:
+        async def send(request: n.Play | n.Dismiss) -> None:
+            try:
+                await self._request(request, patience=0)
+            except Refusal as refusal:
+                if refusal.code == Code.UNAVAILABLE:
+                    self._owed[type(request), request.player] = request
 
-    async def _request(self, request: Any, patience: float = _PATIENCE_SECONDS) -> Reply:
+        if self.is_within_reach:
+            owed, self._owed = self._owed, {}
+            for request in owed.values():
+                Deferred.fromCoroutine(send(request))
+
+    async def _request(
+        self,
+        request: n.Play | n.Rank | n.Direct | n.IsPlaying | n.Dismiss,
+        patience: float = _PATIENCE_SECONDS,
+    ) -> Reply:
         """It waits for a game that is on its way from one node to another."""
         clock = self._station.clock
         deadline = clock.seconds() + patience
@@ -236,7 +259,7 @@ class RoamingGame:
         self.roster.replace(news.places)
         self._read(news.card)
         if is_new_owner:
-            stranded.tell_them(self._rows, self.request_quietly)
+            stranded.tell_them(self._rows, self.send_when_able)
         else:
             stranded.stand_them_up()
 

@@ -15,6 +15,7 @@ class StoppableClock:
         self.real = clock
         self.parked: dict[_Call, None] = {}  # those that fell due while it stood still
         self.stopped_at: float | None = None
+        self._started_at = clock.seconds()
         self._seconds_lost = 0.0
 
     def seconds(self) -> float:
@@ -27,11 +28,12 @@ class StoppableClock:
     def stop(self, since: float) -> None:
         """A failure takes a while to show, so the time is given back `since` it may have begun."""
         if self.stopped_at is None:
-            self.stopped_at = since
+            self.stopped_at = max(since, self._started_at)
 
     def start(self) -> None:
         if self.stopped_at is not None:
-            self._seconds_lost += self.real.seconds() - self.stopped_at
+            self._started_at = self.real.seconds()
+            self._seconds_lost += self._started_at - self.stopped_at
             self.stopped_at, parked, self.parked = None, self.parked, {}
             for call in parked:
                 call.arm()

@@ -24,8 +24,6 @@ from merlion.store.bank import Remains, StoredBank
 from merlion.store.committer import Fenced, Job, T
 from merlion.store.leases import Lease
 
-_QUIET_SECONDS = 0.3
-
 
 class Tenure:
     """Once it is over, nothing that the game still does is heard or stored."""
@@ -40,10 +38,9 @@ class Tenure:
         self._board = station.switchboard
         self._on_fenced = on_fenced
         self._guard = lease.is_current
-        self._hand_clock = StoppableClock(station.clock)
+        self._play_clock = StoppableClock(station.clock)
         self._card: n.Card | None = None  # as the other nodes have it
         self._jobs = 0
-        self._last_farewell_at = 0.0
 
     def open(self, make: Maker, surroundings: Surroundings, remains: Remains) -> None:
         def herald(row: GameRow, result: RunResult | None) -> None:
@@ -51,14 +48,14 @@ class Tenure:
                 surroundings.herald(replace(row, node=self._station.name), result)
 
         bank = StoredBank(self.run, self._station.clock.seconds, remains)
-        hand_clock = cast(IReactorTime, self._hand_clock)
-        own = {"post": self, "bank": bank, "herald": herald, "hand_clock": hand_clock}
+        play_clock = cast(IReactorTime, self._play_clock)
+        own = {"post": self, "bank": bank, "herald": herald, "play_clock": play_clock}
         self.game = make(evolve(surroundings, **cast(Any, own), may_be_moved=True))
         bank.refund_the_rest()
 
     def end(self) -> None:
         self.is_over = True
-        self._hand_clock.stop(self._station.clock.seconds())
+        self._play_clock.stop(self._station.clock.seconds())
         in_play = self._board.tables_in_play
         for table in [table for table, game in in_play.items() if game == self.lease.game]:
             del in_play[table]
@@ -66,17 +63,16 @@ class Tenure:
     @property
     def is_between_hands(self) -> bool:
         """And has nothing left to save, or to tell of a run that has ended."""
-        is_quiet = self._station.clock.seconds() - self._last_farewell_at > _QUIET_SECONDS
         is_dealing = self.lease.game in self._board.tables_in_play.values()
-        return is_quiet and not self._jobs and not is_dealing
+        return not (is_dealing or self._jobs or self.game.has_loose_ends)
 
     def set_cut_off(self, since: float | None) -> None:
         """From its players, or from the database. With None, it no longer is."""
-        if since is None and self._hand_clock.stopped_at is not None:
-            self._hand_clock.start()
+        if since is None and self._play_clock.stopped_at is not None:
+            self._play_clock.start()
             self.game.set_hold(Hold.POST, False)
-        elif since is not None and self._hand_clock.stopped_at is None:
-            self._hand_clock.stop(since)
+        elif since is not None and self._play_clock.stopped_at is None:
+            self._play_clock.stop(since)
             self.game.set_hold(Hold.POST, True)
 
     def show_all(self, to: str | None = None) -> None:
@@ -118,7 +114,7 @@ class Tenure:
         if self.is_over:
             return
         if type(event) is GameFinished or type(event) is Eliminated:
-            self._note_farewell(player, event)
+            self._station.keep_farewell(player, event)
         if node := self._station.holders.node_of(player):
             self._station.send(
                 n.Told(self.lease.game, self.lease.number, player, pack(event)), node
@@ -131,7 +127,7 @@ class Tenure:
             return
         if type(event) is Eliminated:
             for player in self._board.audience(event.table or ""):
-                self._note_farewell(player, event)
+                self._station.keep_farewell(player, event)
         if self._card and self._board.audience(event.table or ""):
             self._station.send(n.Published(self.lease.game, self.lease.number, pack(event)), None)
         self._board.publish(event)
@@ -153,10 +149,6 @@ class Tenure:
             self._roster.move(place, is_in)
             if self._card:
                 self._station.send(n.Moved(self.lease.game, self.lease.number, place, is_in), None)
-
-    def _note_farewell(self, player: int, event: Event) -> None:
-        self._last_farewell_at = self._station.clock.seconds()
-        self._station.keep_farewell(player, event)
 
     def read_card(self) -> n.Card:
         game, rows = self.game, tuple(map(pack, self.summaries()))

@@ -33,10 +33,10 @@ class Dealer:
         self.seats = seats
         self.started_at = table.surroundings.clock.seconds()
         self.turn: Turn | None = None
-        self.deadline = Deadline(table.surroundings.hand_clock)  # That of the latest turn.
+        self.deadline = Deadline(table.surroundings.play_clock)  # That of the latest turn.
         self._publish = table.narrate
         self._narrator = Narrator(table.address, self.hand_id, hand, seats)
-        self._pause = Timer(table.surroundings.hand_clock)
+        self._pause = Timer(table.surroundings.play_clock)
         self._is_over = False
 
     def guarded(self, work: Callable[..., None], *args: object) -> None:

@@ -28,6 +28,9 @@ class Errands:
         self._is_working = False
         self._next_turn = Timer(clock)
 
+    def __bool__(self) -> bool:
+        return bool(self._queue)
+
     def for_each(self, items: Iterable[T], work: Callable[[T], object], players: int = 1) -> None:
         """Each item stands for that many `players`."""
         self._queue.append((iter(items), work, players))

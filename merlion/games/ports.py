@@ -88,6 +88,11 @@ class Bank(Protocol):
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         """The highest run before the game was opened, or 0, and its result if that is stored."""
 
+    def use_start(self, game: str, due_at: float) -> Deferred[None]:
+        """A scheduled time is used up by its run, even one that is started or cancelled early."""
+
+    def last_start_used(self, game: str) -> float: ...
+
     def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]: ...
 
     def stored_result(
@@ -99,11 +104,12 @@ class Bank(Protocol):
 class TableSurroundings:
     """`entropy` gives as many random bytes as it is asked for.
 
-    Turns and the dealer's pauses run on the `hand_clock`, which may be stopped in mid-hand.
+    Turns, the dealer's pauses and any wait for a player run on the `play_clock`, which may be
+    stopped even in mid-hand.
     """
 
     clock: IReactorTime
-    hand_clock: IReactorTime = Factory(lambda self: self.clock, takes_self=True)
+    play_clock: IReactorTime = Factory(lambda self: self.clock, takes_self=True)
     entropy: Callable[[int], bytes]
     post: Post
     next_hand_id: Callable[[], int]
@@ -157,6 +163,10 @@ class Game(Protocol):
     @property
     def is_in_use(self) -> bool:
         """Whether anyone is in it or watching it, it is paused, or a run is under way."""
+
+    @property
+    def has_loose_ends(self) -> bool:
+        """Whether, apart from its hands, it has begun something that a stop would cut short."""
 
     def set_hold(self, hold: Hold, is_on: bool) -> None:
         """While any is on, the hands in play finish, no others are dealt, and clocks stop."""

@@ -25,7 +25,7 @@ class Ring:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.watchers = Watchers(table)
-        self.holds = Holds(table.surroundings.clock, self._held)
+        self.holds = Holds(table.surroundings.play_clock, self._held)
         self.has_started = True
         self._id = table.address["game"]
         self._closing: Deferred[None] | None = None
@@ -101,6 +101,7 @@ class RingGame:
     """The side of one that its host, the operator and the lobby use."""
 
     allows_early_folds = False
+    has_loose_ends = False
     structure = None
 
     def __init__(self, ring: Ring) -> None:

@@ -55,14 +55,14 @@ class BaseRun:
     ) -> None:
         self.number = number
         self.name = f"{settings.id}:{number}"
-        self.starts_at = starts_at
+        self.starts_at = self.scheduled_for = starts_at
         self.state = GameState.REGISTERING
         self.is_ending = False
         self.clock = surroundings.clock
         self._timing = settings
         self._surroundings = surroundings
         self.post = surroundings.post
-        self.holds = Holds(self.clock, self._held)
+        self.holds = Holds(surroundings.play_clock, self._held)
         self.errands = Errands(self.clock)
         self.result: RunResult | None = None
         self._is_start_due = False

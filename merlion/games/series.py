@@ -44,8 +44,8 @@ class Series(Generic[R]):
         self._closing: Deferred[None] | None = None
         self._last_number, stored = surroundings.bank.last_run(settings.id)
         self._lateness = _SECONDS_TO_MOVE if surroundings.may_be_moved else 0
-        # A run that was cancelled ahead of its time has used that time up.
-        self._last_start = max(self._earliest_start, stored.started_at if stored else 0)
+        used = surroundings.bank.last_start_used(settings.id)
+        self._last_start = max(self._earliest_start, used, stored.started_at if stored else 0)
         blank = run_class(settings, max(1, self._last_number), None, surroundings, lambda _: None)
         # What to list if no run is to come.
         self._last_summary = replace(
@@ -66,6 +66,10 @@ class Series(Generic[R]):
     @property
     def is_in_use(self) -> bool:
         return any(run.is_in_use or not run.is_upcoming for run in self.runs.values())
+
+    @property
+    def has_loose_ends(self) -> bool:
+        return any(run.is_ending or run.errands for run in self.runs.values())
 
     def summaries(self) -> list[GameRow]:
         return [self._summary(run) for run in self.runs.values()] or [self._last_summary]
@@ -212,6 +216,8 @@ class Series(Generic[R]):
         return (own or earlier or started or runs or [self._numbered(self._last_number)])[-1]
 
     def _run_changed(self, run: R) -> None:
+        if run.scheduled_for is not None:
+            self._surroundings.bank.use_start(self.id, run.scheduled_for)
         self._surroundings.herald(self._summary(run), run.result)
         if run.state in (GameState.FINISHED, GameState.CANCELLED):
             del self.runs[run.number]

@@ -23,7 +23,7 @@ class Turn:
         self.seat = seat
         self.options = options
         self._dealer = dealer
-        self._clock = surroundings.hand_clock
+        self._clock = surroundings.play_clock
         self._seconds_left = dealer.table.settings.action_seconds
         self._charged_until = self._clock.seconds()
         self._thinking: Timer | None = None

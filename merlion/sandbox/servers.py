@@ -190,7 +190,11 @@ class LoadBalancer(Server):
         servers = {
             f"{key}_servers": "\n    ".join(
                 f"server {node.name} {HOST}:{node.ports[key]}"
-                + (f" cookie {node.name} check" if key == "web" else f" track web/{node.name}")
+                + (
+                    f" cookie {secrets.token_hex(4)} check"
+                    if key == "web"
+                    else f" track web/{node.name}"
+                )
                 for node in nodes
             )
             for key in LISTENERS

@@ -26,11 +26,13 @@ class Remains:
     runs: list[Progress] = Factory(list)
     stacks: dict[str, list[tuple[int, str, int]]] = Factory(dict)
     last_runs: dict[str, tuple[int, RunResult | None]] = Factory(dict)
+    starts_used: dict[str, int] = Factory(dict)
 
     @classmethod
     def load(cls, db: Connection, game: str | None, now: float) -> Self:
         runs, stacks = progress.load(db, game), ledger.cash_stacks(db, game)
-        return cls(game, runs, stacks, results.last_runs(db, game, now))
+        last_runs, starts = results.last_runs(db, game, now), results.last_starts_used(db, game)
+        return cls(game, runs, stacks, last_runs, starts)
 
 
 class StoredBank:
@@ -110,6 +112,12 @@ class StoredBank:
 
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         return self._remains.last_runs.get(game, (0, None))
+
+    def use_start(self, game: str, due_at: float) -> Deferred[None]:
+        return self._insist(lambda db: results.use_start(db, game, due_at))
+
+    def last_start_used(self, game: str) -> float:
+        return self._remains.starts_used.get(game, 0)
 
     def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]:
         now = self._now()

@@ -65,15 +65,17 @@ def heirs(nodes: Sequence[Member], name: str) -> list[Member]:
     return [node for node in nodes if node.name != name and not node.is_draining]
 
 
-def drainable(nodes: Sequence[Member], name: str) -> Member:
+def drain(db: Connection, name: str) -> str:
     """Raises a Refusal unless there is such a node, and another to take its games."""
+    nodes = members(db)
     node = next((node for node in nodes if node.name.casefold() == name.strip().casefold()), None)
     if node is None:
         running = ", ".join(node.name for node in nodes) or "none"
         raise Refusal(Code.NOT_FOUND, f"There is no node {quoted(name)}. Running: {running}.")
     if not heirs(nodes, node.name):
         raise Refusal(Code.NOT_ALLOWED, f"No other node could take the games of {node.name}.")
-    return node
+    ask_to_drain(db, node.boot)
+    return node.name
 
 
 def terms_of(db: Connection, name: str) -> str:

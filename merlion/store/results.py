@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from attrs import astuple, fields_dict
 
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
-from merlion.store import ledger, progress
+from merlion.store import ledger, progress, serials
 from merlion.store.database import Connection, insert_rows
 
 _RUN_COLUMNS = (
@@ -16,26 +17,27 @@ _RUN_COLUMNS = (
     "places_paid, winning_stack, level, small_blind, big_blind, ante"
 )
 _FINISH_COLUMNS = "place, name, player, npc, stack, finishes.entries, prize, score, hands"
-_RUN_SERIAL = "run:"
+_RUN_SERIAL, _START_SERIAL = "run:", "start:"
 
 
 def note_run(db: Connection, game: str, run: int) -> None:
     """Once a run has left any trace, its number is never given to another."""
-    db.execute(
-        "INSERT INTO serials VALUES (?, ?) "
-        "ON CONFLICT (name) DO UPDATE SET reserved = excluded.reserved "
-        "WHERE serials.reserved < excluded.reserved",
-        (_RUN_SERIAL + game, run),
-    )
+    serials.raise_to(db, _RUN_SERIAL + game, run)
+
+
+def use_start(db: Connection, game: str, due_at: float) -> None:
+    serials.raise_to(db, _START_SERIAL + game, ceil(due_at))
+
+
+def last_starts_used(db: Connection, only: str | None) -> dict[str, int]:
+    return serials.named(db, _START_SERIAL, only)
 
 
 def last_runs(
     db: Connection, only: str | None, now: float
 ) -> dict[str, tuple[int, RunResult | None]]:
     """For one game or each, its highest run, and that run's result without its finishes."""
-    query = "SELECT name, reserved FROM serials WHERE name LIKE ?"
-    rows = db.execute(query, (_RUN_SERIAL + (only or "%"),))
-    numbers = {name.removeprefix(_RUN_SERIAL): run for name, run in rows.fetchall()}
+    numbers = serials.named(db, _RUN_SERIAL, only)
     return {game: (run, _result(db, game, run, (), now)) for game, run in numbers.items()}
 
 

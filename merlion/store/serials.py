@@ -20,6 +20,22 @@ def reserve(db: Connection, name: str, size: int = BLOCK_SIZE) -> range:
     return range(last - size + 1, last + 1)
 
 
+def raise_to(db: Connection, name: str, number: int) -> None:
+    db.execute(
+        "INSERT INTO serials VALUES (?, ?) "
+        "ON CONFLICT (name) DO UPDATE SET reserved = excluded.reserved "
+        "WHERE serials.reserved < excluded.reserved",
+        (name, number),
+    )
+
+
+def named(db: Connection, prefix: str, only: str | None) -> dict[str, int]:
+    """Those that have the prefix, by the rest of their names."""
+    query = "SELECT name, reserved FROM serials WHERE name LIKE ?"
+    rows = db.execute(query, (prefix + (only or "%"),))
+    return {name.removeprefix(prefix): number for name, number in rows}
+
+
 class Serials:
     """Counts through a reserved block, and reserves the next when half of it is gone."""
 

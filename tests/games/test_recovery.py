@@ -223,3 +223,32 @@ def test_a_run_that_nobody_is_in_takes_the_new_config_and_a_cancelled_one_stays_
     assert (row["entry"], row["starts_at"][8:16]) == (500, "15T21:00")
     room.keyboard().ask("cancel cup")
     assert room.after_a_crash().connect().ask("list")["games"][0]["starts_at"][8:16] == "16T21:00"
+
+
+def test_a_scheduled_time_whose_run_was_started_early_is_not_offered_again():
+    room = Room(tournament(start=["19:00"], npcs=2, npc_mix="{ random = 1 }"))
+    (ann,) = room.seat("Ann", game="cup")
+    room.keyboard().ask("start cup")
+    ann.ask("leave cup confirm")
+    room.run_until(lambda: ann.all("game_finished"))
+    room.wait(1)
+    (before,), (after,) = (r.connect().ask("list")["games"] for r in (room, room.after_a_crash()))
+    assert before["starts_at"] == after["starts_at"] == "2027-01-16T19:00:00+00:00"
+
+
+def test_someone_sitting_out_of_a_home_game_is_not_dealt_in_after_a_restart():
+    room = Room()
+    ann = room.guest("Ann")
+    code = ann.ask("host")["game"]
+    ann.ask(f"join {code}")
+    bob, cat = room.seat("Bob", "Cat", game=code)
+    cat.ask("sitout")
+    ann.ask("start")
+    room.play_hand(ann, bob)
+    room = room.after_a_crash()
+    ann, bob, cat = map(room.resume, (ann, bob, cat))
+    for _ in range(4):
+        assert len(room.play_hand(ann, bob)["seats"]) == 2
+    cat.ask("back")
+    room = room.after_a_crash()
+    assert room.resume(cat).row()["state"] == "waiting"

@@ -1,4 +1,5 @@
--- A room with a tournament in play, a home game and a mute. Both passwords are "secret".
+-- A room as schema 4 stored it. Every later release must open it, so never edit it.
+-- It has a tournament in play, a home game and a mute. Both passwords are "secret".
 BEGIN TRANSACTION;
 CREATE TABLE acts (
     number INTEGER PRIMARY KEY,

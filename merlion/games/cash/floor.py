@@ -63,6 +63,8 @@ class Floor(Ring):
         elif not customer.absence.is_running and not self._is_stopped:
             customer.absence.start(self._settings.away_seconds, self._absent_too_long, customer)
         seat = customer.seat
+        if seat and self._keeper:
+            self._keeper.note_sitting_out(seat, customer.is_sitting_out)
         if seat and (has_new_stack or seat.is_away != customer.is_away):
             seat.is_away = customer.is_away
             self.table.announce(seat)

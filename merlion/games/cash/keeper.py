@@ -8,8 +8,9 @@ from merlion.games.holds import Hold
 from merlion.games.occupants import saved_identity
 from merlion.games.ports import Bank, Player
 from merlion.games.ring import RUN, Ring
+from merlion.games.seat import Seat
 from merlion.history.record import HandRecord
-from merlion.history.saved import Progress, SavedRun, SavedTable
+from merlion.history.saved import Progress, SavedPlayer, SavedRun, SavedTable
 from merlion.poker import Positions
 
 _KIND = "cash"
@@ -23,6 +24,7 @@ class Keeper:
         self._game = ring.table.address["game"]
         self._bank = bank
         self._names: set[str] = set()
+        self._sitting_out: set[str] = set()
 
     def state(self) -> Progress:
         has_started, is_paused = self._ring.has_started, Hold.PAUSE in self._ring.holds
@@ -31,27 +33,34 @@ class Keeper:
 
     def after(self, record: HandRecord) -> Progress:
         stacks = {row.seat: row.finishing_stack for row in record.seats}
-        players = tuple(
-            replace(
-                saved_identity(seat.occupant), seat=number, stack=stacks.get(number, seat.stack)
-            )
-            for number, seat in self._ring.table.seats.items()
-        )
+        seats = self._ring.table.seats
+        players = tuple(self._row(seat, stacks.get(n, seat.stack)) for n, seat in seats.items())
         names = {player.name for player in players}
         gone, self._names = tuple(self._names - names), names
+        self._sitting_out &= names
         tables = (SavedTable(1, record.positions),)
         return replace(self.state(), players=players, tables=tables, gone=gone)
+
+    def note_sitting_out(self, seat: Seat, is_sitting_out: bool) -> None:
+        """Saved at once, or they could be made to pay blinds while they are away."""
+        name = seat.occupant.name
+        if is_sitting_out != (name in self._sitting_out):
+            self._sitting_out ^= {name}
+            self._names.add(name)
+            self._bank.save_progress(replace(self.state(), players=(self._row(seat, seat.stack),)))
 
     def restore(self, seating: Seating, rotation: Rotation) -> None:
         runs = self._bank.saved_runs(self._game)
         saved = next((run for run in runs if run.run.kind == _KIND), self.state())
         self._bank.take_up(self._game, RUN)
         self._names = {player.name for player in saved.players}
+        self._sitting_out = {player.name for player in saved.players if player.is_away}
         seats = {row.player: row.seat for row in saved.players}
         stacks = self._bank.stacks_left_at(self._game)
         # Those who had a seat first, so that nobody who came since the last hand takes it.
         for player, name, chips in sorted(stacks, key=lambda stack: stack[0] not in seats):
-            seating.restore_customer(Player(player, name, False), seats.get(player), chips)
+            who, is_sitting_out = Player(player, name, False), name in self._sitting_out
+            seating.restore_customer(who, seats.get(player), chips, is_sitting_out=is_sitting_out)
         for row in saved.players:
             if row.player is None:
                 seating.restore_npc(row)
@@ -59,3 +68,9 @@ class Keeper:
             rotation.resume_after(Positions(*table.positions))
         self._ring.has_started = saved.run.has_started
         self._ring.holds.set(Hold.PAUSE, saved.run.is_paused)
+
+    def _row(self, seat: Seat, stack: int) -> SavedPlayer:
+        is_away = seat.occupant.name in self._sitting_out
+        return replace(
+            saved_identity(seat.occupant), seat=seat.number, stack=stack, is_away=is_away
+        )

@@ -48,7 +48,7 @@ class Seating:
     async def admit(self, player: Player, chips: int | None) -> Customer:
         """Seat a player, or put them on the waiting list, which costs nothing."""
         terms = self._cashier.buy_in_terms(player.id, chips)
-        customer = Customer(player, terms, Timer(self._table.surroundings.clock))
+        customer = Customer(player, terms, Timer(self._table.surroundings.play_clock))
         self.customers[player.id] = customer
         self._post.enrol(player.id, self._settings.id, playing=True)
         try:
@@ -64,14 +64,17 @@ class Seating:
             raise
         return customer
 
-    def restore_customer(self, player: Player, number: int | None, chips: int) -> None:
+    def restore_customer(
+        self, player: Player, number: int | None, chips: int, *, is_sitting_out: bool
+    ) -> None:
         """After a restart. Someone who was just leaving may find that their seat has gone."""
         free = self._free_seats()
         if not free:
             self._cashier.give_back(player.id, chips)
             return
-        clock = self._table.surroundings.clock
+        clock = self._table.surroundings.play_clock
         customer = Customer(player, Terms(chips, chips), Timer(clock), is_connected=False)
+        customer.is_sitting_out = is_sitting_out
         self.customers[player.id] = customer
         self._post.enrol(player.id, self._settings.id, playing=True)
         self._seat(customer, number if number in free else free[0], chips, owes_big_blind=False)

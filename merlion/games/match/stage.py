@@ -67,7 +67,7 @@ class Stage(Ring):
         self.wake()
 
     def admit(self, player: Player) -> Challenger:
-        challenger = Challenger(player, Timer(self._surroundings.clock))
+        challenger = Challenger(player, Timer(self._surroundings.play_clock))
         self.challengers[player.id] = challenger
         self._post.enrol(player.id, self._settings.id, playing=True)
         self._fill_seats()

@@ -141,6 +141,7 @@ class People:
         password = self._entropy(_ONE_TIME_PASSWORD_BYTES).hex()
         hashed = await self._passwords.hash(password)
         account = await self._named(command.player)
+        self._fleet.require_all_within_reach()
         if account.is_admin and operator != KEYBOARD:
             raise Refusal(Code.NOT_ALLOWED, "Only the keyboard can reset an admin's password.")
         if self._switchboard.whereabouts(account.id).joined:
