@@ -85,16 +85,14 @@ class Exchange:
         for game in self._estate.owned:
             if game.tenure:
                 game.tenure.show_all(peer.name)
-        self._brief_players_of(peer)
+        self._brief(self._holders.on(peer.name))
         self._steward.look()
 
     def _take_picture(self, peer: Peer, picture: n.Picture) -> None:
         peer.is_followed = True
-        self._holders.replace(peer.name, picture.players)
-        # What was lost may have held their answers, so they are asked again.
-        self._brief_players_of(peer)
+        self._brief(self._holders.replace(peer.name, picture.players))
         Deferred.fromCoroutine(self._lobby.deputy.catch_up())
 
-    def _brief_players_of(self, peer: Peer) -> None:
-        for player in self._holders.on(peer.name):
+    def _brief(self, players: list[int]) -> None:
+        for player in players:
             self._lobby.presence.tell_games(player, is_connected=True)

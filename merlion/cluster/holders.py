@@ -33,8 +33,8 @@ class Holders:
         return stamp
 
     def arrived(self, player: int, stamp: float, node: str) -> bool:
-        """False if a later sign-in has already replaced it. Their games are not yet told."""
-        if (stamp, node) < self._claim_on(player):
+        """False if it, or a later sign-in, is known already. Their games are not yet told."""
+        if (stamp, node) <= self._claim_on(player):
             return False
         self.elsewhere[player] = stamp, node
         if self.here.pop(player, None):
@@ -46,13 +46,12 @@ class Holders:
             del self.elsewhere[player]
             self.presence.tell_games(player, is_connected=False)
 
-    def replace(self, node: str, players: dict[int, float]) -> None:
-        """All of that node's."""
+    def replace(self, node: str, players: dict[int, float]) -> list[int]:
+        """All of that node's. Returns those whose sign-in was news."""
         for player in self.on(node):
             if player not in players:
                 self.departed(player, node)
-        for player, stamp in players.items():
-            self.arrived(player, stamp, node)
+        return [player for player, stamp in players.items() if self.arrived(player, stamp, node)]
 
     def _claim_on(self, player: int) -> tuple[float, str]:
         return self.elsewhere.get(player) or (self.here.get(player, 0), self._name)

@@ -79,7 +79,6 @@ class Node:
 
     @property
     def is_drained(self) -> bool:
-        """All that a load balancer can see has happened."""
         return self._lobby.is_turning_away
 
     @property

@@ -145,7 +145,7 @@ class Session:
             self._has_waited = True
             if self._held and not self._is_patient:
                 self._impatience.start(0, self._flush_held)
-            Deferred.fromCoroutine(work)
+            Deferred.fromCoroutine(work)  # It is shown the same Deferred again, and waits for it.
             return
 
     async def _work(self) -> None:

@@ -74,6 +74,8 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)
         self.transport = None  # Frees its unsent bytes.
+        # Autobahn fires these with the protocol itself, which only a full collection would free.
+        del self.is_open, self.is_closed
 
     def write(self, message: Message, channel: str) -> None:
         if self.state == self.STATE_OPEN and self._outlet:

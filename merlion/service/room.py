@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,7 +72,7 @@ class RoomService(Service):
 
     def startService(self) -> None:
         super().startService()
-        Sweeper(self._reactor, self._lobby.door.sessions.__len__).start()
+        Sweeper(self._reactor, self._count_the_room).start()
         self._footing.writer.start()
         if self._node:
             Deferred.fromCoroutine(self._join_the_others(self._node))
@@ -119,12 +120,23 @@ class RoomService(Service):
         for port in ports if self.running else ():
             port.startReading()
 
+    def _count_the_room(self) -> int:
+        return len(self._lobby.door.sessions) + len(self._node.elsewhere if self._node else ())
+
     def _configure(self, config: Config) -> None:
         self._shutdown_seconds = config.shutdown_seconds
         self._webhooks.hooks = config.webhook
         self._websocket.set_origins(config.web.allowed_origins)
         if self._node:
             self._node.configure(config)
+
+    def _wind_down(self) -> Callable[[], bool]:
+        """Returns a test of whether that is done."""
+        if (node := self._node) and node.has_heirs:
+            node.begin_draining()
+            return lambda: node.is_drained
+        self._lobby.begin_closing()
+        return lambda: not self._lobby.switchboard.is_anyone_in_a_hand
 
     async def _stop(self) -> None:
         """The ports stay open while hands finish, so that whoever drops can still resume."""
@@ -137,11 +149,8 @@ class RoomService(Service):
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, hurry)
-        draining = self._node if self._node and self._node.has_heirs else None
-        (draining.begin_draining if draining else self._lobby.begin_closing)()
-        while not draining.is_drained if draining else self._lobby.switchboard.is_anyone_in_a_hand:
-            if self._reactor.seconds() >= started_at + self._shutdown_seconds:
-                break
+        is_done = self._wind_down()
+        while not is_done() and self._reactor.seconds() < started_at + self._shutdown_seconds:
             await deferLater(self._reactor, _POLL_SECONDS)
         if self._keyboard:
             self._keyboard.detach()

@@ -77,6 +77,7 @@ class SmallRequest(Request):
         if channel.transport is None:  # A WebSocket has taken it over.
             channel.census.release(channel)
             channel.setTimeout(None)
+            channel.requests.clear()  # Or the two would wait for a full garbage collection.
 
     def _refuse(self) -> None:
         channel: Any = self.channel

@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.bench.verdicts import Verdicts
-from tests.support.live import BIN
 
 SHORT = 100
 GAME = """GAMEDEF
@@ -52,7 +51,9 @@ def play_dealer(dealer, player, game, hands):
 def play_merlion(spec, tables, game, hands):
     options = [f"--gamedef={game}", f"--hands={hands}", f"--tables={tables}", "--seed=1"]
     subprocess.run(
-        [BIN / "merlion", "match", *options, spec, spec], capture_output=True, check=True
+        [sys.executable, "-m", "merlion", "match", *options, spec, spec],
+        capture_output=True,
+        check=True,
     )
 
 

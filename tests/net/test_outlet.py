@@ -1,11 +1,15 @@
 """Joined writes, on a real socket and a fake clock; and a WebSocket's pulse."""
 
+import gc
 import socket
+import weakref
 
 import pytest
 from twisted.internet import tcp
+from twisted.internet.error import ConnectionDone
 from twisted.internet.protocol import Protocol
 from twisted.internet.testing import MemoryReactorClock
+from twisted.python.failure import Failure
 
 from merlion.net.outlet import Outlet
 from merlion.net.peers import TrustedProxies
@@ -81,13 +85,32 @@ def test_closing_sends_what_was_joined(link):
     assert writes_to(peer) == [b"goodbye"]
 
 
-def test_a_websocket_is_dropped_only_when_it_stops_answering_pings(room):
+def websocket(room):
     factory = WebSocketFactory(room.lobby, room.clock, (), TrustedProxies(()))
     factory.setProtocolOptions(openHandshakeTimeout=0)
     adapter = factory.buildProtocol(None)
     transport = room.plug_in(adapter)
     transport.registerProducer(object(), True)  # As the web server has.
     adapter.dataReceived(HANDSHAKE)
+    return adapter, transport
+
+
+def test_a_closed_websocket_is_freed_without_the_garbage_collector(room):
+    gc.disable()
+    try:
+        adapter, _ = websocket(room)
+        adapter.onMessage(b"guest Ann", False)
+        room.wait(0)
+        gone = [weakref.ref(adapter), weakref.ref(adapter.session)]
+        adapter.connectionLost(Failure(ConnectionDone()))
+        del adapter
+        assert [ref() for ref in gone] == [None, None]
+    finally:
+        gc.enable()
+
+
+def test_a_websocket_is_dropped_only_when_it_stops_answering_pings(room):
+    adapter, transport = websocket(room)
     for _ in range(3):
         room.wait(30)
         assert transport.value().endswith(PING)
