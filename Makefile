@@ -10,7 +10,7 @@ cluster: .venv/.installed-cluster
 	@exec $(BIN)/python -m merlion.sandbox
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

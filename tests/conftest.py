@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of real servers spend most of their time waiting."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 @pytest.fixture(autouse=True)

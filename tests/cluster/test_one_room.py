@@ -136,15 +136,17 @@ def test_a_league_hand_is_folded_early_from_another_node(cluster):
     _, other = cluster.owner_and_other("fast")
     jo = cluster.guest("Jo", other)
     jo.ask("join fast")
-    for _ in range(3):
-        hand = jo.next("hole_cards")[1]["hand"]
-        jo.send(json.dumps({"cmd": "fold", "hand": hand, "id": 1}))
-        while jo.next("fold", "error")[0] == "error":  # The big blind may not yet face a bet.
-            if jo.next("your_turn", "hand_finished")[0] == "hand_finished":
-                break
-            jo.send(json.dumps({"cmd": "fold", "id": 1}))
-    assert jo.ask("sitout")["game"] == "fast"
-    jo.ask("leave")
+    folded = 0
+    while folded < 3:
+        # The big blind cannot fold before it faces a bet, and so tries again at its turn.
+        channel, news = jo.next("hole_cards", "your_turn", "fold", "error")
+        if channel in ("hole_cards", "your_turn"):
+            jo.send(json.dumps({"cmd": "fold", "hand": news["hand"], "id": channel}))
+        folded += (channel, news.get("id")) == ("fold", "hole_cards")
+    jo.send(json.dumps({"cmd": "sitout", "id": "last"}))
+    while (reply := jo.next("sitout", "error")[1]).get("id") != "last":
+        pass
+    assert reply["game"] == "fast"
 
 
 def test_an_invite_holds_across_nodes(cluster):
