@@ -16,6 +16,8 @@ from merlion.store.leases import Member
 from merlion.timer import Timer
 
 _ASKING_SECONDS = 1
+# For each peer, so that a node hears 1,000 public frames a second at most, in a room of any size.
+_SECONDS_BETWEEN_FRAMES = 0.001
 # Counted in beats, so that a stall of our own is not taken for a dead link.
 _MOST_ECHOES_OWED = 20
 _log = Logger()
@@ -50,7 +52,7 @@ class Backplane:
         self._on_change = on_change
         self._clock = reactor
         self._next_sending = Timer(reactor)
-        self._echoed_at = 0.0
+        self._sent_at = self._echoed_at = 0.0
         self._echoes_owed = 0
         self._replaced: set[str] = set()  # boots
         channels = [self._channel(None), self._channel(name), self._echo_channel]
@@ -83,7 +85,8 @@ class Backplane:
     def send(self, news: n.News, to: str | None = None) -> None:
         self.outbox.add(news, to)
         if not self._next_sending.is_running:
-            self._next_sending.start(0, self._send)
+            due = self._sent_at + _SECONDS_BETWEEN_FRAMES * len(self.peers)
+            self._next_sending.start(max(0, due - self._clock.seconds()), self._send)
 
     def beat(self) -> None:
         """Several times a second. Without it, the loss of a last frame would never show."""
@@ -114,6 +117,8 @@ class Backplane:
 
     def _send(self, *, is_heartbeat: bool = False) -> None:
         self._next_sending.cancel()
+        if not is_heartbeat:
+            self._sent_at = self._clock.seconds()
         due = self.outbox.take_frames(is_heartbeat=is_heartbeat)
         self._link.publish([(self._channel(frame.to), frames.encode(frame)) for frame in due])
 

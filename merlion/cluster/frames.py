@@ -1,6 +1,6 @@
 """Numbering a node's news, so that whoever misses any of it can tell.
 
-Each turn of the reactor sends at most one frame to everyone, and before that one to each node that
+At each turn to send, at most one frame goes to everyone, and before that one to each node that
 has news of its own. The receiver puts the two back into the order in which their news happened.
 """
 

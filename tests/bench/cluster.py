@@ -45,9 +45,9 @@ def sampled(read):
         thread.join()
 
 
-def measure(folder, redis, postgres, players, seconds, *, is_remote):
+def measure(folder, redis, postgres, players, pace, *, is_remote, **options):
     folder.mkdir()
-    with Cluster(folder, redis, postgres, big_tournament(players)) as cluster:
+    with Cluster(folder, redis, postgres, big_tournament(players, pace=pace)) as cluster:
         owner, other = cluster.owner_and_other(GAME)
         servers = {"owner": owner, "other": other, "Redis": redis, "PostgreSQL": postgres}
         stats = Eavesdropper(redis)
@@ -61,7 +61,7 @@ def measure(folder, redis, postgres, players, seconds, *, is_remote):
             return cpu | {"bytes": int(received)}
 
         with sampled(read) as samples:
-            report = swarm(other if is_remote else owner, players, seconds=seconds)
+            report = swarm(other if is_remote else owner, players, **options)
         cluster.audit()
     start = report["started_at"]
     first, *_, last = (row for at, row in samples if start <= at <= start + report["seconds"])
@@ -80,13 +80,15 @@ def measure(folder, redis, postgres, players, seconds, *, is_remote):
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--players", default=5000)
 @click.option("--seconds", default=90, help="Of play, each way.")
-def main(players, seconds):
+@click.option("--think", default=2.0)
+@click.option("--pace", default=1.0)
+def main(players, pace, **options):
     verdicts = Verdicts()
     with TemporaryDirectory() as name:
         folder = Path(name)
         with running(Redis(folder)) as redis, running(Postgres(folder)) as postgres:
             (local, first), (remote, second) = (
-                measure(folder / str(way), redis, postgres, players, seconds, is_remote=way)
+                measure(folder / str(way), redis, postgres, players, pace, is_remote=way, **options)
                 for way in (False, True)
             )
     added = sum(remote[name] for name in ("owner", "other", "Redis")) - local["owner"]
