@@ -79,7 +79,7 @@ def measure(folder, redis, postgres, players, pace, *, is_remote, **options):
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--players", default=5000)
-@click.option("--seconds", default=90, help="Of play, each way.")
+@click.option("--seconds", default=45, help="Of play, each way.")
 @click.option("--think", default=2.0)
 @click.option("--pace", default=1.0)
 def main(players, pace, **options):
