@@ -69,7 +69,7 @@ def hands_per_second(play, hands):
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--dealer", type=PROGRAM, help="The ACPC dealer.")
 @click.option("--player", type=PROGRAM, help="Its example_player.")
-@click.option("--hands", default=10_000)
+@click.option("--hands", default=5000)
 @click.option("--rounds", default=5)
 def main(dealer, player, hands, rounds):
     verdicts = Verdicts()
