@@ -10,8 +10,8 @@ from merlion.cluster.peer import Peer
 from merlion.cluster.station import Station
 from merlion.cluster.steward import Steward
 from merlion.lobby.lobby import Lobby
-from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import Error, Reply
+from merlion.protocol.errors import Refusal
+from merlion.protocol.replies import FAULT, Error, Reply
 
 _log = Logger()
 
@@ -70,10 +70,10 @@ class Exchange:
             elif isinstance(request, n.Obey):
                 reply = self._lobby.deputy.obey(unpack(request.order))
         except Refusal as refusal:
-            reply = Error(code=refusal.code, message=refusal.message)
+            reply = Error.of(refusal)
         except Exception:
             _log.failure("Fault in a command from node {node}", node=peer.name)
-            reply = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
+            reply = FAULT
         if self._station.backplane.peers.get(peer.name) is peer:
             peer.send(n.Answer(call.number, None if reply is None else pack(reply)))
 

@@ -134,7 +134,7 @@ class Node:
         def refused(failure: Failure) -> Reply:
             failure.trap(Refusal)
             refusal: Any = failure.value
-            return Error(code=refusal.code, message=refusal.message)
+            return Error.of(refusal)
 
         if isinstance(order, Disconnect):  # Unlike the rest, it leaves nothing to catch up on.
             for peer in self._backplane.out_of_reach:

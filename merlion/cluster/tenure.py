@@ -37,7 +37,6 @@ class Tenure:
         self._station = station
         self._board = station.switchboard
         self._on_fenced = on_fenced
-        self._guard = lease.is_current
         self._play_clock = StoppableClock(station.clock)
         self._card: n.Card | None = None  # as the other nodes have it
         self._jobs = 0
@@ -106,7 +105,9 @@ class Tenure:
         if self.is_over:
             return done if insist else fail(Fenced())
         self._jobs += 1
-        running = self._station.worker.run(job, insist=insist, guard=self._guard, **options)
+        running = self._station.worker.run(
+            job, insist=insist, guard=self.lease.is_current, **options
+        )
         running.addBoth(settled)
         return done
 

@@ -13,7 +13,7 @@ from merlion.games.ports import Player
 from merlion.protocol.commands import BettingCommand, Command, Logout, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event, HandEvent, TableSnapshot
-from merlion.protocol.replies import Error, Message, Reply
+from merlion.protocol.replies import FAULT, Error, Message, Reply
 from merlion.timer import Timer
 
 MAX_QUEUED_COMMANDS = 2000
@@ -192,10 +192,10 @@ class Session:
             if isinstance(request, Request):
                 return await self.desk.execute(self, request.command)
         except Refusal as refusal:
-            return Error(code=refusal.code, message=refusal.message)
+            return Error.of(refusal)
         except Exception:
             _log.failure("Fault in a command from {address}", address=self.address)
-            return Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
+            return FAULT
         return request
 
     def _answer(self, request: Request | Error, reply: Reply, channel: str) -> None:

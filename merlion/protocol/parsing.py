@@ -44,7 +44,7 @@ def parse(line: bytes, is_table: Callable[[str], bool]) -> Request | Error | Non
             entry, fields = _read_words(text, is_table)
         return Request(name=entry.name, command=build_command(entry.command, fields), id=request_id)
     except Refusal as refusal:
-        return Error(code=refusal.code, message=refusal.message, id=request_id)
+        return Error.of(refusal, request_id)
 
 
 def build_command(kind: type[C], fields: dict[str, Any]) -> C:

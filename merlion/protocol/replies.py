@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 
 from merlion.protocol.commands import RequestId
-from merlion.protocol.errors import Code
+from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Event
 from merlion.protocol.rows import (
     ActRow,
@@ -36,6 +36,13 @@ class Error(Reply, frozen=True, kw_only=True):
     channel: ClassVar[str] = "error"
     code: Code
     message: str
+
+    @classmethod
+    def of(cls, refusal: Refusal, request_id: RequestId = None) -> "Error":
+        return cls(code=refusal.code, message=refusal.message, id=request_id)
+
+
+FAULT = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
 
 
 class Profile(Reply, frozen=True, kw_only=True):

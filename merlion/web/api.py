@@ -74,7 +74,7 @@ class Api(Resource):
             request.setResponseCode(status)
             if status == HTTPStatus.UNAUTHORIZED:
                 request.setHeader("WWW-Authenticate", "Bearer")
-            body = payload(Error(code=refusal.code, message=refusal.message))
+            body = payload(Error.of(refusal))
         if body is not None and not gone:
             request.write(send_json(request, body))
             request.finish()
