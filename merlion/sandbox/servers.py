@@ -26,6 +26,7 @@ LISTENERS = ("web", "tcp", "telnet")
 
 _PATIENCE_SECONDS = 40
 _PACKAGES = {"initdb": "postgresql", "postgres": "postgresql"}
+_reservations: list[socket.socket] = []
 
 
 class CannotStart(Exception):
@@ -33,11 +34,21 @@ class CannotStart(Exception):
 
 
 def free_port() -> int:
-    """From below the range of outgoing connections, so that it stays free across a restart."""
+    """On Linux it is reserved until we exit, so that it is not picked again before it is used."""
     while True:
-        port = 12_000 + secrets.randbelow(20_000)
-        with suppress(OSError), socket.create_server((HOST, port)):
-            return port
+        port, holder = 12_000 + secrets.randbelow(20_000), socket.socket()
+        try:
+            holder.bind((HOST, port))
+        except OSError:
+            holder.close()
+            continue
+        if sys.platform == "linux":
+            # Set only now, it lets a server listen there, while another bind like ours fails.
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            _reservations.append(holder)
+        else:
+            holder.close()
+        return port
 
 
 def program(name: str) -> str:

@@ -1,6 +1,8 @@
 """What stops a node from starting, and what a room brings with it."""
 
+import secrets
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +106,11 @@ def test_the_sandbox_opens_a_room_and_stops_everything_on_ctrl_c():
             sandbox.send_signal(signal.SIGINT)
         assert sandbox.wait(60) == 0
     assert (len(children), [pid for pid in children if Path("/proc", pid).exists()]) == (5, [])
+
+
+def test_a_free_port_is_not_given_twice_and_can_be_listened_on(monkeypatch):
+    taken, real = free_port(), secrets.randbelow
+    draws = [taken - 12_000]
+    monkeypatch.setattr(secrets, "randbelow", lambda n: draws.pop() if draws else real(n))
+    assert free_port() != taken
+    socket.create_server(("127.0.0.1", taken)).close()
