@@ -7,13 +7,12 @@ import click
 
 from merlion.cli.options import config_option, output_file, stored_room
 from merlion.config import Config
-from merlion.history.export import FORMATS
-from merlion.history.export.view import RecordView
+from merlion.history.export import FORMATS, Format
 from merlion.lobby.names import name_key
 from merlion.protocol.commands import GameCommand
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
-from merlion.store import accounts, hands
+from merlion.store import accounts, exporting, hands
 from merlion.store.database import Connection
 
 _HANDS_AT_A_TIME = 1000
@@ -42,8 +41,8 @@ def export(
     with stored_room(config, "export") as db:
         wanted = _wanted(db, player, game)
         with output_file(output) as file:
-            for view in _views(db, wanted):
-                file.write(FORMATS[form].text(view))
+            for text in _texts(db, wanted, FORMATS[form]):
+                file.write(text)
                 count += 1
     click.echo(f"Hands written: {count:,}", err=True)
 
@@ -56,13 +55,8 @@ def _wanted(db: Connection, player: str | None, game: str | None) -> hands.HandF
     return hands.HandFilter(account.id if account else None, named.game, named.run)
 
 
-def _views(db: Connection, wanted: hands.HandFilter) -> Iterator[RecordView]:
+def _texts(db: Connection, wanted: hands.HandFilter, form: Format) -> Iterator[str]:
     after: int | None = 0
     while after is not None:
-        page = hands.page(db, wanted, after, _HANDS_AT_A_TIME)
-        for record in page.records:
-            if wanted.player is None:
-                yield RecordView.with_all_cards(record)
-            else:
-                yield RecordView.of_player(record, wanted.player)
-        after = page.after
+        texts, after = exporting.text_page(db, wanted, form, after, _HANDS_AT_A_TIME)
+        yield from texts

@@ -3,12 +3,11 @@
 from collections.abc import AsyncIterator
 
 from merlion.history.export import Format
-from merlion.history.export.view import RecordView
 from merlion.lobby.reception import Reception
 from merlion.store.hands import HandFilter
 from merlion.store.store import Store
 
-# Few enough that writing them out does not hold up play.
+# Few enough that writing them out does not hold up other reads.
 _HANDS_AT_A_TIME = 25
 
 
@@ -22,11 +21,10 @@ class Archive:
     ) -> AsyncIterator[str]:
         """The file, in pieces, oldest hand first. Raises a Refusal if the token is bad."""
         account = await self._reception.token_holder(token)
-        return self._pieces(account.id, HandFilter(account.id, game, run), form)
+        return self._pieces(HandFilter(account.id, game, run), form)
 
-    async def _pieces(self, player: int, wanted: HandFilter, form: Format) -> AsyncIterator[str]:
+    async def _pieces(self, wanted: HandFilter, form: Format) -> AsyncIterator[str]:
         after: int | None = 0
         while after is not None:
-            page = await self._store.hand_page(wanted, after, _HANDS_AT_A_TIME)
-            yield "".join(form.text(RecordView.of_player(hand, player)) for hand in page.records)
-            after = page.after
+            texts, after = await self._store.text_page(wanted, form, after, _HANDS_AT_A_TIME)
+            yield "".join(texts)

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from merlion.games.ports import Player
 from merlion.history.as_seen import as_seen_by, own_finish
+from merlion.history.record import HandRecord
 from merlion.history.statistics import Tally, statistics_of, tally_of
 from merlion.protocol import commands as c
 from merlion.protocol.replies import PastFinishes, PastHands, Reply, ResultsGraph, Statistics
@@ -17,15 +18,21 @@ async def statistics(store: Store, player: Player, game: str | None) -> Statisti
 
 
 async def graph(store: Store, player: Player, game: str | None) -> ResultsGraph:
-    """Read a page at a time, so that the hands waiting to be saved are not held up."""
+    """Read a page at a time, so that other players' reads get a turn."""
+
+    def outcome(record: HandRecord) -> tuple[str, float]:
+        return record.id, tally_of(record, player.id).big_blinds
+
     results: list[float] = []
     before = None
     while len(results) < c.MAX_GRAPH_HANDS:
-        hands = await store.latest_hands(player.id, c.MAX_HISTORY, game=game, before=before)
-        results += [tally_of(record, player.id).big_blinds for record in hands]
+        hands = await store.latest_hands(
+            player.id, c.MAX_HISTORY, outcome, game=game, before=before
+        )
+        results += [big_blinds for _, big_blinds in hands]
         if len(hands) < c.MAX_HISTORY:
             break
-        before = hands[-1].id
+        before = hands[-1][0]
     totals = tuple(round(total, 2) for total in accumulate(reversed(results)))
     return ResultsGraph(game=game, big_blinds=totals)
 
@@ -35,5 +42,11 @@ async def look_up(store: Store, player: Player, query: c.History | c.Results) ->
     if isinstance(query, c.Results):
         results = await store.latest_results(player.id, limit)
         return PastFinishes(results=tuple(map(own_finish, results)))
-    hands = await store.latest_hands(player.id, limit, before=query.before, only=query.hand)
-    return PastHands(hands=tuple(as_seen_by(record, player.id) for record in hands))
+    hands = await store.latest_hands(
+        player.id,
+        limit,
+        lambda record: as_seen_by(record, player.id),
+        before=query.before,
+        only=query.hand,
+    )
+    return PastHands(hands=tuple(hands))

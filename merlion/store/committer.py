@@ -42,7 +42,8 @@ class Fenced(Refusal):
 class Task:
     """A job that touches only its own game's rows need not be `is_exclusive`.
 
-    It is not run unless its `guard` passes, in the same transaction.
+    It is not run unless its `guard` passes, in the same transaction. One that `is_read_only` needs
+    no guard and cannot `insist`. It sees every earlier job's work, and delays no later one.
     """
 
     job: Job[Any]
@@ -50,6 +51,7 @@ class Task:
     done: Deferred[Any]
     is_exclusive: bool = True
     guard: Job[bool] | None = None
+    is_read_only: bool = False
 
 
 Settled: TypeAlias = list[tuple[Task, Any]]
@@ -81,6 +83,17 @@ class Committer:
                 _log.warn("The database is back")
             self.is_failing = False
         return settled
+
+    def commit_before_reads(
+        self, connect: Callable[[], Connection], tasks: Sequence[Task]
+    ) -> tuple[Settled, list[Task]]:
+        """Commit the tasks that write. Return those settled, and the reads that may now be run."""
+        reads = [task for task in tasks if task.is_read_only]
+        writes = [task for task in tasks if not task.is_read_only]
+        settled = self.commit(connect, writes) if writes or self.is_failing else []
+        if self.is_failing:
+            return settled + [(task, Failure(unavailable())) for task in reads], []
+        return settled, reads
 
     def _commit_the_held(self, db: Connection) -> Settled:
         group, settled = self._held, []
@@ -123,17 +136,28 @@ def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, "The room cannot reach its records. Try again shortly.")
 
 
+def is_outage(error: Exception) -> bool:
+    """True if the database itself has failed, and not just one job."""
+    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError, Outage)
+
+
+def failure_of(error: Exception) -> Failure:
+    """Turn the error being handled into a job's outcome. Any but a Refusal is logged."""
+    if isinstance(error, Refusal):
+        return Failure(error)
+    _log.failure("A database job failed")
+    return Failure(unavailable())
+
+
 def _attempt(db: Connection, job: Job[Any]) -> Any:
     """A fault of the job's own fails it alone. One of the disk's fails the group."""
     db.execute("SAVEPOINT job")
     try:
         outcome = job(db)
     except Exception as error:
-        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError, Outage):
+        if is_outage(error):
             raise
-        if not isinstance(error, Refusal):
-            _log.failure("A database job failed")
-        outcome = Failure(error if isinstance(error, Refusal) else unavailable())
+        outcome = failure_of(error)
         db.execute("ROLLBACK TO job")
     db.execute("RELEASE job")
     return outcome

@@ -56,7 +56,7 @@ def save(db: Connection, record: HandRecord, transfer: int | None = None) -> Non
         "VALUES (?, ?, ?, ?, ?, ?) RETURNING number",
         (record.id, record.game, record.run, record.finished_at, transfer, text),
     ).fetchone()
-    players = [(row.player, number) for row in record.seats if row.player is not None]
+    players = [(row.player, number, record.game) for row in record.seats if row.player is not None]
     insert_rows(db, "INSERT INTO hand_players VALUES {}", players)
 
 
@@ -65,7 +65,7 @@ def latest(
 ) -> list[HandRecord]:
     conditions = {
         "player = ?": player,
-        "game = ?": game,
+        "hand_game = ?": game,
         "hand < (SELECT number FROM hands WHERE id = ?)": before,
         "id = ?": only,
     }
@@ -79,15 +79,35 @@ def latest(
 
 
 def page(db: Connection, wanted: HandFilter, after: int, size: int) -> HandPage:
-    """Looks at `size` hands, however few are wanted, so that it holds up no hand being saved."""
+    """Look at no more than `size` hands, however few are wanted, so that other jobs get a turn."""
+    values: list[object]
     if wanted.player is None:
-        source, whose = "hands WHERE number > ? ORDER BY number", []
+        source, values = "hands WHERE number > ? ORDER BY number", []
     else:
+        whose, values = "player = ?", [wanted.player]
+        if wanted.game is not None:
+            games = _spellings(db, wanted.player, wanted.game)
+            if not games:
+                return HandPage([], None)
+            whose += f" AND hand_game IN ({', '.join('?' * len(games))})"
+            values += games
         source = (
-            "hand_players JOIN hands ON number = hand WHERE player = ? AND hand > ? ORDER BY hand"
+            f"hand_players JOIN hands ON number = hand WHERE {whose} AND hand > ? ORDER BY hand"
         )
-        whose = [wanted.player]
     query = f"SELECT number, game, run, record FROM {source} LIMIT ?"
-    rows = db.execute(query, (*whose, after, size)).fetchall()
+    rows = db.execute(query, (*values, after, size)).fetchall()
     records = [decode_record(text) for _, game, run, text in rows if wanted.takes(game, run)]
     return HandPage(records, rows[-1][0] if len(rows) == size else None)
+
+
+def _spellings(db: Connection, player: int, game: str) -> list[str]:
+    """Return the ids of the player's games that equal `game` but for case."""
+    # It steps through the index from one game to the next, where DISTINCT would read every hand.
+    first = "SELECT MIN(hand_game) FROM hand_players WHERE player = ?"
+    rows = db.execute(
+        f"WITH RECURSIVE played (id) AS ({first} UNION ALL "
+        f"SELECT ({first} AND hand_game > id) FROM played WHERE id IS NOT NULL) "
+        "SELECT id FROM played WHERE id IS NOT NULL",
+        (player, player),
+    )
+    return [name for (name,) in rows if name.casefold() == game.casefold()]

@@ -24,7 +24,7 @@ def clear_hands(db: Connection, finished_before: float) -> bool:
             (number,),
         ).fetchall()
         if uncounted:
-            tallies.catch_up(db, uncounted[0][0])
+            tallies.save(db, tallies.count(db, uncounted[0][0]))
             return True
         db.execute("DELETE FROM hand_players WHERE hand = ?", (number,))
         db.execute("DELETE FROM hands WHERE number = ?", (number,))

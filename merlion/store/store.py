@@ -1,19 +1,21 @@
 """The store as the lobby uses it: each call is one transaction."""
 
 from collections.abc import Callable, Container
+from functools import partial
 
 from twisted.internet.defer import Deferred
 
+from merlion.history.export import Format
 from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
 from merlion.history.saved import MadeGame
 from merlion.history.statistics import Tally
-from merlion.store import hands, ledger, progress, results, retention, serials, tallies
+from merlion.store import exporting, hands, ledger, progress, results, retention, serials, tallies
 from merlion.store.account_store import AccountStore
 from merlion.store.bank import Remains, StoredBank
-from merlion.store.committer import Worker
+from merlion.store.committer import Job, T, Worker
 from merlion.store.database import Connection, migrate, migrations, transaction
-from merlion.store.hands import HandFilter, HandPage
+from merlion.store.hands import HandFilter
 from merlion.store.office import Office
 from merlion.store.serials import Serials
 
@@ -60,16 +62,24 @@ class Store:
         self,
         player: int,
         limit: int,
+        convert: Callable[[HandRecord], T],
         *,
         game: str | None = None,
         before: str | None = None,
         only: str | None = None,
-    ) -> Deferred[list[HandRecord]]:
-        """`before` and `only` are the ids of hands."""
-        return self._run(lambda db: hands.latest(db, player, limit, game, before, only))
+    ) -> Deferred[list[T]]:
+        """Return a player's hands, newest first. `before` and `only` are the ids of hands.
 
-    def hand_page(self, wanted: HandFilter, after: int, size: int) -> Deferred[HandPage]:
-        return self._run(lambda db: hands.page(db, wanted, after, size))
+        Each is passed through `convert` on the reader's thread, whose share of a core is bounded.
+        """
+        return self._read(
+            lambda db: list(map(convert, hands.latest(db, player, limit, game, before, only)))
+        )
+
+    def text_page(
+        self, wanted: HandFilter, form: Format, after: int, size: int
+    ) -> Deferred[tuple[list[str], int | None]]:
+        return self._read(lambda db: exporting.text_page(db, wanted, form, after, size))
 
     def save_game(self, game: MadeGame) -> Deferred[None]:
         return self._run(lambda db: progress.save_game(db, game), insist=True)
@@ -85,13 +95,16 @@ class Store:
 
     def latest_results(self, player: int, limit: int) -> Deferred[list[RunResult]]:
         now = self._now()
-        return self._run(lambda db: results.of_player(db, player, limit, now))
+        return self._read(lambda db: results.of_player(db, player, limit, now))
 
     async def tallies(self, player: int) -> dict[str, Tally]:
         """By game. It takes several transactions if many hands are uncounted."""
-        while (counted := await self._run(lambda db: tallies.catch_up(db, player))) is None:
-            pass
-        return counted
+        while True:
+            counted = await self._read(lambda db: tallies.count(db, player))
+            if counted.fresh:
+                await self._run(partial(tallies.save, counted=counted))
+            if counted.is_complete:
+                return counted.tallies
 
     def clear_hands(self, finished_before: float) -> Deferred[bool]:
         return self._run(lambda db: retention.clear_hands(db, finished_before))
@@ -101,3 +114,6 @@ class Store:
     ) -> Deferred[int | None]:
         now = self._now()
         return self._run(lambda db: retention.clear_guests(db, seen_before, spared, after, now))
+
+    def _read(self, job: Job[T]) -> Deferred[T]:
+        return self._run(job, is_read_only=True)

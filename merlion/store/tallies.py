@@ -1,17 +1,36 @@
 """Running counts of each player's hands, brought up to date when they are asked for."""
 
 import msgspec
+from attrs import frozen
 
 from merlion.history.statistics import Tally, tally_of
 from merlion.store.database import Connection, insert_rows
 from merlion.store.hands import decode_record
 
-# Few enough that the hands waiting to be saved behind it are not held up.
+# Few enough that the jobs waiting behind it are not held up.
 HANDS_AT_A_TIME = 200
 
 
-def catch_up(db: Connection, player: int) -> dict[str, Tally] | None:
-    """Counts some more of the player's hands. Once all are counted, the tally for each game."""
+@frozen
+class Count:
+    """A player's tally for each game, including `fresh` hands numbered above `after`.
+
+    `last_hands` has the number of the last fresh hand in each game that had any.
+    """
+
+    player: int
+    tallies: dict[str, Tally]
+    after: int
+    fresh: int
+    last_hands: dict[str, int]
+
+    @property
+    def is_complete(self) -> bool:
+        return self.fresh < HANDS_AT_A_TIME
+
+
+def count(db: Connection, player: int) -> Count:
+    """Add some of the player's uncounted hands to their stored tallies, without writing."""
     stored = db.execute("SELECT game, last_hand, tally FROM tallies WHERE player = ?", (player,))
     tallies, counted = {}, 0
     for game, last_hand, text in stored:
@@ -21,18 +40,29 @@ def catch_up(db: Connection, player: int) -> dict[str, Tally] | None:
         "WHERE player = ? AND hand > ? ORDER BY hand LIMIT ?",
         (player, counted, HANDS_AT_A_TIME),
     ).fetchall()
-    changed = {}
+    last_hands = {}
     for number, text in fresh:
         record = decode_record(text)
         tallies[record.game] = tallies.get(record.game, Tally()) + tally_of(record, player)
-        changed[record.game] = number
-    insert_rows(
-        db,
-        "INSERT INTO tallies VALUES {} ON CONFLICT (player, game) "
-        "DO UPDATE SET last_hand = excluded.last_hand, tally = excluded.tally",
-        [
-            (player, game, last, msgspec.json.encode(tallies[game]).decode())
-            for game, last in changed.items()
-        ],
-    )
-    return tallies if len(fresh) < HANDS_AT_A_TIME else None
+        last_hands[record.game] = number
+    return Count(player, tallies, counted, len(fresh), last_hands)
+
+
+def save(db: Connection, counted: Count) -> None:
+    """Store a count, unless it has missed a hand or a later one is stored."""
+    # A cluster's nodes may commit hands out of the order of their numbers.
+    (hands,) = db.execute(
+        "SELECT COUNT(*) FROM hand_players WHERE player = ? AND hand > ? AND hand <= ?",
+        (counted.player, counted.after, max(counted.last_hands.values(), default=0)),
+    ).fetchone()
+    if hands == counted.fresh:
+        insert_rows(
+            db,
+            "INSERT INTO tallies VALUES {} ON CONFLICT (player, game) "
+            "DO UPDATE SET last_hand = excluded.last_hand, tally = excluded.tally "
+            "WHERE tallies.last_hand < excluded.last_hand",
+            [
+                (counted.player, game, last, msgspec.json.encode(counted.tallies[game]).decode())
+                for game, last in counted.last_hands.items()
+            ],
+        )

@@ -1,4 +1,4 @@
-"""The one thread that touches the database while the room is open."""
+"""The one thread that writes to the database while the room is open."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +10,14 @@ from twisted.internet.defer import Deferred, fail
 
 from merlion.store.committer import RETRY_SECONDS, Committer, Job, T, Task, deliver, unavailable
 from merlion.store.database import Connection
+from merlion.store.reader import Reader
 
 
 class Writer:
-    """Jobs that arrive during one commit share the next, so the reactor never waits for a disk."""
+    """Jobs that arrive during one commit share the next, so the reactor never waits for a disk.
+
+    A read-only job is passed to the Reader once the jobs before it are committed.
+    """
 
     def __init__(
         self, connect: Callable[[], Connection], call_from_thread: Callable[..., object]
@@ -22,6 +26,7 @@ class Writer:
         self._connect = connect
         self._call_from_thread = call_from_thread
         self._queue: SimpleQueue[Task | None] = SimpleQueue()
+        self._reader = Reader(connect, call_from_thread)
         self._thread: Thread | None = None
         self._db: Connection | None = None
         self._is_stopped = False
@@ -29,6 +34,7 @@ class Writer:
     def start(self) -> None:
         self._thread = Thread(target=self._work, name="merlion-writer", daemon=True)
         self._thread.start()
+        self._reader.start()
 
     def stop(self) -> None:
         """Blocks until every job already accepted is committed, or has had one last try."""
@@ -36,6 +42,7 @@ class Writer:
         self._queue.put(None)
         if self._thread:
             self._thread.join()
+        self._reader.stop()
 
     def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
         done: Deferred[T] = Deferred()
@@ -48,10 +55,13 @@ class Writer:
         while True:
             was_failing = committer.is_failing
             group = self._next_group(RETRY_SECONDS if was_failing else None)
-            settled = committer.commit(self._connection, list(filter(None, group)))
+            tasks = list(filter(None, group))
+            settled, reads = committer.commit_before_reads(self._connection, tasks)
             if committer.is_failing != was_failing:
                 self._call_from_thread(self.on_health, was_failing)
             self._call_from_thread(deliver, settled)
+            for task in reads:
+                self._reader.add(task)
             if None in group:
                 self._disconnect()
                 return

@@ -23,6 +23,7 @@ from merlion.net.tcp import TcpAdapter
 from merlion.store.audit import audit
 from merlion.store.committer import RETRY_SECONDS, Committer, Task, deliver
 from merlion.store.database import connect
+from merlion.store.reader import read
 from merlion.store.store import Store
 from merlion.timer import Timer
 
@@ -100,7 +101,8 @@ class SlowWorker:
         was_failing = self._committer.is_failing
         if (self._queue or was_failing) and not self.is_held:
             group, self._queue = self._queue, []
-            settled = self._committer.commit(self._connection, group)
+            settled, reads = self._committer.commit_before_reads(self._connection, group)
+            settled += [(task, read(self._connection, task.job)) for task in reads]
             if self._committer.is_failing != was_failing:
                 self.on_health(was_failing)
             # Apart, so that a crash can come between a commit and its news.
