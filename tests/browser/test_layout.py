@@ -73,6 +73,19 @@ def test_nothing_overlaps_or_scrolls_sideways_with_ten_seats_or_fewer(visit, scr
             assert_nothing_overlaps(page, f".copy :is({PARTS})", screen["width"])
 
 
+@pytest.mark.parametrize("spacing", ["0", "0.3em"], ids=["usual font", "wide font"])
+def test_the_picture_never_covers_the_log_in_form(visit, spacing):
+    page = visit(viewport={"width": 1280, "height": 800})
+    press(page, "I have an account")
+    page.locator(".sign-in :is(input, button)").evaluate_all(
+        "(controls, spacing) => controls.forEach((c) => (c.style.letterSpacing = spacing))", spacing
+    )
+    picture = min(box["left"] for box in page.evaluate(BOXES, ".fan .card"))
+    controls = page.evaluate(BOXES, ".sign-in :is(input, button)")
+    assert len(controls) == 4
+    assert 0 < max(box["right"] for box in controls) <= picture
+
+
 def test_the_browser_ranks_hands_as_the_server_does(visit):
     rng = Random(1)
     # From few ranks or suits, so that the rare hands come up.

@@ -29,9 +29,13 @@ export function lobbyPage() {
       h(
         "div",
         {},
-        h("h1", {}, room.me ? "Ready for a hand?" : "Pull up a chair"),
-        h("p.muted", {}, "Poker for play money, with nothing to install."),
-        signInForm("Play now", () => wasLoggingIn || playNow()),
+        h(
+          "div.welcome",
+          {},
+          h("h1", {}, room.me ? "Ready for a hand?" : "Pull up a chair"),
+          h("p.muted", {}, "Poker for play money, with nothing to install."),
+          signInForm("Play now", () => wasLoggingIn || playNow()),
+        ),
         h("div.fan", { "aria-hidden": true }, cardRow(["As", "Kh"])),
       ),
       friends(),
