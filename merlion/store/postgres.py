@@ -63,7 +63,7 @@ class Postgres(SharedDatabase):
     def transaction(self, *, is_exclusive: bool) -> Iterator[None]:
         """The lock lets the store's jobs read and then write, just as they do in SQLite."""
         lock = "pg_advisory_xact_lock" if is_exclusive else "pg_advisory_xact_lock_shared"
-        with self._begun(f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {lock}({_ROOM_LOCK})"):
+        with self._begun(f"BEGIN; SELECT {lock}({_ROOM_LOCK})"):
             yield
             self._commit()
 
@@ -96,6 +96,9 @@ class Postgres(SharedDatabase):
             raise Outage("the link broke during a transaction")
         link = psycopg.connect(**self._options, autocommit=True)
         link.adapters.register_loader("numeric", IntLoader)  # The type of a SUM.
+        # Whatever the server's default, a statement must see what was committed while it waited for
+        # a lock, and a lease's renewal must not fail because it has raced with another node's.
+        link.execute("SET default_transaction_isolation = 'read committed'")
         if self._is_brisk:
             link.execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
         return link

@@ -11,6 +11,7 @@ from merlion.store.copying import TABLES
 from merlion.store.database import Outage, StoreError, connect, migrate, migrations, transaction
 from merlion.store.postgres import Postgres
 from tests.support.cluster import empty_database
+from tests.support.live import eventually
 from tests.support.room import Room
 
 
@@ -91,6 +92,49 @@ def test_a_commit_whose_answer_is_lost_counts_exactly_once(db, did_it_arrive, in
     assert committer.commit(lambda: db, [task]) == []
     assert committer.commit(lambda: db, []) == [(task, "granted")]
     assert ledger.balance(db, ledger.bankroll(1)) == 10
+
+
+@pytest.fixture(params=["repeatable%5C%20read", "serializable"])
+def strict(request, db, url):
+    """A connection for which the server's default isolation is stricter than usual."""
+    with closing(Postgres(f"{url}%20-cdefault_transaction_isolation%3D{request.param}")) as strict:
+        yield strict
+
+
+def await_blocked(db):
+    query = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    eventually(lambda: db.execute(query).fetchone())
+
+
+def test_a_commit_still_in_flight_is_waited_for_under_any_default_isolation(db, strict):
+    held = []
+
+    def cut_the_link(sql, *parameters):
+        if not sql.endswith("; COMMIT"):
+            return Postgres.execute(strict, sql, *parameters)
+        Postgres.execute(strict, sql.removesuffix("; COMMIT"))
+        held.append(strict._link)  # The server has yet to reach its COMMIT.
+        strict._link = None
+        del strict.execute
+        raise Outage("cut")
+
+    committer, task = Committer(), Task(grant, True, None)
+    strict.execute = cut_the_link
+    assert committer.commit(lambda: strict, [task]) == []
+    with ThreadPoolExecutor(1) as pool, held[0] as in_flight:
+        settling = pool.submit(committer.commit, lambda: strict, [])
+        await_blocked(in_flight)
+    assert settling.result() == [(task, "granted")]
+    assert ledger.balance(db, ledger.bankroll(1)) == 5
+
+
+def test_a_renewal_that_races_with_a_drain_succeeds_under_any_default_isolation(db, strict):
+    leases.enlist(db, "a", "boot-a", "{}")
+    with ThreadPoolExecutor(1) as pool, transaction(db):
+        leases.ask_to_drain(db, "boot-a")
+        renewing = pool.submit(leases.renew, strict, "boot-a", None)
+        await_blocked(db)
+    assert renewing.result()
 
 
 def test_an_owner_that_has_lost_its_lease_cannot_commit(db):
