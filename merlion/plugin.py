@@ -1,5 +1,6 @@
 """`twistd merlion` and `twist merlion`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from twisted.python import usage
 
 from merlion.config import ConfigError, load_config
 from merlion.net.keyboard import is_keyboard_available
+from merlion.runtime import reactor_warning
 from merlion.service.room import RoomService, StartUpError, log_path
 
 
@@ -38,6 +40,8 @@ class Options(usage.Options):
 def makeService(options: Options) -> RoomService:
     from twisted.internet import reactor
 
+    if warning := reactor_warning(reactor):
+        print(warning, file=sys.__stderr__)
     try:
         return RoomService(options.config, options.path, reactor)
     except StartUpError as error:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from twisted.internet.interfaces import IReactorTime
+from twisted.python.runtime import platform
 
 from merlion.timer import Timer
 
@@ -18,6 +19,33 @@ _WEIGHING_SECONDS = 10
 _EMPTY_ROOM = 3000
 # For systems that claim to have no limit, and then refuse it.
 _FILE_LIMITS = (1_048_576, 65_536, 24_576, 10_240)
+
+
+def install_reactor() -> None:
+    """Install kqueue on macOS, where Twisted's default is select, which fails past 1,024 sockets.
+
+    Call it before anything imports the reactor. On other systems, the default is kept.
+    """
+    if platform.isMacOSX() and "twisted.internet.reactor" not in sys.modules:
+        from twisted.application.reactors import installReactor
+
+        try:
+            installReactor("kqueue")
+        except ImportError:
+            installReactor("poll")
+
+
+def reactor_warning(reactor: object) -> str | None:
+    """Return advice for the user of twistd or twist, if its reactor cannot hold a large room."""
+    from twisted.internet.selectreactor import SelectReactor
+
+    if not isinstance(reactor, SelectReactor) or platform.isWindows():
+        return None
+    better = "kqueue" if platform.isMacOSX() else "poll"
+    return (
+        "Warning: the select reactor fails past about 1,000 connections. "
+        f"Put --reactor={better} before 'merlion'."
+    )
 
 
 def calm_the_collector() -> None:

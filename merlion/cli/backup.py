@@ -1,6 +1,8 @@
 """`merlion backup`."""
 
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -25,10 +27,19 @@ def backup(file: Path, config: Config) -> None:
             unfinished.touch(mode=0o600, exist_ok=False)
             db.execute("VACUUM INTO ?", (str(unfinished),))
             with unfinished.open("rb+") as copy:
-                os.fsync(copy.fileno())
+                _flush_to_disk(copy.fileno())
             unfinished.rename(file)
         except OSError as error:
             raise click.ClickException(f"cannot write {file}: {error.strerror}") from error
         finally:
             unfinished.unlink(missing_ok=True)
     click.echo(f"Wrote {file} ({file.stat().st_size:,} bytes).")
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network's file system may not support it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -1,11 +1,10 @@
 """`merlion copy` and `merlion drain`, which are for a cluster."""
 
 import time
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
-from filelock import FileLock, Timeout
 
 from merlion.cli.options import config_option, stored_room
 from merlion.cluster.database import opened_cluster
@@ -14,7 +13,8 @@ from merlion.config import Config
 from merlion.protocol.errors import Refusal
 from merlion.store import leases
 from merlion.store.copying import copy_room, upgraded_copy
-from merlion.store.database import DATABASE_FILE, LOCK_FILE, StoreError, transaction
+from merlion.store.data_lock import lock_data
+from merlion.store.database import DATABASE_FILE, StoreError, transaction
 from merlion.store.office import note_act
 
 
@@ -29,16 +29,15 @@ def copy(file: Path | None, config: Config) -> None:
     settings, file = _cluster_of(config), file or config.data / DATABASE_FILE
     if not file.exists():
         raise click.ClickException(f"there is no room to copy at {file}")
-    # Whatever a running room did from now on would be left behind.
-    lock = FileLock(file.with_name(LOCK_FILE), blocking=False)
     try:
-        with (
-            lock if file.name == DATABASE_FILE else nullcontext(),
-            upgraded_copy(file) as source,
-            opened_cluster(settings) as target,
-        ):
+        with ExitStack() as stack:
+            if file.name == DATABASE_FILE:
+                # Whatever a running room did from now on would be left behind.
+                stack.callback(lock_data(file.parent))
+            source = stack.enter_context(upgraded_copy(file))
+            target = stack.enter_context(opened_cluster(settings))
             rows = copy_room(source, target)
-    except Timeout as error:
+    except BlockingIOError as error:
         raise click.ClickException(f"a server is using {file}; stop it first") from error
     except (StoreError, OSError) as error:
         raise click.ClickException(str(error)) from error

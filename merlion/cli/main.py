@@ -15,6 +15,7 @@ from merlion.cli.replay import replay_command
 from merlion.cli.schema import schema
 from merlion.cli.serve import serve
 from merlion.cli.simulate import simulate
+from merlion.runtime import install_reactor
 
 
 @click.group(
@@ -38,3 +39,5 @@ from merlion.cli.simulate import simulate
 @click.version_option(__version__, prog_name="merlion")
 def main() -> None:
     """A play-money poker server for people and research bots."""
+    if click.get_current_context().invoked_subcommand in (serve.name, match.name):
+        install_reactor()

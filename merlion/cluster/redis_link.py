@@ -2,28 +2,48 @@
 
 import socket
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import hiredis
 from twisted.application.internet import ClientService
-from twisted.internet.endpoints import HostnameEndpoint
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import TCP4ClientEndpoint, TCP6ClientEndpoint
+from twisted.internet.error import ConnectError
+from twisted.internet.interfaces import IProtocol, IProtocolFactory, IStreamClientEndpoint
 from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
+from zope.interface import implementer
 
 from merlion.cluster.settings import RedisAddress
 from merlion.net.postbag import write_now
 
 _CONNECT_SECONDS = 3
 _RETRY_SECONDS = 0.25
+_ACL_ADVICE = "its user needs the ACL rules +publish +subscribe &merlion:*"
 _log = Logger()
 _pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
-def check(address: RedisAddress) -> None:
-    """Before the reactor runs. Raises OSError, with the cause."""
+def channels(room: str, node: str, boot: str) -> list[str]:
+    """Return the channels that a node hears: the whole room's, its name's, and its own echo."""
+    return [f"merlion:{room}:{name}" for name in ("all", f"node:{node}", f"echo:{boot}")]
+
+
+def check(address: RedisAddress, channels: Sequence[str] = ()) -> None:
+    """Sign in, publish on the last of `channels` and subscribe to all; or with none, just ping.
+
+    It blocks, and so is for before the reactor runs. Raises OSError, with the cause.
+    """
     reader = hiredis.Reader()
-    with socket.create_connection((address.host, address.port), _CONNECT_SECONDS) as link:
-        for command in [*_greeting(address), ("PING",)]:
+    trial = [("PUBLISH", channels[-1], ""), ("SUBSCRIBE", *channels)] if channels else [("PING",)]
+    try:
+        link = socket.create_connection((address.host, address.port), _CONNECT_SECONDS)
+    except UnicodeError as error:
+        raise OSError("that is not a host name") from error
+    with link:
+        for command in [*_greeting(address), *trial]:
             link.sendall(_pack(command))
             try:
                 while (reply := reader.gets()) is False:
@@ -33,7 +53,8 @@ def check(address: RedisAddress) -> None:
             except hiredis.ProtocolError as error:
                 raise OSError("something else answers there") from error
             if isinstance(reply, Exception):
-                raise OSError(str(reply))
+                is_acl = str(reply).startswith("NOPERM")
+                raise OSError(f"{reply}; {_ACL_ADVICE}" if is_acl else str(reply))
 
 
 def _greeting(address: RedisAddress) -> list[tuple[str, ...]]:
@@ -51,7 +72,7 @@ class RedisLink:
         on_loss: Callable[[], None],
         reactor: Any,
     ) -> None:
-        endpoint = HostnameEndpoint(reactor, address.host, address.port, _CONNECT_SECONDS)
+        endpoint = _Endpoint(address, reactor)
         greeting = _greeting(address)
         self._connections: dict[str, _Connection] = {}
         self._on_loss = on_loss
@@ -89,6 +110,50 @@ class RedisLink:
     def lost(self, role: str) -> None:
         del self._connections[role]
         self._on_loss()
+
+
+@implementer(IStreamClientEndpoint)
+class _Endpoint:
+    """Connects as `check` does, and logs why it cannot, once for each new cause.
+
+    Twisted's HostnameEndpoint refuses a name with an underscore, such as Docker Compose gives.
+    """
+
+    def __init__(self, address: RedisAddress, reactor: Any) -> None:
+        self._address = address
+        self._reactor = reactor
+        self._last_cause: str | None = None
+
+    def connect(self, protocolFactory: IProtocolFactory) -> Deferred[IProtocol]:
+        return Deferred.fromCoroutine(self._connect(protocolFactory))
+
+    async def _connect(self, factory: IProtocolFactory) -> IProtocol:
+        try:
+            *others, last = await deferToThreadPool(
+                self._reactor, self._reactor.getThreadPool(), self._resolve
+            )
+            for endpoint in others:
+                with suppress(ConnectError):
+                    return self._connected(await endpoint.connect(factory))
+            return self._connected(await last.connect(factory))
+        except (OSError, ConnectError) as error:
+            if str(error) != self._last_cause:
+                _log.error("Cannot connect to {redis}: {why}", redis=self._address, why=error)
+            self._last_cause = str(error)
+            raise
+
+    def _resolve(self) -> list[IStreamClientEndpoint]:
+        host, port = self._address.host, self._address.port
+        return [
+            (TCP6ClientEndpoint if family == socket.AF_INET6 else TCP4ClientEndpoint)(
+                self._reactor, str(found[0]), port, _CONNECT_SECONDS
+            )
+            for family, *_, found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        ]
+
+    def _connected(self, protocol: IProtocol) -> IProtocol:
+        self._last_cause = None
+        return protocol
 
 
 class _Connection(Protocol):

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
-from filelock import FileLock, Timeout
 
 from merlion.cluster.database import opened_cluster
 from merlion.cluster.settings import ClusterSettings
 from merlion.config import Config, ConfigError
 from merlion.store import leases
-from merlion.store.database import DATABASE_FILE, LOCK_FILE, StoreError, connect, opened
+from merlion.store.data_lock import lock_data
+from merlion.store.database import DATABASE_FILE, StoreError, connect, opened
 from merlion.store.store import Store
 from merlion.store.writer import Writer
 
@@ -36,10 +36,14 @@ def footing_for(config: Config, reactor: Any) -> Footing:
     """Raises ConfigError or StoreError."""
     if config.cluster:
         return _in_a_cluster(config, config.cluster, reactor)
-    lock, path = _lock(config), config.data / DATABASE_FILE
+    unlock, path = _lock(config), config.data / DATABASE_FILE
     writer = Writer(partial(connect, path), reactor.callFromThread)
-    with opened(path) as db:
-        return Footing(Store(db, writer, reactor.seconds), writer, lock.release)
+    try:
+        with opened(path) as db:
+            return Footing(Store(db, writer, reactor.seconds), writer, unlock)
+    except BaseException:
+        unlock()
+        raise
 
 
 def data_folder(config: Config) -> Path:
@@ -50,16 +54,14 @@ def data_folder(config: Config) -> Path:
     return config.data
 
 
-def _lock(config: Config) -> FileLock:
+def _lock(config: Config) -> Callable[[], None]:
     """A second server would return the stacks of the first one's players to their bankrolls."""
-    lock = FileLock(data_folder(config) / LOCK_FILE)
     try:
-        lock.acquire(blocking=False)
-    except Timeout as error:
+        return lock_data(data_folder(config))
+    except BlockingIOError as error:
         raise ConfigError(f"data: another server is using {config.data}") from error
     except OSError as error:
         raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
-    return lock
 
 
 def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Footing:
@@ -68,19 +70,20 @@ def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Fo
         from merlion.cluster.node import Node
         from merlion.store.postgres import Postgres
 
-        try:
-            redis_link.check(settings.redis_address)
-        except OSError as error:
-            cause = error.strerror or error
-            raise ConfigError(f"cannot use {settings.redis_address}: {cause}") from error
         link = partial(Postgres, settings.database, is_brisk=True)
         writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
         store = Store(db, writer, reactor.seconds, is_shared=True)
+        room = leases.room_id(db)
+        try:
+            redis_link.check(settings.redis_address, redis_link.channels(room, settings.node, boot))
+        except OSError as error:
+            cause = error.strerror or error
+            raise ConfigError(f"cannot use {settings.redis_address}: {cause}") from error
         try:
             joining.join(db, settings.node, boot, joining.terms_of(config))
         except joining.CannotJoin as error:
             raise ConfigError(str(error)) from error
-        node = Node(settings, boot, leases.room_id(db), writer, link(), reactor)
+        node = Node(settings, boot, room, writer, link(), reactor)
 
     def resign() -> None:
         with suppress(StoreError), opened_cluster(settings) as db:

@@ -12,6 +12,7 @@ from merlion.store.database import (
     insert_rows,
     migrate,
     migrations,
+    require_recent_sqlite,
     schema_version,
     transaction,
 )
@@ -40,6 +41,7 @@ _ROWS_AT_A_TIME = 2000
 @contextmanager
 def upgraded_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """A temporary one, with today's schema. The file itself is only read."""
+    require_recent_sqlite()
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         try:
             with closing(sqlite3.connect(path)) as original:

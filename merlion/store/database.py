@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 DATABASE_FILE = "merlion.db"
-LOCK_FILE = "merlion.lock"
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _ROWS_AT_A_TIME = 200
 
 
@@ -51,12 +51,22 @@ class SharedDatabase(ABC):
 Connection: TypeAlias = sqlite3.Connection | SharedDatabase
 
 
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise StoreError(
+            f"SQLite {needed} or later is needed, and this Python has {sqlite3.sqlite_version}"
+        )
+
+
 def connect(path: Path | str) -> sqlite3.Connection:
+    require_recent_sqlite()
     db = sqlite3.connect(path, isolation_level=None)
     try:
         db.execute("PRAGMA journal_mode = WAL")
         # An announced result must survive a power cut, and not only a killed process.
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         db.execute("PRAGMA foreign_keys = ON")
     except sqlite3.Error:
         db.close()

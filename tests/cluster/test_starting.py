@@ -5,12 +5,19 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import pytest
+
+from merlion.cluster.redis_link import channels
 from merlion.sandbox.servers import Node, free_port
+from merlion.store import leases
 from merlion.store.database import connect
-from tests.support.cluster import Cluster, get, require
-from tests.support.live import BIN, LineSocket, eventually, run
+from merlion.store.postgres import Postgres
+from tests.support.cluster import Cluster, Eavesdropper, empty_database, get, require
+from tests.support.live import BIN, LineSocket, eventually, run, serving, write_config
 from tests.support.room import Room, cash, tournament
 
 
@@ -21,13 +28,14 @@ def complaint(node, *launcher):
 
 
 def test_a_server_that_cannot_be_used_is_named_without_its_password(tmp_path, redis, postgres):
-    good, port = {"redis": redis.url, "database": postgres.url}, free_port()
+    good, port = {"redis": redis.url, "database": empty_database(postgres)}, free_port()
     for bad, cause in [
         (
             {"redis": f"redis://:hush@127.0.0.1:{port}"},
             f"Redis at 127.0.0.1:{port}: Connection refused",
         ),
         ({"redis": f"redis://:hush@127.0.0.1:{redis.port}"}, "WRONGPASS"),
+        ({"redis": "redis://:hush@no..host"}, "not a host name"),
         ({"redis": "http://:hush@127.0.0.1"}, "cluster.redis must look like"),
         (
             {"database": f"postgresql://m:hush@127.0.0.1:{port}/m"},
@@ -38,6 +46,70 @@ def test_a_server_that_cannot_be_used_is_named_without_its_password(tmp_path, re
         error = complaint(Node(tmp_path, "a", good | bad, ""))
         assert cause in error
         assert "hush" not in error
+
+
+@pytest.fixture
+def redis_user(redis):
+    """Gives the URL of a new user with these ACL rules."""
+    with closing(Eavesdropper(redis)) as admin:
+
+        def url(rules, host="127.0.0.1"):
+            name = secrets.token_hex(4)
+            admin.ask("ACL", "SETUSER", name, "on", ">hush", "resetchannels", *rules.split())
+            return f"redis://{name}:hush@{host}:{redis.port}"
+
+        yield url
+
+
+@pytest.mark.parametrize(
+    "rules", ["+@all", "+@all &merlion:*:echo:*", "+@all -publish &*", "+@all -subscribe &*"]
+)
+def test_a_redis_user_who_may_not_use_the_channels_is_refused(
+    tmp_path, redis_user, postgres, rules
+):
+    urls = {"redis": redis_user(rules), "database": empty_database(postgres)}
+    assert "needs the ACL rules" in complaint(Node(tmp_path, "a", urls, ""))
+
+
+# Its one name leads to loopback until a file appears, and no name is really looked up.
+FAKE_RESOLVER = """
+import os, socket
+real = socket.getaddrinfo
+def getaddrinfo(host, *rest, **options):
+    if host == "poker_redis_1" and not os.path.exists({gone!r}):
+        return real("127.0.0.1", *rest, **options)
+    if host == "127.0.0.1":
+        return real(host, *rest, **options)
+    raise socket.gaierror(socket.EAI_NONAME, "No such name")
+socket.getaddrinfo = getaddrinfo
+import merlion.__main__
+"""
+
+
+def test_a_redis_host_may_have_an_underscore_and_a_failure_to_connect_is_logged(
+    tmp_path, redis, redis_user, postgres
+):
+    url, gone = redis_user("+publish +subscribe &merlion:*", "poker_redis_1"), tmp_path / "gone"
+    database = empty_database(postgres)
+    section = f'[cluster]\nredis = "{url}"\ndatabase = "{database}"\n'
+    config = write_config(tmp_path, section, cash(npcs=1, pace=0))
+    launcher = sys.executable, "-c", FAKE_RESOLVER.format(gone=str(gone)), "serve"
+    with serving(config, launcher) as server, closing(Eavesdropper(redis)) as admin:
+        with LineSocket(server.ports["tcp"]) as ann:
+            ann.ask("guest Ann")
+            eventually(lambda: get(server.ports["web"], "/api/games")["games"])
+            ann.ask("join main")
+            ann.call_down()
+
+        with closing(Postgres(database)) as db:
+            room, (node,) = leases.room_id(db), leases.members(db)
+        heard = admin.ask("PUBSUB", "CHANNELS", f"*{room}*")
+        assert set(map(bytes.decode, heard)) == set(channels(room, node.name, node.boot))
+
+        gone.touch()
+        admin.ask("CLIENT", "KILL", "USER", urlsplit(url).username)
+        cause = f"Cannot connect to Redis at poker_redis_1:{redis.port}: [Errno -2] No such name"
+        eventually(lambda: cause in server.output)
 
 
 def test_a_missing_extra_is_named(tmp_path):

@@ -7,7 +7,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from merlion.sandbox.servers import free_port
 from tests.support.live import (
+    ANY_PORT,
     BIN,
     PROJECT,
     LineSocket,
@@ -67,16 +69,73 @@ def test_a_bad_endpoint_stops_start_up_with_the_key(tmp_path, endpoint):
     assert "listen.telnet" in refusal((BIN / "merlion", "serve"), config)
 
 
-def test_it_runs_as_a_daemon(tmp_path):
+def test_it_runs_as_a_daemon_that_keeps_its_data_locked(tmp_path):
     config = write_config(tmp_path, cash(npcs=1, pace=0))
     assert run(BIN / "twistd", "merlion", "--config", config, cwd=tmp_path).returncode == 0
     pid_file = tmp_path / "twistd.pid"
     try:
         assert plays_a_hand(ports_in((tmp_path / "twistd.log").read_text()))
+        # Were it let in, this server would fail on its port rather than run on.
+        second = tmp_path / "second.toml"
+        second.write_text(config.read_text().replace(ANY_PORT, "nonsense"))
+        assert "another server is using" in refusal((BIN / "merlion", "serve"), second)
+        second.write_text(f'[cluster]\ndatabase = "postgresql://127.0.0.1:{free_port()}/none"')
+        assert "stop it first" in refusal((BIN / "merlion", "copy"), second)
+        succeed(BIN / "merlion", "backup", tmp_path / "copy.db", "--config", config)
+        succeed(BIN / "merlion", "audit", "--config", config)
     finally:
         os.kill(int(pid_file.read_text()), signal.SIGTERM)
     eventually(lambda: not pid_file.exists())
     assert "Traceback" not in (tmp_path / "twistd.log").read_text()
+    with serving(config) as server:
+        assert server.ports
+
+
+def patched(patch, program="import merlion.__main__"):
+    return sys.executable, "-c", f"{patch}\n{program}"
+
+
+def test_an_old_sqlite_is_refused_before_anything_is_stored(tmp_path):
+    old = "import sqlite3 as s; s.sqlite_version, s.sqlite_version_info = '3.34.1', (3, 34, 1)"
+    error = refusal((*patched(old), "serve"), write_config(tmp_path, tcp="nonsense"))
+    assert "SQLite 3.35 or later is needed, and this Python has 3.34.1" in error
+    assert not list(tmp_path.rglob("*.db"))
+
+
+ON_MACOS = """
+import atexit, sys
+from twisted.python.runtime import platform
+platform.isMacOSX, platform.isLinux = lambda: True, lambda: False
+atexit.register(lambda: print(type(sys.modules["twisted.internet.reactor"]).__name__))
+"""
+WITH_KQUEUE = """
+import types
+from twisted.internet import main, pollreactor
+class KQueueReactor(pollreactor.PollReactor): pass
+kqreactor = sys.modules["twisted.internet.kqreactor"] = types.ModuleType("kqreactor")
+kqreactor.install = lambda: main.installReactor(KQueueReactor())
+import twisted.internet
+twisted.internet.kqreactor = kqreactor
+"""
+
+
+def test_on_macos_a_room_runs_on_kqueue(tmp_path):
+    config = write_config(tmp_path, cash(npcs=1, pace=0))
+    with serving(config, (*patched(ON_MACOS + WITH_KQUEUE), "serve")) as server:
+        assert plays_a_hand(server.ports)
+    assert server.output.endswith("KQueueReactor\n")
+
+
+def test_on_macos_a_match_does_not_run_on_select():
+    done = run(*patched(ON_MACOS), "match", "npc:caller", "npc:caller", "--hands", "2")
+    assert done.stdout.endswith(("KQueueReactor\n", "PollReactor\n")), done.stderr
+
+
+@pytest.mark.parametrize("flags", [(), ("--reactor=poll",)])
+def test_on_macos_twistd_says_which_reactor_to_ask_for(tmp_path, flags):
+    twistd = patched(ON_MACOS, "from twisted.scripts.twistd import run; run()")
+    with serving(write_config(tmp_path), (*twistd, *flags, "-n", "merlion")) as server:
+        assert ("Put --reactor=kqueue" in server.output) == (not flags)
 
 
 def succeed(*command, **options):

@@ -2,10 +2,12 @@ import sqlite3
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from merlion.protocol.errors import Code, Refusal
+from merlion.store import data_lock
 from merlion.store.committer import Committer, Task
 from merlion.store.database import StoreError, connect, migrate, migrations
 from merlion.store.serials import Serials, reserve
@@ -58,6 +60,20 @@ def test_a_migration_that_fails_changes_nothing():
     assert ([name for name, _ in schema(db)], db.in_transaction) == (["a"], False)
     migrate(db, ["CREATE TABLE a (x)", "CREATE TABLE b (x)"])
     assert db.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_commit_goes_past_the_drives_cache_on_macos():
+    assert connect(":memory:").execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_the_data_can_be_locked_only_once_at_a_time(tmp_path, monkeypatch, platform):
+    monkeypatch.setattr(data_lock, "sys", SimpleNamespace(platform=platform))
+    unlock = data_lock.lock_data(tmp_path)
+    with pytest.raises(BlockingIOError):
+        data_lock.lock_data(tmp_path)
+    unlock()
+    data_lock.lock_data(tmp_path)()
 
 
 def test_a_newer_schema_is_refused():
