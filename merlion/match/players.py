@@ -48,6 +48,17 @@ def contender_for(spec: str, variant: str, launching: Launching) -> Contender:
     return SocketBot(spec, _label(path.stem), command, launching)
 
 
+def split_command(text: str, platform: str) -> list[str]:
+    """Split a command line into words, as it is typed on `platform`. Raises ValueError."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if platform == "win32":
+        lexer.escape = ""  # A backslash separates folders there.
+        if not re.search(r"(^|[\s=])'", text):
+            lexer.quotes = '"'  # The apostrophe in a folder such as O'Brien opens no quotation.
+    return list(lexer)
+
+
 def _built_in(spec: str, strategy: str, variant: str) -> Contender:
     if strategy not in STRATEGIES:
         hint = did_you_mean(strategy, STRATEGIES)
@@ -59,7 +70,7 @@ def _built_in(spec: str, strategy: str, variant: str) -> Contender:
 
 def _command(text: str) -> list[str]:
     try:
-        words = shlex.split(text)
+        words = split_command(text, sys.platform)
     except ValueError as error:
         raise BadPlayer(f"the command cannot be read: {error}") from error
     if words:
