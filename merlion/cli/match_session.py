@@ -105,7 +105,7 @@ class MatchSession:
         match = self._match
         if as_json:
             click.echo(json.dumps(report.as_object(match)))
-        elif match.scores.hands:
+        elif match.scores.hands or match.hands_left_out:
             click.echo("\n".join(report.as_lines(match)))
         totals = zip(match.contenders, match.scores.totals(), strict=True)
         by_name = {contender.name: chips for contender, chips in totals}

@@ -13,7 +13,7 @@ _T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}
 
 @frozen
 class Estimate:
-    """`margin` is half the width of the 95% interval. One deal gives none."""
+    """`margin` is half the width of the 95% interval, or None if the deals cannot support one."""
 
     mean: float
     margin: float | None

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from merlion.acpc.gamedef import GameDef
 from merlion.games.match.settings import MatchSettings
+from merlion.match.seat_orders import seat_orders
 
 GAME = "match"
 RUN = 1
@@ -21,8 +22,13 @@ class Plan:
     seconds: float = 30
 
     @property
+    def players(self) -> int:
+        return len(self.game.stacks)
+
+    @property
     def rotations(self) -> int:
-        return len(self.game.stacks) if self.is_duplicate else 1
+        """The number of seat orders in which each deal is played."""
+        return len(seat_orders(self.players)) if self.is_duplicate else 1
 
     @property
     def hands(self) -> int:
@@ -39,4 +45,4 @@ class Plan:
         return f"{purpose}:{self.seed}:{deal}".encode()
 
     def seat_of(self, player: int, rotation: int) -> int:
-        return (player + rotation) % len(self.game.stacks) + 1
+        return seat_orders(self.players)[rotation].index(player) + 1

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from merlion.match.report import notes
 from merlion.match.runner import Match
 
 SUFFIXES = (".png", ".svg", ".pdf")
@@ -31,9 +32,13 @@ def draw(match: Match, path: Path) -> None:
         rate = scores.rate(index)
         lines += axes.plot(shown, running(scores.chips[index]), color=f"C{index}")
         axes.plot(shown, running(scores.adjusted[index]), "--", color=f"C{index}", linewidth=1)
-        labels.append(f"{contender.name}: {rate.mean:+z,.0f} ± {rate.margin or 0:,.0f} mbb/hand")
+        margin = "" if rate.margin is None else f" ± {rate.margin:,.0f}"
+        result = f"{rate.mean:+z,.0f}{margin} mbb/hand" if scores.hands else "no result"
+        labels.append(f"{contender.name}: {result}")
     axes.legend(lines, labels)
     axes.set_title(f"{scores.hands:,} hands, seed {plan.seed}. Dashed: adjusted for all-in luck")
     axes.set(xlabel="Deals", ylabel="Big blinds won")
     axes.grid(alpha=0.25)
+    if caption := "\n".join(notes(match)):
+        figure.supxlabel(caption, fontsize="small")
     figure.savefig(path)

@@ -1,10 +1,12 @@
 """A match's result, for a program or a person."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from merlion.match.estimate import Estimate
 from merlion.match.runner import Match
+from merlion.match.scores import MIN_DEALS_AFTER_EARLY_END
 from merlion.protocol.plain_text import plain
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.phrases import VARIANT_TITLES, stakes
@@ -33,16 +35,59 @@ def as_object(match: Match) -> dict[str, Any]:
         "seed": plan.seed,
         "duplicate": plan.is_duplicate,
         "whole_deals": scores.whole_deals,
+        "seat_orders": plan.rotations,
+        "hands_left_out": match.hands_left_out,
+        "notes": list(notes(match)),
         **({"error": str(match.fault)} if match.fault else {}),
     }
 
 
 def as_lines(match: Match) -> Iterator[str]:
     plan, scores, settings = match.plan, match.scores, match.plan.settings
-    played = f"{scores.hands:,}" + (f" of {plan.hands:,}" if scores.hands < plan.hands else "")
+    played = f"{scores.hands:,}" + (f" of {plan.hands:,}" if not scores.is_complete else "")
     game = f"{VARIANT_TITLES[settings.variant]} {stakes(settings.blinds, 0)}"
     yield f"{game}, seed {plan.seed}. Hands: {played}{', in duplicate' * plan.is_duplicate}."
-    yield ""
+    if scores.hands:
+        yield ""
+        yield from _results(match)
+    yield from notes(match)
+
+
+def notes(match: Match) -> Iterator[str]:
+    """Yield sentences on what the rates leave out, and on what they measure."""
+    plan, scores = match.plan, match.scores
+    if match.hands_left_out:
+        yield (
+            f"Finished hands left out: {match.hands_left_out:,}. "
+            "Only an unbroken run of deals from the first counts."
+        )
+    if not scores.hands:
+        return
+    if scores.is_seating_uneven:
+        yield (
+            f"Seat orders finished: {scores.hands // plan.deals} of {plan.rotations}. "
+            "The seating may favour a player, so there is no interval."
+        )
+    elif not scores.is_complete:
+        if plan.is_duplicate:
+            whole = scores.whole_deals
+            yield f"Deals played from every seat: {whole:,}. The rest cancel less luck."
+        if any(scores.rate(player).margin is None for player in range(plan.players)):
+            yield (
+                f"After an early end, an interval needs {MIN_DEALS_AFTER_EARLY_END} deals, "
+                "whose results are not all the same."
+            )
+    elif plan.is_duplicate and plan.rotations < (possible := math.factorial(plan.players)):
+        yield (
+            f"The rates are for {plan.rotations} of the {possible:,} seat orders, "
+            "which balance positions and neighbours."
+        )
+    if plan.players > 2 and not plan.is_duplicate:
+        yield "The rates are for this seating only. --duplicate varies who sits beside whom."
+
+
+def _results(match: Match) -> Iterator[str]:
+    scores = match.scores
     rows = [
         (c.name, f"{chips:+,}", *_cells(scores.rate(index)), *_cells(scores.adjusted_rate(index)))
         for index, (c, chips) in enumerate(zip(match.contenders, scores.totals(), strict=True))
@@ -54,8 +99,6 @@ def as_lines(match: Match) -> Iterator[str]:
             yield f"Actions corrected for {contender.name}: {contender.corrections:,}"
         if contender.first_corrected:
             yield f"  The first: {plain(contender.first_corrected)}"
-    if plan.is_duplicate and scores.hands < plan.hands:
-        yield f"Deals played from every seat: {scores.whole_deals:,}. The rest cancel less luck."
 
 
 def _cells(rate: Estimate) -> tuple[str, str]:

@@ -33,7 +33,11 @@ class Fault:
 
 
 class Match:
-    """`on_hand` is given each hand that counts."""
+    """Plays a plan's deals in each seat order. `on_hand` is given each hand that counts, in order.
+
+    A hand counts only once every earlier deal has finished. At several tables the short hands
+    finish first, so those that happen to be over when a match ends early are no fair sample.
+    """
 
     def __init__(
         self,
@@ -49,11 +53,17 @@ class Match:
         self._clock = clock
         self._on_hand = on_hand
         self._number = 0
+        self._uncounted: dict[int, HandRecord] = {}  # by deal
         self._rotation: Rotation | None = None
         self._rotation_over: Deferred[None] | None = None
         self._next_step = Timer(clock)
         for index, contender in enumerate(contenders):
             contender.name = _free_name(contender.name, contenders[:index])
+
+    @property
+    def hands_left_out(self) -> int:
+        """The number of finished hands that do not count, since an earlier deal is unfinished."""
+        return len(self._uncounted)
 
     async def play(self) -> None:
         try:
@@ -85,8 +95,12 @@ class Match:
         self._end_rotation(Fault(reason))
 
     def hand_played(self, deal: int, record: HandRecord) -> None:
-        if not self.fault:
-            self.scores.add(deal, self._number, record)
+        if self.fault:
+            return
+        self._uncounted[deal] = record
+        while not self.fault and (due := self.scores.hands % self.plan.deals) in self._uncounted:
+            record = self._uncounted.pop(due)
+            self.scores.add(due, self._number, record)
             self._on_hand(record)
 
     def rotation_played(self) -> None:

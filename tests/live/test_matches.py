@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from math import factorial
 from pathlib import Path
 from threading import Thread
 
@@ -49,15 +50,29 @@ def is_running(pid):
 def test_acpc_copies_tie_in_duplicate_with_no_action_corrected(betting, players, tmp_path):
     bots = [f"acpc:{python(ACPC_CLIENT, betting)}"] * players
     variant, log = "flhe" if betting == "limit" else "nlhe", tmp_path / "match.log"
-    options = ("--variant", variant, "--hands", "60", "--duplicate", "--tables", "4", "-o", log)
+    hands = 20 * factorial(players)
+    options = ("--variant", variant, "--hands", "20", "--duplicate", "--tables", "4", "-o", log)
     result = result_of(*options, *bots)
-    assert result["hands"] == 60 * players
+    assert result["hands"] == hands
     for player in result["players"]:
         assert (player["chips"], player["ci95"], player["corrections"]) == (0, 0, 0)
         assert (player["adjusted_mbb_per_hand"], player["adjusted_ci95"]) == (0, 0)
     lines = log.read_text().splitlines()
-    assert (len(lines), lines[-1][:9]) == (60 * players + 2, "SCORE:0|0")
+    assert (len(lines), lines[-1][:9]) == (hands + 2, "SCORE:0|0")
     assert any("r" in line.split(":")[2] for line in lines[1:-1])
+
+
+def test_a_bot_started_by_hand_connects_to_one_port_for_each_seat_order():
+    with started(
+        *MATCH, "--json", "--hands", "5", "--duplicate", "acpc:", *["npc:caller"] * 2
+    ) as m:
+        ports = set()
+        for _ in range(6):
+            ports.add(port := m.stderr.readline().split()[-1])
+            assert run(sys.executable, ACPC_CLIENT, "nolimit", "127.0.0.1", port).returncode == 0
+        result = json.loads(m.communicate()[0])
+    assert (len(ports), result["hands"], result["whole_deals"]) == (1, 30, 5)
+    assert result["players"][1]["chips"] == result["players"][2]["chips"]
 
 
 def test_copies_of_a_python_bot_tie_in_duplicate_at_several_tables():
@@ -103,7 +118,7 @@ class Faulty(Bot):
     def hand_ended(self, outcome):
         self.hands += 1
     def act(self, view):
-        if self.hands == 5:
+        if self.hands >= 5:
             {fault}
         return CALL
 """
@@ -127,6 +142,17 @@ def test_a_faulty_bot_ends_the_match_and_leaves_nothing_running(fault, cause, tm
     assert "\x1b" not in result["stderr"]
     pids = re.search(r"pids (\d+) (\d+)", result["stderr"]).groups()
     eventually(lambda: not any(map(is_running, pids)))
+
+
+def test_a_crash_at_many_tables_gives_no_verdict_from_the_short_hands(tmp_path):
+    (bot := tmp_path / "faulty.py").write_text(FAULTY_BOT.format(fault="1 / 0"))
+    log, plot = tmp_path / "a.log", tmp_path / "a.svg"
+    done = run(*MATCH, "--tables", "200", "-o", log, "--plot", plot, bot, "npc:textbook")
+    assert re.search(r"Finished hands left out: [1-9]", done.stdout), done.stdout
+    assert "+/-" not in done.stdout
+    assert "±" not in plot.read_text()
+    assert "left out" in plot.read_text()
+    assert f"Hands: {log.read_text().count('STATE')} of 1,000" in done.stdout
 
 
 SEND = "import socket, sys, time; s = socket.create_connection(sys.argv[1:]); s.send({!r}); "

@@ -36,7 +36,7 @@ def test_in_duplicate_each_player_holds_each_position_of_each_deal():
 @pytest.mark.parametrize("variant", [NoLimitHoldem(), FixedLimitHoldem(), PotLimitOmaha()])
 def test_copies_of_a_deterministic_player_score_nothing_in_duplicate(variant):
     scores = npc_match(*["caller"] * 3, variant=variant, deals=30, is_duplicate=True).scores
-    assert (scores.hands, scores.totals(), scores.rate(0).margin) == (90, [0, 0, 0], 0)
+    assert (scores.hands, scores.totals(), scores.rate(0).margin) == (180, [0, 0, 0], 0)
 
 
 @pytest.mark.parametrize("is_duplicate", [False, True])

@@ -10,16 +10,20 @@ from merlion.match.runner import Match
 from merlion.poker import NoLimitHoldem, Stakes
 
 
-def npc_match(*strategies, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
-    stacks = stacks or (20_000,) * len(strategies)
+def play_match(contenders, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
+    stacks = stacks or (20_000,) * len(contenders)
     game = GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks)
     clock = FakeClock()
-    contenders = [BuiltIn(f"npc:{name}", name) for name in strategies]
     match = Match(Plan(game=game, seed=seed, **plan), contenders, clock, on_hand)
     playing = Deferred.fromCoroutine(match.play())
     while clock.run_next():
         pass
     assert playing.result is None
+    return match
+
+
+def npc_match(*strategies, **options):
+    match = play_match([BuiltIn(f"npc:{name}", name) for name in strategies], **options)
     assert match.fault is None
     return match
 
