@@ -57,9 +57,26 @@ def test_a_config_as_people_save_and_type_it(load, save):
 
 
 @pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("1.5", 1.5),
+        (" .5 ", 0.5),
+        ("0.125", 0.125),
+        ("1.1250", 1.125),
+        ("1,200.5", 1200.5),
+        ("1.5k", 1500),
+        ("5e-2", 0.05),
+        ("0.3333333333333333", 1 / 3),
+    ],
+)
+def test_a_number_in_quotes_may_have_a_fraction(load, typed, seconds):
+    assert load(f'{GAME}action_seconds = "{typed}"').cash[0].action_seconds == seconds
+
+
+@pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (GAME + "seats = 11", "cash.main.seats must be <= 10"),
+        (GAME + "seats = 11", "cash.main.seats must be at most 10, not 11"),
         (GAME + "seats = 2.5", "cash.main.seats must be a whole number"),
         (GAME + "seats = true", "cash.main.seats must be a whole number"),
         (GAME + "blind = [1, 2]", "cash.main.blind is not a known key. Did you mean 'blinds'?"),
@@ -75,7 +92,13 @@ def test_a_config_as_people_save_and_type_it(load, save):
         (GAME + "npc_mix = {}", "cash.main.npc_mix needs weights"),
         (GAME + 'variant = "plo"\nnpc_mix = { textbook = 1 }', "plays only hold'em"),
         (GAME + 'registered_only = "no"', "cash.main.registered_only must be true or false"),
-        (GAME + "action_seconds = 0", "cash.main.action_seconds must be > 0"),
+        (GAME + "action_seconds = 0", "cash.main.action_seconds must be more than 0, not 0"),
+        (GAME + 'pace = "1,5"', "cash.main.pace must be a number such as 2 or 1.5, not '1,5'"),
+        (GAME + 'pace = "1.500"', "pace can be read two ways as '1.500'; write 1.5 or 1500"),
+        (GAME + 'pace = "1.125"', "write 1.1250 or 1125"),
+        (GAME + 'pace = "1e999"', "cash.main.pace must be a number"),
+        (GAME + 'seats = "2.5"', "cash.main.seats must be a whole number"),
+        (CUP + "late_seconds = 1e9", "late_seconds must be at most 31,536,000, not"),
         (GAME + "pace = nan", "cash.main.pace must be a number"),
         (GAME + "seats = 2\nSeats = 3", "cash.seats is given twice"),
         (GAME + GAME.replace("main", "MAIN"), "cash.MAIN.id is used by more than one game"),
@@ -92,7 +115,7 @@ def test_a_config_as_people_save_and_type_it(load, save):
             "tournament.cup.levels must be a list of levels, or one of turbo",
         ),
         (CUP + "seats = 4\nmin_seats = 5", "tournament.cup.min_seats must be no more than the 4"),
-        (CUP + "late_seconds = -60", "tournament.cup.late_seconds must be >= 0"),
+        (CUP + "late_seconds = -60", "tournament.cup.late_seconds must be at least 0"),
         (CUP + "min_players = 9\nmax_players = 6", "tournament.cup.min_players must be no more"),
         (
             CUP + 'start = ["19:00", "25:00"]',
@@ -108,7 +131,7 @@ def test_a_config_as_people_save_and_type_it(load, save):
         ('[[fastfold]]\nid = "f"\nblinds = [2, 1]', "fastfold.f.blinds must be the small blind"),
         ("[listen]\ntcp = 10001", "listen.tcp must be text in quotes"),
         ("listen = 5", "listen must be a table of keys"),
-        ("[limits]\ncommands_per_second = -1", "limits.commands_per_second must be >= 0"),
+        ("[limits]\ncommands_per_second = -1", "limits.commands_per_second must be at least 0"),
         ("[acounts]", "acounts is not a known key. Did you mean 'accounts'?"),
         ("seats = = 2", "not valid TOML: Invalid value (at line 1"),
         (b"# caf\xe9", "line 1 is not UTF-8"),

@@ -7,7 +7,7 @@ from attrs import frozen
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes, Street, Variant
 from merlion.poker.betting import COMPETITION_ACTIONS
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
-from merlion.protocol.amounts import parse_amount
+from merlion.protocol.amounts import MAX_CHIPS, parse_amount
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.textfile import UnreadableFile, read_text
 
@@ -128,6 +128,8 @@ def _limit_game(values: dict[str, list[int]], players: int, blinds: tuple[int, i
     raises = _numbers(values, "maxRaises", len(Street))
     caps = (raises[0] + 1, *raises[1:])  # We count the big blind as a bet.
     most = blinds[1] + sum(size * count for size, count in zip(sizes, raises, strict=True))
+    if "stack" not in values and most >= MAX_CHIPS:
+        raise BadGameFile(f"raiseSize and maxRaises need stacks of more than {MAX_CHIPS:,}")
     values.setdefault("stack", [max(USUAL_STACK, most + 1)] * players)
     stacks = _numbers(values, "stack", players)
     if min(stacks) < most and len(set(stacks)) > 1:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from merlion.acpc.gamedef import USUAL_STACK, BadGameFile, GameDef, read_gamedef, usual_blinds
+from merlion.acpc.gamedef import USUAL_STACK, GameDef, read_gamedef, usual_blinds
 from merlion.cli.options import count_up_to
+from merlion.games.settings import check_blinds
 from merlion.match.plan import Plan
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Stakes
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
@@ -30,7 +31,7 @@ _USUAL_SECONDS, _SECONDS_TO_START_BY_HAND = 30, 600
     "--hands", type=count_up_to(MAX_DEALS), default="1,000", metavar="N", help="Deals (1,000)."
 )
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same deals.")
-@click.option("--duplicate", is_flag=True, help="Play each deal once per rotation of the seats.")
+@click.option("--duplicate", is_flag=True, help="Play each deal in a balanced set of seat orders.")
 @click.option(
     "--tables", type=count_up_to(MAX_TABLES), default="1", metavar="K", help="Hands at once."
 )
@@ -106,7 +107,8 @@ def _game(variant: str | None, gamedef: Path | None, players: int) -> GameDef:
         raise click.UsageError("give --variant or --gamedef, not both")
     try:
         game = read_gamedef(gamedef)
-    except BadGameFile as error:
+        check_blinds((game.stakes.small_blind, game.stakes.big_blind))
+    except ValueError as error:
         raise click.ClickException(f"{gamedef}: {error}") from error
     if len(game.stacks) != players:
         raise click.ClickException(f"{gamedef}: numPlayers is {len(game.stacks)}, not {players}")

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from types import GenericAlias
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -11,14 +12,21 @@ import attrs
 from cattrs import Converter
 from cattrs.cols import list_structure_factory
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+from cattrs.gen import make_mapping_structure_fn
 
 from merlion.acpc.gamedef import BadGameFile, GameDef, read_gamedef
 from merlion.games.schedule import Schedule
 from merlion.games.tournament.settings import LevelsOrPreset
-from merlion.protocol.amounts import parse_amount
+from merlion.protocol.amounts import AmbiguousNumber, parse_number
+from merlion.protocol.field_errors import shown
 from merlion.protocol.plain_text import did_you_mean
 
 T = TypeVar("T")
+
+_WITH_EXPONENT = re.compile(r"[-+]?\d+(\.\d+)?[eE][-+]?\d+")
+# What the `ge`, `gt`, `le` and `lt` validators of attrs raise.
+_OUT_OF_RANGE = re.compile(r"'(\w+)' must be ([<>]=?) (\S+): (\S+)")
+_COMPARISONS = {">=": "at least", ">": "more than", "<=": "at most", "<": "less than"}
 
 
 class BadSettings(Exception):
@@ -51,6 +59,7 @@ def _with_plain_keys(value: Any, path: list[str]) -> Any:
     return table
 
 
+@lru_cache(maxsize=4)
 def _converter(folder: Path) -> Converter:
     """cattrs would coerce: to it, "no" is true and 2.5 is 2."""
     converter = Converter(forbid_extra_keys=True)
@@ -65,7 +74,8 @@ def _converter(folder: Path) -> Converter:
         if attrs.has(kind):
             hook: Any = converter.gen_structure_attrs_fromdict(kind)
         elif get_origin(kind) is dict:
-            hook = converter.gen_structure_mapping(kind)
+            # The converter's own method would register its hook in place of this one.
+            hook = make_mapping_structure_fn(kind, converter)
         else:
             # Read as a list, whose faults cattrs reports item by item.
             as_list: Any = GenericAlias(list, get_args(kind)[0])
@@ -103,10 +113,10 @@ def _is_container(kind: Any) -> bool:
 def _in_shape(value: object, kind: Any) -> object:
     if get_origin(kind) is not tuple:
         if not isinstance(value, dict):
-            raise ValueError(f"must be a table of keys, not {value!r}")
+            raise ValueError(f"must be a table of keys, not {shown(value)}")
     elif ... not in (items := get_args(kind)):
         if not isinstance(value, list) or len(value) != len(items):
-            raise ValueError(f"must be a list of {len(items)} values, not {value!r}")
+            raise ValueError(f"must be a list of {len(items)} values, not {shown(value)}")
     elif not isinstance(value, list):
         hint = "sections headed in [[double brackets]]" if attrs.has(items[0]) else "a list"
         raise ValueError(f"must be {hint}")
@@ -114,34 +124,45 @@ def _in_shape(value: object, kind: Any) -> object:
 
 
 def _whole_number(value: object, kind: type) -> int:
-    if isinstance(value, str):
-        try:
-            return parse_amount(value)
-        except ValueError:
-            pass
-    elif type(value) is int or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise ValueError(f"must be a whole number, not {value!r}")
+    number = _as_number(value)
+    if number is None or number != int(number):
+        raise ValueError(f"must be a whole number, not {shown(value)}")
+    return int(number)
 
 
 def _number(value: object, kind: type) -> float:
-    if isinstance(value, float) and math.isfinite(value):
+    number = _as_number(value)
+    if number is None:
+        raise ValueError(f"must be a number such as 2 or 1.5, not {shown(value)}")
+    return number
+
+
+def _as_number(value: object) -> float | None:
+    """Return the finite number that `value` is, or that it spells in quotes."""
+    if isinstance(value, str) and _WITH_EXPONENT.fullmatch(value.strip()):
+        value = float(value)
+    elif isinstance(value, str):
+        try:
+            number = parse_number(value)
+        except AmbiguousNumber:
+            raise
+        except ValueError:
+            return None
+        value = int(number) if number.denominator == 1 else float(number)
+    if type(value) is int or (isinstance(value, float) and math.isfinite(value)):
         return value
-    try:
-        return _whole_number(value, int)
-    except ValueError:
-        raise ValueError(f"must be a number, not {value!r}") from None
+    return None
 
 
 def _switch(value: object, kind: type) -> bool:
     if not isinstance(value, bool):
-        raise ValueError(f"must be true or false, not {value!r}")
+        raise ValueError(f"must be true or false, not {shown(value)}")
     return value
 
 
 def _text(value: object, kind: type) -> str:
     if not isinstance(value, str) or "\0" in value:
-        raise ValueError(f"must be text in quotes, not {value!r}")
+        raise ValueError(f"must be text in quotes, not {shown(value)}")
     return value.strip()
 
 
@@ -149,7 +170,7 @@ def _path(value: object, kind: type) -> Path:
     try:
         return Path(_text(value, str)).expanduser()
     except RuntimeError as error:
-        raise ValueError(f"names an unknown home folder: {value!r}") from error
+        raise ValueError(f"names an unknown home folder: {shown(value)}") from error
 
 
 def _game_file(folder: Path, value: object) -> GameDef:
@@ -162,7 +183,7 @@ def _game_file(folder: Path, value: object) -> GameDef:
 def _choice(value: object, kind: object) -> str:
     word = _text(value, str).lower()
     if word not in get_args(kind):
-        raise ValueError(f"must be one of {', '.join(get_args(kind))}, not {value!r}")
+        raise ValueError(f"must be one of {', '.join(get_args(kind))}, not {shown(value)}")
     return word
 
 
@@ -184,7 +205,12 @@ def _problems(error: BaseException, value: Any, path: list[str]) -> Iterator[str
         for key in sorted(error.extra_fields):
             hint = did_you_mean(key, attrs.fields_dict(error.cl))
             yield f"{'.'.join([*path, key])} is not a known key.{hint}"
-    # A class's own checks name their key, as those of attrs do.
+    elif broken := _OUT_OF_RANGE.fullmatch(str(error)):
+        key, comparison, bound, found = broken.groups()
+        wanted = f"{_COMPARISONS[comparison]} {float(bound):,.15g}"
+        given = shown(value[key]) if key in value else f"{found}, which follows from other keys"
+        yield f"{'.'.join([*path, key])} must be {wanted}, not {given}"
+    # A class's own checks begin with their key.
     elif named := re.fullmatch(r"'([^']+)' (.*)", str(error)):
         yield f"{'.'.join([*path, named[1]])} {named[2]}"
     else:

@@ -17,6 +17,7 @@ from merlion.protocol.commands import (
     Watch,
 )
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.field_errors import field_error
 from merlion.protocol.plain_text import plain
 from merlion.protocol.replies import Error
 
@@ -60,8 +61,7 @@ def build_command(kind: type[C], fields: dict[str, Any]) -> C:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        problem = plain(str(error)).replace("`", "'").replace("- at '$.", "for '")
-        raise _bad(f"{problem}.") from error
+        raise _bad(field_error(kind, fields)) from error
 
 
 def lacks_password(line: bytes) -> bool:
@@ -87,6 +87,8 @@ def _json_object(text: str) -> dict[str, Any]:
         fields = msgspec.json.decode(text)
     except RecursionError as error:
         raise _bad("That JSON is nested too deeply.") from error
+    except msgspec.ValidationError as error:
+        raise _bad("That JSON holds a number too large to read.") from error
     except msgspec.DecodeError as error:
         raise _bad(f"That is not valid JSON: {plain(str(error))}.") from error
     if not isinstance(fields, dict):
