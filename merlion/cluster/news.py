@@ -8,7 +8,7 @@ from merlion.cluster.parcels import Parcel
 from merlion.games.ports import Player
 from merlion.protocol.rows import Structure
 
-VERSION = 1
+VERSION = 2
 
 
 class Tagged(Struct, frozen=True, array_like=True, tag=True):
@@ -20,7 +20,7 @@ class Place(Struct, frozen=True, array_like=True):
 
     player: int
     is_playing: bool
-    run: int = 0
+    run: int
     table: str | None = None
 
 
@@ -124,6 +124,10 @@ class Direct(GameRequest, frozen=True):
     command: Parcel
 
 
+class SharePool(GameRequest, frozen=True):
+    run: int | None
+
+
 class IsPlaying(GameRequest, frozen=True):
     player: int
 
@@ -141,7 +145,7 @@ class Echo(Tagged, frozen=True):
     """Its answer shows that all earlier news has been acted on."""
 
 
-Request: TypeAlias = Play | Rank | Direct | IsPlaying | Dismiss | Obey | Echo
+Request: TypeAlias = Play | Rank | Direct | SharePool | IsPlaying | Dismiss | Obey | Echo
 
 
 class Call(Tagged, frozen=True):

@@ -106,6 +106,9 @@ class RoamingGame:
     async def direct(self, command: Direction) -> None:
         await self._request(n.Direct(self.id, pack(command)))
 
+    async def share_pool(self, run: int | None) -> bool:
+        return await self._request(n.SharePool(self.id, run)) == Verdict(is_so=True)
+
     def connected(self, player: int) -> None:
         if self.tenure:
             self.tenure.game.connected(player)
@@ -212,6 +215,8 @@ class RoamingGame:
             case n.Direct():
                 await game.direct(unpack(request.command))
                 reply = Reply()
+            case n.SharePool():
+                reply = Verdict(is_so=await game.share_pool(request.run))
             case n.Dismiss():
                 (game.expel if request.is_expelled else game.quitting)(request.player)
                 reply = Reply()
@@ -238,7 +243,7 @@ class RoamingGame:
 
     async def _request(
         self,
-        request: n.Play | n.Rank | n.Direct | n.IsPlaying | n.Dismiss,
+        request: n.Play | n.Rank | n.Direct | n.SharePool | n.IsPlaying | n.Dismiss,
         patience: float = _PATIENCE_SECONDS,
     ) -> Reply:
         """It waits for a game that is on its way from one node to another."""

@@ -26,7 +26,7 @@ class Roster:
         board = self._switchboard
         if place.table is None:
             (board.enrol if is_in else board.release)(
-                place.player, self._game, playing=place.is_playing
+                place.player, self._game, place.run, playing=place.is_playing
             )
         else:
             address = Address(game=self._game, run=place.run, table=place.table)

@@ -17,6 +17,7 @@ from merlion.cluster.stoppable_clock import StoppableClock
 from merlion.games.holds import Hold
 from merlion.games.ports import Surroundings
 from merlion.history.result import RunResult
+from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.fleet import Maker
 from merlion.protocol.events import Eliminated, Event, GameEvent, GameFinished
 from merlion.protocol.rows import Address, GameRow
@@ -47,6 +48,7 @@ class Tenure:
                 surroundings.herald(replace(row, node=self._station.name), result)
 
         bank = StoredBank(self.run, self._station.clock.seconds, remains)
+        bank.on_bankrolls = BankrollAnnouncer(self, self._station.clock).announce
         play_clock = cast(IReactorTime, self._play_clock)
         own = {"post": self, "bank": bank, "herald": herald, "play_clock": play_clock}
         self.game = make(evolve(surroundings, **cast(Any, own), may_be_moved=True))
@@ -139,11 +141,11 @@ class Tenure:
     def detach(self, player: int, address: Address, *, seated: bool) -> None:
         self._move(n.Place(player, seated, address["run"], address["table"]), False)
 
-    def enrol(self, player: int, game: str, *, playing: bool) -> None:
-        self._move(n.Place(player, playing), True)
+    def enrol(self, player: int, game: str, run: int, *, playing: bool) -> None:
+        self._move(n.Place(player, playing, run), True)
 
-    def release(self, player: int, game: str, *, playing: bool) -> None:
-        self._move(n.Place(player, playing), False)
+    def release(self, player: int, game: str, run: int, *, playing: bool) -> None:
+        self._move(n.Place(player, playing, run), False)
 
     def _move(self, place: n.Place, is_in: bool) -> None:
         if not self.is_over:

@@ -37,7 +37,7 @@ class Dealer:
         self._publish = table.narrate
         self._narrator = Narrator(table.address, self.hand_id, hand, seats)
         self._pause = Timer(table.surroundings.play_clock)
-        self._is_over = False
+        self._is_saving = self._is_over = False
 
     def guarded(self, work: Callable[..., None], *args: object) -> None:
         try:
@@ -96,6 +96,7 @@ class Dealer:
         if sum(step.stacks.values()) != sum(seat.stack for seat in self.seats.values()):
             raise RuntimeError("the result does not add up to the chips that were in play")
         saving = self.table.owner.save_hand(record)
+        self._is_saving = True
         saving.addCallbacks(lambda _: self.guarded(self._finish, record), self._not_saved)
 
     def _finish(self, record: HandRecord) -> None:
@@ -112,10 +113,12 @@ class Dealer:
 
     def _not_saved(self, failure: Failure) -> None:
         _log.error("Hand {hand} was not saved: {why}", hand=self.hand_id, why=failure.value)
+        self._is_saving = False
         self.void("Its result could not be saved.")
 
     def void(self, reason: str) -> None:
-        if self._is_over:
+        """End the hand with no result, unless its result is already on its way to the store."""
+        if self._is_over or self._is_saving:
             return
         self.stop()
         try:

@@ -7,7 +7,10 @@ from twisted.internet.interfaces import IReactorTime
 
 from merlion.timer import Timer
 
-GRACE_TEXT = "The room has restarted. Play goes on as soon as everyone is back."
+GRACE_TEXT = (
+    "The room has restarted, so any hand that was in play is void and its bets are returned. "
+    "Play goes on as soon as everyone is back."
+)
 
 
 class Hold(Enum):

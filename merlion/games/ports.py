@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from merlion.games.holds import Hold
+from merlion.games.npc_budget import NpcBudget
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.history.saved import Progress
@@ -42,23 +43,24 @@ class Post(Protocol):
 
     def detach(self, player: int, address: Address, *, seated: bool) -> None: ...
 
-    def enrol(self, player: int, game: str, *, playing: bool) -> None:
+    def enrol(self, player: int, game: str, run: int, *, playing: bool) -> None:
         """Note that the player is in the game or watching it, whether or not at a table."""
 
-    def release(self, player: int, game: str, *, playing: bool) -> None: ...
+    def release(self, player: int, game: str, run: int, *, playing: bool) -> None: ...
 
 
 class Bank(Protocol):
     """Calls take effect in the order made, and fire when committed.
 
-    Those that take a player's chips may fail with a Refusal. The rest wait out a failing disk.
+    Those that take a player's chips may fail with a Refusal. The rest wait out a failing disk,
+    and after any other fault either fail, if they save a hand, or give False.
     """
 
     def require_chips(self, player: int, least: int) -> Deferred[int]: ...
 
     def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]: ...
 
-    def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]: ...
+    def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]: ...
 
     def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]: ...
 
@@ -69,11 +71,11 @@ class Bank(Protocol):
 
     def refund_entry(
         self, player: int, game: str, run: int, fee: int, saved: Progress | None
-    ) -> Deferred[None]: ...
+    ) -> Deferred[bool]: ...
 
-    def save_progress(self, saved: Progress) -> Deferred[None]: ...
+    def save_progress(self, saved: Progress) -> Deferred[bool]: ...
 
-    def save_result(self, result: RunResult) -> Deferred[None]:
+    def save_result(self, result: RunResult) -> Deferred[bool]:
         """Pays its prizes or its refunds too, and forgets its progress."""
 
     def saved_runs(self, game: str) -> list[Progress]:
@@ -88,7 +90,7 @@ class Bank(Protocol):
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         """The highest run before the game was opened, or 0, and its result if that is stored."""
 
-    def use_start(self, game: str, due_at: float) -> Deferred[None]:
+    def use_start(self, game: str, due_at: float) -> Deferred[bool]:
         """A scheduled time is used up by its run, even one that is started or cancelled early."""
 
     def last_start_used(self, game: str) -> float: ...
@@ -114,6 +116,7 @@ class TableSurroundings:
     post: Post
     next_hand_id: Callable[[], int]
     next_turn: Callable[[], int]
+    npc_budget: NpcBudget | None = None
 
 
 @frozen(kw_only=True)
@@ -173,6 +176,12 @@ class Game(Protocol):
 
     async def direct(self, command: Direction) -> None:
         """May raise a Refusal."""
+
+    async def share_pool(self, run: int | None) -> bool:
+        """End a run that has dealt cards against NPCs, by chip count. False if there is none.
+
+        A refund would let a host take back a loss to the house, and keep every win.
+        """
 
     def expel(self, player: int) -> None:
         """As if they had left, and stopped watching."""

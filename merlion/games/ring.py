@@ -38,6 +38,10 @@ class Ring:
             return GameState.REGISTERING
         return GameState.PAUSED if self.holds else GameState.RUNNING
 
+    def require_open(self) -> None:
+        if self._closing:
+            raise Refusal(Code.NOT_FOUND, f"{self._id} is closing.")
+
     def start(self) -> None:
         if self.has_started and Hold.PAUSE not in self.holds and Hold.RECOVERY not in self.holds:
             raise Refusal(Code.NOT_ALLOWED, f"{self._id} is already running.")
@@ -122,6 +126,9 @@ class RingGame:
             raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
         require_the_run(self.id, command.run)
         (self._ring.start if isinstance(command, Start) else self._ring.pause)()
+
+    async def share_pool(self, run: int | None) -> bool:
+        return False
 
     def expel(self, player: int) -> None:
         self._ring.watchers.remove(player)

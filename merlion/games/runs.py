@@ -10,10 +10,11 @@ from attrs.validators import and_, ge, gt, le
 from merlion.games.errands import Errands
 from merlion.games.holds import Hold, Holds
 from merlion.games.ports import Surroundings
+from merlion.games.retries import RetryTimer
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import DAY_SECONDS, GameSettings
 from merlion.history.result import RunResult
-from merlion.history.saved import Progress, SavedPlayer, SavedRun
+from merlion.history.saved import EarlyEnd, Progress, SavedPlayer, SavedRun
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState, iso_time
 from merlion.protocol.text.phrases import moment
@@ -65,6 +66,10 @@ class BaseRun:
         self.holds = Holds(surroundings.play_clock, self._held)
         self.errands = Errands(self.clock)
         self.result: RunResult | None = None
+        self.early_end: EarlyEnd | None = None
+        self.unsaved_result: RunResult | None = None  # while it waits to be tried again
+        self._result_retry = RetryTimer(self.clock)
+        self._why_cancelled = "by the room"
         self._is_start_due = False
         self._next_save = Timer(self.clock)
         self._on_change = on_change
@@ -146,6 +151,7 @@ class BaseRun:
             is_paused=Hold.PAUSE in self.holds,
             starts_at=self.starts_at,
             seconds_left=None if self.is_upcoming else self._next_stage.seconds_left,
+            early_end=self.early_end,
         )
 
     def save(self) -> None:
@@ -162,10 +168,27 @@ class BaseRun:
     def restore(self, saved: Progress) -> None:
         raise NotImplementedError
 
+    async def store_early_end(self, how: EarlyEnd) -> None:
+        """Record the order before anyone is told of it, so that a crash cannot undo it."""
+        if Hold.STORAGE in self.holds:
+            raise Refusal(Code.UNAVAILABLE, "The room cannot reach its records. Try again shortly.")
+        self._result_retry.cancel()
+        self.early_end = how
+        await self._surroundings.bank.save_progress(self.progress())
+
     def cancel(self, why: str) -> None:
+        """Refund the run, once any hand whose result is being stored has ended."""
+        self.early_end, self._why_cancelled = EarlyEnd.REFUND, why
+        if self.unsaved_result:
+            self._save_and_announce(self.unsaved_result)
+        else:
+            self._void_hands_and_end()
+
+    def _void_hands_and_end(self) -> None:
         raise NotImplementedError
 
     def stop(self) -> None:
+        self._result_retry.cancel()
         self._next_stage.cancel()
         self._next_save.cancel()
         self.holds.stop()
@@ -206,12 +229,20 @@ class BaseRun:
             self._next_stage.start(delay, self.start)
 
     def _save_and_announce(self, result: RunResult) -> None:
-        def announce(_: None) -> None:
-            self.state, self.result = result.state, result
-            self._announce(result)
-            self.errands.then(lambda: self._on_change(self))
+        if self.early_end == EarlyEnd.REFUND:
+            result = result.as_cancelled()
+        self.unsaved_result = None
+        self._result_retry.cancel()
+        self._surroundings.bank.save_result(result).addCallback(self._announce_if_saved, result)
 
-        self._surroundings.bank.save_result(result).addCallback(announce)
+    def _announce_if_saved(self, is_saved: bool, result: RunResult) -> None:
+        if not is_saved:
+            self.unsaved_result = result
+            self._result_retry.retry(self._save_and_announce, result)
+            return
+        self.state, self.result = result.state, result
+        self._announce(result)
+        self.errands.then(lambda: self._on_change(self))
 
     def _announce(self, result: RunResult) -> None:
         raise NotImplementedError

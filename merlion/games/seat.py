@@ -37,3 +37,4 @@ class Seat:
     is_leaving: bool = False
     is_held: bool = False
     hold_seconds: float = 0
+    pending_chips: int = 0  # a top-up that is paid for, and joins the stack when the hand ends

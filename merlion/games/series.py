@@ -9,11 +9,11 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from merlion.games.holds import Hold
-from merlion.games.ports import Direction, Surroundings
+from merlion.games.ports import Direction, Player, Surroundings
 from merlion.games.runs import BaseRun, RunSettings
 from merlion.games.schedule import Trigger
 from merlion.history.result import StoredPage
-from merlion.history.saved import Progress
+from merlion.history.saved import EarlyEnd, Progress
 from merlion.protocol.commands import Cancel, Pause, Standings, Start
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
@@ -54,7 +54,9 @@ class Series(Generic[R]):
             players=stored.players if stored else 0,
         )
         for saved in surroundings.bank.saved_runs(self.id):
-            if saved.run.kind == blank.kind and (saved.players or saved.run.has_started):
+            if saved.run.kind == blank.kind and (
+                saved.players or saved.run.has_started or saved.run.early_end
+            ):
                 self._take_up(saved)
         self._announce_next()
         self._lateness = 0
@@ -69,7 +71,7 @@ class Series(Generic[R]):
 
     @property
     def has_loose_ends(self) -> bool:
-        return any(run.is_ending or run.errands for run in self.runs.values())
+        return any(run.is_ending or run.early_end or run.errands for run in self.runs.values())
 
     def summaries(self) -> list[GameRow]:
         return [self._summary(run) for run in self.runs.values()] or [self._last_summary]
@@ -97,13 +99,23 @@ class Series(Generic[R]):
             run.holds.set(hold, is_on)
 
     async def direct(self, command: Direction) -> None:
-        acts = {Start: self._start, Pause: self._pause, Cancel: self._cancel}
-        acts[type(command)](command.run)
+        match command:
+            case Start():
+                self._start(command.run)
+            case Pause():
+                self._pause(command.run)
+            case Cancel():
+                await self._cancel(command.run)
+
+    async def share_pool(self, run: int | None) -> bool:
+        return False
 
     def close(self) -> Deferred[None]:
         closing = self._closing = Deferred[None]()
         for run in list(self.runs.values()):
-            if run.is_upcoming and not run.is_in_use and not run.is_ending:
+            if run.is_ending or run.early_end:
+                continue
+            if run.is_upcoming and not run.is_in_use:
                 self.runs.pop(run.number).stop()
             else:
                 run.cancel("since its game has closed")
@@ -113,6 +125,11 @@ class Series(Generic[R]):
     def stop(self) -> None:
         for run in self.runs.values():
             run.stop()
+
+    def _require_admissible(self, player: Player) -> None:
+        self._timing.require_admissible(player)
+        if self._closing:
+            raise Refusal(Code.NOT_FOUND, f"{self.id} is closing.")
 
     def _start(self, run: int | None) -> None:
         runs = self._runs_meant(run)
@@ -134,11 +151,13 @@ class Series(Generic[R]):
         for each in running:
             each.set_paused(True)
 
-    def _cancel(self, run: int | None) -> None:
-        runs = self._runs_meant(run)
+    async def _cancel(self, run: int | None) -> None:
+        unsaved = [r for r in self.runs.values() if r.unsaved_result and run in (None, r.number)]
+        runs = unsaved or self._runs_meant(run)
         runs = [r for r in runs if r.is_in_play] or runs
         if len(runs) > 1:
             raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
+        await runs[0].store_early_end(EarlyEnd.REFUND)
         runs[0].cancel("by the room")
 
     def _summary(self, run: R) -> GameRow:
@@ -170,7 +189,11 @@ class Series(Generic[R]):
             starts_at = saved.run.starts_at or settings.start.next_after(self._last_start)
         self._last_start = max(self._last_start, starts_at or saved.run.starts_at or 0)
         self._surroundings.bank.take_up(self.id, saved.number)
-        self._add_run(settings, saved.number, starts_at).restore(saved)
+        run = self._add_run(settings, saved.number, starts_at)
+        run.early_end = saved.run.early_end
+        run.restore(saved)
+        if run.early_end == EarlyEnd.REFUND:
+            run.cancel("by the room")
 
     def _add_run(self, settings: RunSettings, number: int, starts_at: float | None) -> R:
         run = self._run_class(settings, number, starts_at, self._surroundings, self._run_changed)

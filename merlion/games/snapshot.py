@@ -28,6 +28,7 @@ def snapshot(table: "Table", viewer: Seat | None) -> TableSnapshot:
         action_seconds=table.settings.action_seconds,
         seats=tuple(seat_row(table, table.seats[number]) for number in sorted(table.seats)),
         seat=viewer.number if viewer else None,
+        pending_chips=viewer.pending_chips if viewer else 0,
     )
     if table.dealer is None:
         return between_hands

@@ -60,10 +60,19 @@ class Turn:
         )
 
     def answer_after(self, seconds: float, decide: Callable[[SeatView], Action]) -> None:
+        """Play an NPC's move. It has no deadline, or a busy room would fold its hands."""
         dealer, self._thinking = self._dealer, Timer(self._clock)
-        self._thinking.start(
-            seconds, dealer.guarded, lambda: dealer.play(decide(dealer.hand.view()))
-        )
+        table = dealer.table
+
+        def move() -> None:
+            if dealer.turn is self:
+                dealer.guarded(lambda: dealer.play(decide(dealer.hand.view())))
+
+        if budget := table.surroundings.npc_budget:
+            dealer.deadline.cancel()
+            self._thinking.start(seconds, budget.run, table.address["game"], move)
+        else:
+            self._thinking.start(seconds, move)
 
     def action_for(self, command: commands.BettingCommand) -> Action:
         match command:

@@ -11,7 +11,7 @@ from merlion.protocol.plain_text import quoted
 class Watchers:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._game = table.address["game"]
+        self._game, self._run = table.address["game"], table.address["run"]
         self._post = table.surroundings.post
         self._players: set[int] = set()
 
@@ -36,14 +36,14 @@ class Watchers:
     def add(self, player: int) -> None:
         if player not in self._players:
             self._players.add(player)
-            self._post.enrol(player, self._game, playing=False)
+            self._post.enrol(player, self._game, self._run, playing=False)
             self._post.attach(player, self._table.address, seated=False)
 
     def remove(self, player: int) -> None:
         if player in self._players:
             self._players.remove(player)
             self._post.detach(player, self._table.address, seated=False)
-            self._post.release(player, self._game, playing=False)
+            self._post.release(player, self._game, self._run, playing=False)
 
     def unwatch(self, player: int) -> None:
         if player not in self._players:

@@ -1,6 +1,8 @@
 """How a run of a tournament or a league ended."""
 
-from attrs import frozen
+from typing import Self
+
+from attrs import evolve, frozen
 
 from merlion.protocol.rows import GameState
 
@@ -43,6 +45,10 @@ class RunResult:
     blinds: tuple[int, int]
     ante: int = 0
     finishes: tuple[Finish, ...]
+
+    def as_cancelled(self) -> Self:
+        counts = {"players": 0, "entries": 0, "places_paid": 0, "winning_stack": 0}
+        return evolve(self, state=GameState.CANCELLED, **counts)  # type: ignore[arg-type]
 
 
 @frozen

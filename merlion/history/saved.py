@@ -3,10 +3,18 @@
 These classes are a stored format: add a field only with a default, and rename none.
 """
 
+from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+
+class EarlyEnd(StrEnum):
+    """This is how a run settles when it is told to end before its time."""
+
+    REFUND = "refund"
+    SHARE_BY_CHIPS = "share_by_chips"
 
 
 class SavedRun(Struct, frozen=True, kw_only=True):
@@ -27,6 +35,7 @@ class SavedRun(Struct, frozen=True, kw_only=True):
     is_on_break: bool = False
     break_seconds: float | None = None
     tables_made: int = 0
+    early_end: EarlyEnd | None = None
 
 
 class SavedPlayer(Struct, frozen=True, kw_only=True):

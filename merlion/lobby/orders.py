@@ -29,6 +29,11 @@ class Notify(Order, frozen=True):
     text: str
 
 
+class ShowBankroll(Order, frozen=True):
+    player: int
+    chips: int
+
+
 class Count(Order, frozen=True):
     search: str | None
 

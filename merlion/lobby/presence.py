@@ -8,7 +8,7 @@ from merlion.lobby.directory import Directory
 from merlion.lobby.fleet import Fleet
 from merlion.lobby.homes.registry import Homes
 from merlion.lobby.names import name_key
-from merlion.lobby.orders import Disconnect, Verdict
+from merlion.lobby.orders import Disconnect, Notify, Verdict
 from merlion.lobby.reception import Reception
 from merlion.lobby.session import Session
 from merlion.protocol import commands as c
@@ -39,11 +39,13 @@ class Presence:
 
     async def profile(self, player: Player) -> Profile:
         chips = await self._bankrolls.count(player, self._switchboard.whereabouts(player.id).joined)
+        where = self._switchboard.whereabouts(player.id)
         return Profile(
             name=player.name,
             chips=chips,
             registered=player.is_registered,
-            games=tuple(self._switchboard.whereabouts(player.id).joined),
+            games=tuple(where.joined),
+            runs=tuple(where.runs),
             hosting=self._homes.hosted_by(player.id),
         )
 
@@ -122,6 +124,9 @@ class Presence:
         """Each node tells those that it runs."""
         for game in self._games.all_of(self._switchboard.whereabouts(player).games):
             (game.connected if is_connected else game.disconnected)(player)
+        for text in self._switchboard.missed_results.take(player) if is_connected else ():
+            self._switchboard.tell(player, RoomNotice(topic="result", text=text))
+            self._fleet.order(Notify(player, "result", text))
 
     def quit(self, player: Player) -> None:
         for game in self._games.all_of(self._switchboard.whereabouts(player.id).games):

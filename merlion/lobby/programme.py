@@ -19,6 +19,7 @@ from merlion.games.settings import GameSettings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import MadeGame
+from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.directory import Directory
 from merlion.lobby.fleet import Fleet, Maker
 from merlion.lobby.settings import RoomSettings
@@ -55,6 +56,7 @@ class Programme:
         self._surroundings = surroundings
         self._fleet = fleet
         self._configured: dict[str, GameSettings] = {}
+        store.bank.on_bankrolls = BankrollAnnouncer(fleet.switchboard, surroundings.clock).announce
 
     @property
     def games_in_use(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from attrs import Factory, define
 
+from merlion.lobby.missed_results import MissedResults
 from merlion.lobby.session import Session
 from merlion.protocol.events import (
     ActionTaken,
@@ -17,7 +18,7 @@ from merlion.protocol.events import (
     TableSnapshot,
     YourTurn,
 )
-from merlion.protocol.rows import Address
+from merlion.protocol.rows import Address, RunRow
 
 _ENDS_OF_TURNS = frozenset((ActionTaken, HandFinished, HandVoided))
 
@@ -26,12 +27,16 @@ _ENDS_OF_TURNS = frozenset((ActionTaken, HandFinished, HandVoided))
 class Whereabouts:
     """The games that a player has joined or follows, and the tables that they sit at or watch."""
 
-    joined: list[str] = Factory(list)
+    runs: list[RunRow] = Factory(list)  # those joined
     followed: list[str] = Factory(list)
     seated: dict[str, Address] = Factory(dict)
     watching: dict[str, Address] = Factory(dict)
     hands: dict[str, str] = Factory(dict)  # the last dealt to them at each table where they sit
     seat_numbers: dict[str, int] = Factory(dict)
+
+    @property
+    def joined(self) -> list[str]:
+        return [row.game for row in self.runs]
 
     @property
     def games(self) -> list[str]:
@@ -45,6 +50,7 @@ class Switchboard:
         self.sessions: dict[int, Session] = {}
         self.tables_in_play: dict[str, str] = {}  # with their games
         self.published: Counter[type[Event]] = Counter()
+        self.missed_results = MissedResults()
         self._whereabouts: dict[int, Whereabouts] = {}
         self._audiences: dict[str, set[int]] = {}
         self._open_turns: dict[str, tuple[int, YourTurn]] = {}  # by table, with whose it is
@@ -87,6 +93,8 @@ class Switchboard:
             self._note_seat(player, event, event.seat)
         if session := self.sessions.get(player):
             session.send(event)
+        else:
+            self.missed_results.note(player, event)
 
     def publish(self, event: GameEvent) -> None:
         kind = type(event)
@@ -125,13 +133,19 @@ class Switchboard:
                 del self._audiences[table]
         self._tidy(player)
 
-    def enrol(self, player: int, game: str, *, playing: bool) -> None:
+    def enrol(self, player: int, game: str, run: int, *, playing: bool) -> None:
         where = self._whereabouts.setdefault(player, Whereabouts())
-        (where.joined if playing else where.followed).append(game)
+        if playing:
+            where.runs.append(RunRow(game, run))
+        else:
+            where.followed.append(game)
 
-    def release(self, player: int, game: str, *, playing: bool) -> None:
+    def release(self, player: int, game: str, run: int, *, playing: bool) -> None:
         where = self._whereabouts[player]
-        (where.joined if playing else where.followed).remove(game)
+        if playing:
+            where.runs.remove(RunRow(game, run))
+        else:
+            where.followed.remove(game)
         self._tidy(player)
 
     def _note_seat(self, player: int, snapshot: TableSnapshot, seat: int) -> None:

@@ -128,7 +128,7 @@ CATALOGUE = (
     ),
     Entry("pause", c.Pause, "Pause your home game after this hand", (_ANY_GAME,)),
     Entry("remove", c.Remove, "Put someone out of your home game", (Argument("player"), _ANY_GAME)),
-    Entry("cancel", c.Cancel, "End your game's run, and refund its entries", (_ANY_GAME,)),
+    Entry("cancel", c.Cancel, "End your game's run early", (_ANY_GAME,)),
     Entry("close", c.Close, "End your home game, and return its chips", (_ANY_GAME,)),
     Entry(
         "display",

@@ -53,6 +53,13 @@ class RoomNotice(Event, frozen=True, kw_only=True):
     topic: str
 
 
+class BankrollChanged(Event, frozen=True, kw_only=True):
+    """The player now has this many `chips` away from the tables."""
+
+    channel = "bankroll"
+    chips: int
+
+
 class GameEvent(Event, frozen=True, kw_only=True):
     game: str
     run: int
@@ -69,13 +76,15 @@ class Notice(GameEvent, frozen=True, kw_only=True):
 
 
 class LevelChanged(GameEvent, frozen=True, kw_only=True):
-    """`seconds` of play remain until the next level."""
+    """`seconds` of play remain until the next level. They stand still unless it is `running`."""
 
     channel = "level"
     level: int
     blinds: tuple[int, int]
     ante: int
     seconds: float
+    running: bool = True
+    break_seconds: float | None = None
 
 
 class Eliminated(GameEvent, frozen=True, kw_only=True):
@@ -115,6 +124,7 @@ class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     action_seconds: float
     seats: tuple[SeatRow, ...]
     seat: int | None
+    pending_chips: int = 0
     cards: Cards = ()
     hand: str | None = None
     button: int | None = None

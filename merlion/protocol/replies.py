@@ -16,6 +16,7 @@ from merlion.protocol.rows import (
     PastFinish,
     PastHand,
     RankedRow,
+    RunRow,
     Structure,
     TournamentStandingRow,
     VisitorRow,
@@ -48,13 +49,14 @@ FAULT = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try a
 class Profile(Reply, frozen=True, kw_only=True):
     """`chips` are those not at a table. `games` are the ones the player sits at or waits for.
 
-    `hosting` has the codes of their home games.
+    `runs` names the run of each of those, and `hosting` has the codes of their home games.
     """
 
     name: str
     chips: int
     registered: bool
     games: tuple[str, ...]
+    runs: tuple[RunRow, ...] = ()
     hosting: tuple[str, ...] = ()
 
 

@@ -56,6 +56,11 @@ class SeatRow(Struct, frozen=True, kw_only=True):
     shown: Cards
 
 
+class RunRow(Struct, frozen=True):
+    game: str
+    run: int
+
+
 class StackRow(Struct, frozen=True):
     seat: int
     name: str

@@ -1,6 +1,7 @@
 """The store as the games use it: each call is one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any, Protocol, Self
 
 from attrs import Factory, define, evolve
@@ -36,7 +37,10 @@ class Remains:
 
 
 class StoredBank:
+    """This is the games' `Bank`. It calls `on_bankrolls` with those that a commit has changed."""
+
     def __init__(self, run: Run, now: Callable[[], float], remains: Remains) -> None:
+        self.on_bankrolls: Callable[[Mapping[int, int]], None] = lambda bankrolls: None
         self._run = run
         self._now = now
         self._remains = remains
@@ -47,46 +51,53 @@ class StoredBank:
 
     def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]:
         now = self._now()
-        return self._run(lambda db: ledger.buy_in(db, player, game, least, most, now))
+        return self._move_chips(
+            [player], lambda db: ledger.buy_in(db, player, game, least, most, now)
+        )
 
-    def cash_out(self, player: int, game: str, chips: int) -> Deferred[None]:
+    def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]:
         source, target, now = ledger.stack(player, game), ledger.bankroll(player), self._now()
-        return self._insist(
-            lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now)
+        return self._settle(
+            lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now), [player]
         )
 
     def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
-        return self._insist(lambda db: hands.save_cash_hand(db, record), saved)
+        job = partial(hands.save_cash_hand, record=record)
+        return self._run(_with_progress(job, saved), insist=True)
 
     def save_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
-        return self._insist(lambda db: hands.save(db, record), saved, is_exclusive=False)
+        job = partial(hands.save, record=record)
+        return self._run(_with_progress(job, saved), insist=True, is_exclusive=False)
 
     def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]:
         now = self._now()
 
         def pay(db: Connection) -> None:
             results.pay_entry(db, player, saved.game, saved.number, fee, now)
-            progress.save(db, saved)
 
-        return self._run(pay)
+        return self._move_chips([player] if fee else [], _with_progress(pay, saved))
 
     def refund_entry(
         self, player: int, game: str, run: int, fee: int, saved: Progress | None
-    ) -> Deferred[None]:
+    ) -> Deferred[bool]:
         source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
-        return self._insist(
-            lambda db: ledger.move(db, ledger.Kind.REFUND, source, target, fee, now), saved
-        )
 
-    def save_progress(self, saved: Progress) -> Deferred[None]:
-        return self._insist(
-            lambda db: results.note_run(db, saved.game, saved.number), saved, is_exclusive=False
-        )
+        def refund(db: Connection) -> None:
+            # If the run has just ended, its settlement has returned the fee already.
+            chips = min(fee, ledger.balance(db, source))
+            ledger.move(db, ledger.Kind.REFUND, source, target, chips, now)
 
-    def save_result(self, result: RunResult) -> Deferred[None]:
+        return self._settle(_with_progress(refund, saved), [player] if fee else [])
+
+    def save_progress(self, saved: Progress) -> Deferred[bool]:
+        job = partial(results.note_run, game=saved.game, run=saved.number)
+        return self._settle(_with_progress(job, saved), is_exclusive=False)
+
+    def save_result(self, result: RunResult) -> Deferred[bool]:
         if result.run >= self.last_run(result.game)[0]:
             self._remains.last_runs[result.game] = result.run, evolve(result, finishes=())
-        return self._insist(lambda db: results.save(db, result))
+        paid = [f.player for f in result.finishes if f.player and results.payout(result, f)]
+        return self._settle(lambda db: results.save(db, result), paid)
 
     def saved_runs(self, game: str) -> list[Progress]:
         return [saved for saved in self._remains.runs if saved.game == game]
@@ -97,7 +108,7 @@ class StoredBank:
     def take_up(self, game: str, run: int) -> None:
         self._taken_up.add((game, run))
 
-    def refund_the_rest(self) -> Deferred[None]:
+    def refund_the_rest(self) -> Deferred[bool]:
         """Call once every game has been opened, for what none of them has taken up."""
         kept, now = set(self._taken_up), self._now()
         dropped = {(saved.game, saved.number) for saved in self._remains.runs} - kept
@@ -108,13 +119,13 @@ class StoredBank:
             for game, run in dropped:
                 progress.forget(db, game, run)
 
-        return self._insist(refund)
+        return self._settle(refund)
 
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         return self._remains.last_runs.get(game, (0, None))
 
-    def use_start(self, game: str, due_at: float) -> Deferred[None]:
-        return self._insist(lambda db: results.use_start(db, game, due_at))
+    def use_start(self, game: str, due_at: float) -> Deferred[bool]:
+        return self._settle(lambda db: results.use_start(db, game, due_at))
 
     def last_start_used(self, game: str) -> float:
         return self._remains.starts_used.get(game, 0)
@@ -129,12 +140,31 @@ class StoredBank:
         now = self._now()
         return self._run(lambda db: results.page(db, game, run, viewer, rows, search, now))
 
-    def _insist(
-        self, job: Job[None], saved: Progress | None = None, *, is_exclusive: bool = True
-    ) -> Deferred[None]:
-        def with_progress(db: Connection) -> None:
-            job(db)
-            if saved:
-                progress.save(db, saved)
+    def _settle(
+        self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True
+    ) -> Deferred[bool]:
+        """Run a job that waits out a failing disk. It gives False after a fault of its own."""
+        running = self._move_chips(players, job, insist=True, is_exclusive=is_exclusive)
+        return running.addCallbacks(lambda _: True, lambda _: False)
 
-        return self._run(with_progress, insist=True, is_exclusive=is_exclusive)
+    def _move_chips(self, players: Collection[int], job: Job[T], **options: Any) -> Deferred[T]:
+        """Run a job that may change these players' bankrolls, and report what they then hold."""
+
+        def run_and_count(db: Connection) -> tuple[T, dict[int, int]]:
+            return job(db), {p: ledger.balance(db, ledger.bankroll(p)) for p in players}
+
+        def report(outcome: tuple[T, dict[int, int]]) -> T:
+            if players:
+                self.on_bankrolls(outcome[1])
+            return outcome[0]
+
+        return self._run(run_and_count, **options).addCallback(report)
+
+
+def _with_progress(job: Job[object], saved: Progress | None) -> Job[None]:
+    def run_and_save(db: Connection) -> None:
+        job(db)
+        if saved:
+            progress.save(db, saved)
+
+    return run_and_save

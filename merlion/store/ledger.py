@@ -147,6 +147,13 @@ def chips_in_play(db: Connection, game: str | None) -> list[tuple[Purse, int]]:
     return [(Purse(owner, at), chips) for owner, at, chips in rows if game in (None, game_at(at))]
 
 
+def return_unused_entries(db: Connection, game: str, run: int, now: float) -> None:
+    """Return what a settled run still holds: fees whose refund is on its way, or has failed."""
+    for purse, chips in chips_in_play(db, game):
+        if purse == entry(purse.owner, game, run):
+            move(db, Kind.REFUND, purse, bankroll(purse.owner), chips, now)
+
+
 def return_chips_in_play(
     db: Connection, game: str | None, kept: Iterable[tuple[str, int]], now: float
 ) -> None:

@@ -8,7 +8,7 @@ from merlion.protocol.amounts import MAX_CHIPS
 from merlion.protocol.errors import Code, Refusal
 from merlion.store import accounts, ledger
 from merlion.store.accounts import Account
-from merlion.store.committer import Job, Worker
+from merlion.store.committer import Job, T, Worker
 from merlion.store.database import Connection
 
 
@@ -49,27 +49,29 @@ class Office:
         delete = "DELETE FROM sanctions WHERE kind = ? AND target = ?"
         return self._run(lambda db: db.execute(delete, (kind, target)), insist=True)
 
-    def grant(self, player: int, chips: int, operator: str, act: str) -> Deferred[None]:
+    def grant(self, player: int, chips: int, operator: str, act: str) -> Deferred[int]:
+        """Add to a player's bankroll, and return what it then holds."""
         now, bankroll = self._now(), ledger.bankroll(player)
 
-        def pay(db: Connection) -> None:
+        def pay(db: Connection) -> int:
             if ledger.balance(db, bankroll) + chips > MAX_CHIPS:
                 raise Refusal(Code.NOT_ALLOWED, f"A grant may bring {MAX_CHIPS:,} chips at most.")
             ledger.move(db, ledger.Kind.GRANT, ledger.HOUSE, bankroll, chips, now)
+            return ledger.balance(db, bankroll)
 
         return self._recorded(pay, operator, act)
 
-    def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[None]:
+    def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[Account]:
         now = self._now()
         return self._recorded(
             lambda db: accounts.set_password(db, account, hashed, reset_at=now), operator, act
         )
 
-    def _recorded(self, job: Job[object], operator: str, act: str) -> Deferred[None]:
+    def _recorded(self, job: Job[T], operator: str, act: str) -> Deferred[T]:
         now = self._now()
 
-        def act_and_note(db: Connection) -> None:
-            job(db)
+        def note_and_act(db: Connection) -> T:
             note_act(db, operator, act, now)
+            return job(db)
 
-        return self._run(act_and_note)
+        return self._run(note_and_act)

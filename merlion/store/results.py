@@ -49,17 +49,21 @@ def pay_entry(db: Connection, player: int, game: str, run: int, fee: int, now: f
     )
 
 
+def payout(result: RunResult, finish: Finish) -> int:
+    """What an entrant gets at the end of a run: their prize, or else their fees back."""
+    return finish.prize if result.state == GameState.FINISHED else finish.entries * result.entry
+
+
 def settlement(result: RunResult) -> dict[ledger.Purse, int]:
     """What the end of a run does to each purse. The house pays and collects for NPCs."""
     changes: Counter[ledger.Purse] = Counter()
     for finish in result.finishes:
-        fees = finish.entries * result.entry
-        payout = finish.prize if result.state == GameState.FINISHED else fees
+        fees, paid = finish.entries * result.entry, payout(result, finish)
         if finish.player is None:
-            changes[ledger.HOUSE] += payout - fees
+            changes[ledger.HOUSE] += paid - fees
         else:
             changes[ledger.entry(finish.player, result.game, result.run)] -= fees
-            changes[ledger.bankroll(finish.player)] += payout
+            changes[ledger.bankroll(finish.player)] += paid
     return {purse: amount for purse, amount in changes.items() if amount}
 
 
@@ -68,6 +72,7 @@ def save(db: Connection, result: RunResult) -> None:
     kind = ledger.Kind.PRIZES if is_finished else ledger.Kind.REFUND
     transfer = ledger.transfer(db, kind, settlement(result), result.finished_at)
     key = (result.game, result.run)
+    ledger.return_unused_entries(db, *key, result.finished_at)
     note_run(db, *key)
     progress.forget(db, *key)
     times = (result.started_at, result.finished_at, result.kept_until)

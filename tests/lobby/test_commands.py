@@ -9,7 +9,9 @@ def channels(messages):
 def test_commands_run_in_order_without_waiting_for_replies(room):
     client = room.connect()
     answers = client.send("register Ann x\r\nnonsense\njoin main 50\n\nme\nleave\nme\nquit\nme")
-    replies = [channel for channel in channels(answers) if channel not in ("table", "seat")]
+    replies = [
+        channel for channel in channels(answers) if channel not in ("table", "seat", "bankroll")
+    ]
     assert replies == ["register", "error", "join", "me", "leave", "me", "quit", "closing"]
     assert [reply["chips"] for reply in client.all("me")] == [9950, 10_000]
     assert client.is_closed

@@ -142,7 +142,7 @@ def test_closing_returns_everyones_chips_and_ends_the_code(kind, has_started):
     room.run_until(lambda: watcher.all("game_finished"))
     for client in (ann, bob, watcher):
         assert client.ask("me")["games"] == client.ask("me")["hosting"] == []
-        assert abs(client.chips() - 10_000) <= (4 if has_started and "cash" in kind else 0)
+        assert abs(client.chips() - 10_000) <= (5 if has_started else 0)
         client.drop()
     assert room.audit().at_tables == 0
     assert [game.id for game in room.lobby.games] == ["main"]

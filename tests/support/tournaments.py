@@ -20,14 +20,18 @@ def started(room, count):
 
 
 def always_wins(monkeypatch, *names):
-    """The first of `names` at each table is dealt aces, and everyone else rags."""
+    """The first of `names` at each table is dealt aces, and everyone else rags.
+
+    The name "npc" stands for any computer player.
+    """
     deal = table.Table.deal
 
     def rigged(self, positions, numbers):
-        seated = [self.seats[n].occupant.name for n in clockwise_from(positions.button, numbers)]
-        winner = next((name for name in names if name in seated), seated[0])
+        seated = [self.seats[n].occupant for n in clockwise_from(positions.button, numbers)]
+        named = (o for name in names for o in seated if name == (o.name if o.player else "npc"))
+        winner = next(named, seated[0])
         losers = iter(_LOSERS)
-        cards = [_WINNER if name == winner else next(losers) for name in seated]
+        cards = [_WINNER if occupant is winner else next(losers) for occupant in seated]
         monkeypatch.setattr(table, "shuffled_deck", lambda *_: parse_cards("".join(cards) + _BOARD))
         deal(self, positions, numbers)
 

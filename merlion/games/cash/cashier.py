@@ -5,6 +5,7 @@ from twisted.internet.defer import Deferred
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.ports import Surroundings
+from merlion.games.retries import RetryTimer
 from merlion.protocol.errors import Code, Refusal
 
 MEMORY_SECONDS = 600
@@ -64,7 +65,14 @@ class Cashier:
     def give_back(self, player: int, chips: int) -> None:
         """Until it succeeds, the ledger holds the chips as the player's stack."""
         if chips:
-            self._bank.cash_out(player, self._game, chips)
+            self._cash_out(player, chips, RetryTimer(self._clock))
+
+    def _cash_out(self, player: int, chips: int, timer: RetryTimer) -> None:
+        def retry_unless(is_paid: bool) -> None:
+            if not is_paid:
+                timer.retry(self._cash_out, player, chips, timer)
+
+        self._bank.cash_out(player, self._game, chips).addCallback(retry_unless)
 
     def _forget_old_departures(self) -> None:
         cutoff = self._clock.seconds() - MEMORY_SECONDS

@@ -18,7 +18,6 @@ class Customer:
     seat: Seat | None = None
     is_connected: bool = True
     is_sitting_out: bool = False
-    chips_to_add: int = 0  # paid for, and joining the stack when the hand ends
     hands_dealt: int = 0
 
     @property

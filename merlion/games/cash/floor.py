@@ -96,11 +96,15 @@ class Floor(Ring):
     def add_chips(self, customer: Customer, seat: Seat) -> None:
         """Put a top-up in play. What no longer suits the stack, since the hand, goes back."""
         least, most = self._settings.buy_in
-        chips = max(0, min(customer.chips_to_add, most - seat.stack))
+        chips = max(0, min(seat.pending_chips, most - seat.stack))
         if not seat.stack and chips < least:
             chips = 0
-        self.cashier.give_back(customer.player.id, customer.chips_to_add - chips)
-        customer.chips_to_add = 0
+        returned, seat.pending_chips = seat.pending_chips - chips, 0
+        if returned:
+            self.cashier.give_back(customer.player.id, returned)
+            why = f"a stack starts at {least:,} to {most:,}"
+            text = f"{returned:,} of your top-up goes back to your bankroll, since {why}."
+            self.seating.notify(customer, "topup_returned", text)
         seat.stack += chips
         self.review(customer, has_new_stack=chips > 0)
 

@@ -115,6 +115,7 @@ class CashGame(RingGame):
 
     async def _join(self, player: Player, chips: int | None) -> Joined:
         self._settings.require_admissible(player)
+        self._floor.require_open()
         customer = self._seating.customers.get(player.id)
         if customer is None:
             customer = await self._seating.admit(player, chips)
@@ -152,12 +153,12 @@ class CashGame(RingGame):
         customer, seat = self._seated(player)
         cashier = self._floor.cashier
         behind = seat_row(self._table, seat).stack
-        terms = cashier.top_up_terms(behind + customer.chips_to_add, wanted)
+        terms = cashier.top_up_terms(behind + seat.pending_chips, wanted)
         chips = await cashier.take(player.id, terms)
         if not self._seating.is_present(customer):
             cashier.give_back(player.id, chips)
             raise Refusal(Code.NOT_ALLOWED, f"You have left {self.id}.")
-        customer.chips_to_add += chips
+        seat.pending_chips += chips
         after_hand = self._table.is_dealt_in(seat)
         if not after_hand:
             self._floor.add_chips(customer, seat)

@@ -11,6 +11,7 @@ from merlion.games.cash.rotation import Rotation
 from merlion.games.cash.settings import CashSettings
 from merlion.games.occupants import Npc, Person
 from merlion.games.ports import Player
+from merlion.games.ring import RUN
 from merlion.games.seat import Seat
 from merlion.games.table import Table
 from merlion.history.saved import SavedPlayer
@@ -50,7 +51,7 @@ class Seating:
         terms = self._cashier.buy_in_terms(player.id, chips)
         customer = Customer(player, terms, Timer(self._table.surroundings.play_clock))
         self.customers[player.id] = customer
-        self._post.enrol(player.id, self._settings.id, playing=True)
+        self._post.enrol(player.id, self._settings.id, RUN, playing=True)
         try:
             # Checked first, so that no NPC stands up for someone who cannot pay.
             await self._cashier.check(player.id, terms)
@@ -76,7 +77,7 @@ class Seating:
         customer = Customer(player, Terms(chips, chips), Timer(clock), is_connected=False)
         customer.is_sitting_out = is_sitting_out
         self.customers[player.id] = customer
-        self._post.enrol(player.id, self._settings.id, playing=True)
+        self._post.enrol(player.id, self._settings.id, RUN, playing=True)
         self._seat(customer, number if number in free else free[0], chips, owes_big_blind=False)
 
     def restore_npc(self, row: SavedPlayer) -> None:
@@ -95,8 +96,8 @@ class Seating:
             if seat := customer.seat:
                 owes = self._stand(seat)
                 self._cashier.note_departure(player, seat.stack, owes_big_blind=owes)
-                self._cashier.give_back(player, seat.stack + customer.chips_to_add)
-            self._post.release(player, self._settings.id, playing=True)
+                self._cashier.give_back(player, seat.stack + seat.pending_chips)
+            self._post.release(player, self._settings.id, RUN, playing=True)
         self.fill_seats()
 
     def is_present(self, customer: Customer) -> bool:

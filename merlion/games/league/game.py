@@ -18,7 +18,6 @@ class League(Series[LeagueRun]):
     allows_early_folds = True
 
     def __init__(self, settings: LeagueSettings, surroundings: Surroundings) -> None:
-        self._settings = settings
         super().__init__(settings, surroundings, LeagueRun)
 
     async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
@@ -61,7 +60,7 @@ class League(Series[LeagueRun]):
         self.quitting(player)
 
     async def _join(self, player: Player, command: c.Join) -> RunJoined:
-        self._settings.require_admissible(player)
+        self._require_admissible(player)
         if command.chips is not None:
             raise Refusal(Code.NOT_ALLOWED, f"{self.id} takes no chips from your bankroll.")
         own = next((run for run in self.runs.values() if run.has(player.id)), None)

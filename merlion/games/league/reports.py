@@ -71,17 +71,17 @@ def stored_standings(page: StoredPage) -> LeagueStandings:
     )
 
 
-def result_of(run: "LeagueRun", state: GameState) -> RunResult:
+def result_of(run: "LeagueRun") -> RunResult:
     now = run.clock.seconds()
     return RunResult(
         game=run.settings.id,
         run=run.number,
         kind=KIND,
-        state=state,
+        state=GameState.FINISHED,
         started_at=run.starts_at or now,
         finished_at=now,
         kept_until=run.kept_until,
-        players=len(run.ladder) if state == GameState.FINISHED else 0,
+        players=len(run.ladder),
         blinds=run.settings.blinds,
         finishes=tuple(_finish(run, member) for member in run.ladder),
     )

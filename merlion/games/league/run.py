@@ -52,7 +52,7 @@ class LeagueRun(BaseRun):
         self.people: dict[int, Member] = {}
         self.deals: dict[Deal, Timer] = {}  # in play, or on view for a moment afterwards
         self.ladder = Ladder(settings.min_hands)
-        self.gallery = Gallery(settings.id, surroundings)
+        self.gallery = Gallery(settings.id, number, surroundings)
         self._rng = Random(surroundings.entropy(16))
         self.pool = Pool(settings, self._rng, self._new_npc)
         self._npc_names: set[str] = set()
@@ -87,7 +87,7 @@ class LeagueRun(BaseRun):
         if self.is_ending:
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: {self.name} is over.")
         if not self.has(player.id):
-            self.post.enrol(player.id, self.settings.id, playing=True)
+            self.post.enrol(player.id, self.settings.id, self.number, playing=True)
         if player.id not in self.people:
             self.people[player.id] = self._new_member(person)
         member = self.people[player.id]
@@ -102,7 +102,7 @@ class LeagueRun(BaseRun):
     def leave(self, player: int) -> None:
         member = self.people[player]
         member.has_joined = False
-        self.post.release(player, self.settings.id, playing=True)
+        self.post.release(player, self.settings.id, self.number, playing=True)
         self._fold_and_review(member)
         if self.is_upcoming:
             self.ladder.remove(self.people.pop(player))
@@ -147,7 +147,7 @@ class LeagueRun(BaseRun):
                 continue
             self.people[row.player] = member
             if member.has_joined:
-                self.post.enrol(row.player, self.settings.id, playing=True)
+                self.post.enrol(row.player, self.settings.id, self.number, playing=True)
         if saved.run.has_started:
             self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
             if not saved.run.seconds_left:
@@ -159,17 +159,14 @@ class LeagueRun(BaseRun):
             self._count_down(has_people=bool(self.people))
         self._hold_after_restart(saved, saved.players)
 
-    def cancel(self, why: str) -> None:
-        if self._is_over:
-            return
-        self._is_over = self.is_ending = True
+    def _void_hands_and_end(self) -> None:
+        self._stop_dealing()
         for deal in list(self.deals):
             if deal.table.dealer:
                 deal.table.dealer.void("The league is cancelled.")
-            deal.release_all()
-        self.stop()
-        self._notify_all("cancelled", f"{self.name} is cancelled {why}.")
-        self._save_and_announce(reports.result_of(self, GameState.CANCELLED))
+            else:
+                self._clear_away(deal)
+        self._finish_if_due()
 
     def save_hand(self, deal: Deal, record: HandRecord) -> Deferred[None]:
         def count(sign: int) -> None:
@@ -213,7 +210,10 @@ class LeagueRun(BaseRun):
 
     def deal_ended(self, deal: Deal, record: HandRecord | None) -> None:
         pause = pause_after(record, self.settings.pace * _PART_OF_THE_USUAL_PAUSE)
-        self.deals[deal].start(pause, self._clear_away, deal)
+        if self.early_end:
+            self._clear_away(deal)
+        else:
+            self.deals[deal].start(pause, self._clear_away, deal)
 
     def _begin(self) -> None:
         self.state, self.starts_at = GameState.RUNNING, self.clock.seconds()
@@ -258,23 +258,29 @@ class LeagueRun(BaseRun):
         deal.start()
 
     def _clear_away(self, deal: Deal) -> None:
-        del self.deals[deal]
+        self.deals.pop(deal).cancel()
         deal.release_all()
         self._finish_if_due()
 
-    def _ring_the_bell(self) -> None:
+    def _stop_dealing(self) -> None:
         self.is_ending = True
-        self._tick.cancel()
-        self._seating.cancel()
+        for timer in (self._tick, self._seating, self._next_stage):
+            timer.cancel()
+
+    def _ring_the_bell(self) -> None:
+        self._stop_dealing()
         self._notify_all("bell", "Time is up. The hands in play still count.")
         self._finish_if_due()
 
     def _finish_if_due(self) -> None:
         if self.is_ending and not self.deals and not self._is_over:
             self._is_over = True
-            self._save_and_announce(reports.result_of(self, GameState.FINISHED))
+            self.stop()
+            self._save_and_announce(reports.result_of(self))
 
     def _announce(self, result: RunResult) -> None:
+        if result.state == GameState.CANCELLED:
+            self._notify_all("cancelled", f"{self.name} is cancelled {self._why_cancelled}.")
         self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
         self.errands.then(self._release_all)
 
@@ -282,7 +288,7 @@ class LeagueRun(BaseRun):
         for player in list(self.gallery.watchers):
             self.gallery.dismiss(player)
         for player in filter(self.has, self.people):
-            self.post.release(player, self.settings.id, playing=True)
+            self.post.release(player, self.settings.id, self.number, playing=True)
 
     def _notify_all(self, topic: str, text: str) -> None:
         for member in self.people.values():

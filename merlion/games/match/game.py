@@ -51,7 +51,7 @@ class MatchGame(RingGame):
             require_the_run(self.id, command.run)
         match command:
             case c.Join():
-                return self._join(player)
+                return self._join(player, command.chips)
             case c.Leave():
                 self._stage.release(self._challenger(player))
                 return Left(game=self.id, run=RUN, after_hand=await self.is_playing(player.id))
@@ -93,8 +93,12 @@ class MatchGame(RingGame):
         if challenger := self._stage.challengers.get(player):
             self._stage.release(challenger)
 
-    def _join(self, player: Player) -> Joined:
+    def _join(self, player: Player, chips: int | None) -> Joined:
         self._settings.require_admissible(player)
+        self._stage.require_open()
+        if chips is not None:
+            stack = f"Every hand starts with {self._settings.stack:,}."
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} takes no chips from your bankroll. {stack}")
         if player.name.casefold() == self._bot.name.casefold():
             raise Refusal(Code.NOT_ALLOWED, f"The bot at {self.id} has your name. Take another.")
         challenger = self._stage.challengers.get(player.id)

@@ -49,7 +49,7 @@ class Stage(Ring):
         self._next_hand = Timer(surroundings.clock)
         self._is_stopped = False
         self._bot_id = bot.id
-        self._post.enrol(bot.id, settings.id, playing=True)
+        self._post.enrol(bot.id, settings.id, RUN, playing=True)
         self.bot = self.table.sit(_BOT_SEAT, OutsideBot(bot, self._post), settings.stack)
         self.bot.is_away = True
         self._fill_seats()
@@ -69,7 +69,7 @@ class Stage(Ring):
     def admit(self, player: Player) -> Challenger:
         challenger = Challenger(player, Timer(self._surroundings.play_clock))
         self.challengers[player.id] = challenger
-        self._post.enrol(player.id, self._settings.id, playing=True)
+        self._post.enrol(player.id, self._settings.id, RUN, playing=True)
         self._fill_seats()
         return challenger
 
@@ -100,7 +100,7 @@ class Stage(Ring):
         challenger.absence.cancel()
         if seat:
             self.table.stand(seat)
-        self._post.release(challenger.player.id, self._settings.id, playing=True)
+        self._post.release(challenger.player.id, self._settings.id, RUN, playing=True)
         self._fill_seats()
 
     def keep(self, challenger: Challenger, seat: Seat) -> None:
@@ -154,7 +154,7 @@ class Stage(Ring):
         for challenger in reversed(list(self.challengers.values())):  # The waiting list first.
             self.release(challenger)
         self.bot.occupant.depart(self.table.address)
-        self._post.release(self._bot_id, self._settings.id, playing=True)
+        self._post.release(self._bot_id, self._settings.id, RUN, playing=True)
         return players
 
     def _fill_seats(self) -> None:

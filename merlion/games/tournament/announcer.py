@@ -47,11 +47,11 @@ class Announcer:
         self._errands.for_each(list(people), tell)
         self._errands.for_each(watchers, lambda player: self._post.tell(player, event))
 
-    def announce_level(self, levels: LevelClock) -> None:
-        self.broadcast(self._level(levels))
+    def announce_level(self, levels: LevelClock, break_seconds: float | None) -> None:
+        self.broadcast(self._level(levels, break_seconds))
 
-    def tell_level(self, player: int, levels: LevelClock) -> None:
-        self._post.tell(player, self._level(levels))
+    def tell_level(self, player: int, levels: LevelClock, break_seconds: float | None) -> None:
+        self._post.tell(player, self._level(levels, break_seconds))
 
     def eliminated(self, entrant: Entrant, *, is_final: bool, can_re_enter: bool) -> None:
         event = Eliminated(
@@ -66,7 +66,7 @@ class Announcer:
         )
         if entrant.table:
             self._post.publish(event)
-        else:
+        if not entrant.table or entrant.seat.is_held:  # It is kept for someone who is offline.
             entrant.seat.occupant.tell(event)
 
     def moved(self, entrant: Entrant, reason: Reason) -> None:
@@ -82,7 +82,7 @@ class Announcer:
     def table_closed(self, table: HallTable) -> None:
         self._rail.table_closed(table)
 
-    def _level(self, levels: LevelClock) -> LevelChanged:
+    def _level(self, levels: LevelClock, break_seconds: float | None) -> LevelChanged:
         return LevelChanged(
             game=self._game,
             run=self._run,
@@ -90,4 +90,6 @@ class Announcer:
             blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
             ante=levels.stakes.ante,
             seconds=round(levels.seconds_to_next_level, 1),
+            running=levels.is_running,
+            break_seconds=break_seconds,
         )

@@ -40,6 +40,16 @@ class Breaks:
         """To the end of this break, or to when the next falls due."""
         return 0 if self.is_due else self._timer.seconds_left
 
+    @property
+    def seconds_of_break_left(self) -> float | None:
+        return round(self._timer.seconds_left or 0, 1) if self.is_on else None
+
+    def announce_level(self) -> None:
+        self._announcer.announce_level(self._levels, self.seconds_of_break_left)
+
+    def tell_level(self, player: int) -> None:
+        self._announcer.tell_level(player, self._levels, self.seconds_of_break_left)
+
     def begin_play(self) -> None:
         self._levels.run()
         if self._settings.break_after_seconds and self._settings.break_seconds:
@@ -64,6 +74,7 @@ class Breaks:
         self._levels.stop()
         self._timer.start(seconds, self._end)
         self._announcer.notify_all("break", f"There is now a break of {duration(seconds)}.")
+        self.announce_level()
 
     def stop(self) -> None:
         self.is_due = self.is_on = False
@@ -81,4 +92,5 @@ class Breaks:
         self.is_on = False
         self.begin_play()
         self._announcer.notify_all("break_over", "The break is over.")
+        self.announce_level()
         self._on_change()

@@ -1,6 +1,6 @@
 """A run in play: when tables deal, hand for hand, and breaks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain, islice
 from random import Random
@@ -45,6 +45,12 @@ class Organiser(Protocol):
     @property
     def is_late_entry_open(self) -> bool: ...
 
+    @property
+    def is_on_last_hands(self) -> bool:
+        """Whether it ends as the chips stand, once the hands in play have."""
+
+    def finish(self) -> None: ...
+
     def went_out(self, entrant: Entrant) -> None:
         """Their place is settled. They are still in their seat."""
 
@@ -66,8 +72,8 @@ class Director:
             settings.away_seconds, clock, run.announcer, self._gone_too_long
         )
         self.breaks = Breaks(settings, clock, self.levels, run.announcer, self.review)
-        self.exits = Exits(run.field, self._save, self._exits_saved)
-        self.is_hand_for_hand = False
+        self.exits = Exits(run.field, self._save, self._exits_saved, clock)
+        self.is_hand_for_hand = self.has_dealt = False
         self._run = run
         self._field = run.field
         self._settings = settings
@@ -79,6 +85,11 @@ class Director:
         self._next_review = Timer(clock)
         self._overdue = Timer(clock)
         self._is_seating = self._is_stopped = False
+        self._after_last_hand: Callable[[], None] | None = None
+
+    @property
+    def _may_deal(self) -> bool:
+        return not (self.breaks.holds_play or self._run.is_on_last_hands)
 
     def start(self) -> None:
         """Nobody is moved, put out or dealt until everyone has a seat."""
@@ -94,6 +105,7 @@ class Director:
         self.levels.restore(saved.run.seconds_played, saved.run.level)
         self.breaks.restore(saved.run.is_on_break, saved.run.break_seconds)
         self.hall.restore(still_in, saved.tables)
+        self.has_dealt = bool(saved.tables)
         # Nobody was told these places, so they may be settled afresh.
         self.exits.add_busted(
             [(e, row.stack_before) for e, row in still_in.items() if not row.stack]
@@ -103,21 +115,31 @@ class Director:
                 self.exits.add_leaver(entrant)
 
     def stop(self) -> None:
+        self._stop_timers()
+        for table in self.hall.tables.values():
+            table.table.stop()
+
+    def end(self, then: Callable[[], None]) -> None:
+        """Void any hands in play, and call `then` when those that are being stored have ended."""
+        self._stop_timers()
+        for table in list(self._in_hand):
+            if table.dealer:
+                table.dealer.void("The tournament is cancelled.")
+            else:
+                del self._in_hand[table]
+        if self._in_hand:
+            self._after_last_hand = then
+        else:
+            then()
+
+    def _stop_timers(self) -> None:
         self._is_stopped = True
-        self.breaks.stop()
-        self.attendance.stop()
+        for part in (self.breaks, self.attendance, self.exits):
+            part.stop()
         for timer in (self._next_round, self._next_review, self._overdue):
             timer.cancel()
         for table in self.hall.tables.values():
             table.next_hand.cancel()
-            table.table.stop()
-
-    def end(self) -> None:
-        """Only a run that is cancelled can still have hands in play."""
-        self._is_stopped = True
-        for table in list(self._in_hand):
-            if table.dealer:
-                table.dealer.void("The tournament is cancelled.")
 
     def withdraw(self, entrant: Entrant) -> None:
         """They go out as soon as they are in no hand, and their chips leave play."""
@@ -146,6 +168,10 @@ class Director:
         if self.exits.are_being_saved or self.exits.settle():
             return
         self._pause_owed = None
+        if self._run.is_on_last_hands:
+            if not self._in_hand:
+                self._run.finish()
+            return
         self.hall.balance()
         self._run.rail.find_tables()
         if self._field.left == 1:
@@ -187,6 +213,8 @@ class Director:
         pause = pause_after(record, self._settings.pace)
         if all(seat.autopilot for seat in table.seats.values()):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
+        if self._after_last_hand and not self._in_hand:
+            self._after_last_hand()
         self.review(pause)
 
     def _seat(self, tables: list[list[Entrant]]) -> None:
@@ -196,10 +224,10 @@ class Director:
 
     def _all_seated(self) -> None:
         self._is_seating = False
-        self._run.announcer.announce_level(self.levels)
+        self.breaks.announce_level()
         self._run.errands.then(self.review)
 
-    def _save(self, entrants: Iterable[Entrant] = ()) -> Deferred[None]:
+    def _save(self, entrants: Iterable[Entrant] = ()) -> Deferred[bool]:
         return self._surroundings.bank.save_progress(self._run.progress(entrants))
 
     def _exits_saved(self, groups: list[list[Entrant]]) -> None:
@@ -246,21 +274,21 @@ class Director:
         self._run.errands.for_each([table], self._deal_alone, len(table.entrants))
 
     def _deal_alone(self, table: HallTable) -> None:
-        if table.can_deal and not self.breaks.holds_play and not self.is_hand_for_hand:
+        if table.can_deal and self._may_deal and not self.is_hand_for_hand:
             self._in_hand[table.table] = table
             self._deal(table)
         else:
             self._leave_idle(table)
 
     def _deal_round(self) -> None:
-        if self.is_hand_for_hand and not self.breaks.holds_play and not self.exits.are_being_saved:
+        if self.is_hand_for_hand and self._may_deal and not self.exits.are_being_saved:
             tables = [table for table in self.hall.tables.values() if table.can_deal]
             # All are noted first, since a hand can end within the call that deals it.
             self._in_hand |= {table.table: table for table in tables}
             self._run.errands.for_each(tables, self._deal, self._settings.seats)
 
     def _deal(self, table: HallTable) -> None:
-        self._levels_dealt_at[table.id] = self.levels.number
+        self._levels_dealt_at[table.id], self.has_dealt = self.levels.number, True
         self.hall.deal(table)
 
     def _seat_the_overdue(self) -> None:
@@ -278,7 +306,7 @@ class Director:
             if table.table.dealer is None:
                 table.table.stakes = self.levels.stakes
         self._save()
-        self._run.announcer.announce_level(self.levels)
+        self.breaks.announce_level()
 
     def _make_table(self, number: int) -> Table:
         game, run = self._settings.id, self._run.number

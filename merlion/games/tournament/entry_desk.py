@@ -32,13 +32,20 @@ class EntryDesk:
         has_room = self._run.is_late_entry_open and len(field) < self._settings.max_players
         return has_room or any(not e.is_in and self.can_re_enter(e) for e in field.people.values())
 
+    def has_any_person_a_chance(self) -> bool:
+        """Whether a person is still in, is entering, or has gone out and may yet re-enter."""
+        return bool(self.paying) or any(
+            entrant.is_in or (self.can_re_enter(entrant) and not entrant.seat.is_leaving)
+            for entrant in self._run.field.people.values()
+        )
+
     async def take_fee(self, player: Player) -> None:
         """Raises a Refusal, with nothing charged, unless the player may now be entered."""
         post = self._surroundings.post
         self._require_open()
         self._require_place_for(player.id)
         self.paying.add(player.id)
-        post.enrol(player.id, self._settings.id, playing=True)
+        post.enrol(player.id, self._settings.id, self._run.number, playing=True)
         try:
             fee = self._settings.entry
             await self._surroundings.bank.pay_entry(player.id, fee, self._with_entry(player))
@@ -49,7 +56,7 @@ class EntryDesk:
                 self.refund(player.id, player.name)
                 raise
         except Refusal:
-            post.release(player.id, self._settings.id, playing=True)
+            post.release(player.id, self._settings.id, self._run.number, playing=True)
             raise
         finally:
             self.paying.remove(player.id)
@@ -81,7 +88,8 @@ class EntryDesk:
     def _require_open(self) -> None:
         run = self._run
         run.require_registration_open()
-        if run.is_ending or not (run.state == GameState.REGISTERING or run.is_late_entry_open):
+        is_open = run.state == GameState.REGISTERING or run.is_late_entry_open
+        if run.is_ending or run.early_end or not is_open:
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {run.name} has closed.")
 
     def _require_place_for(self, player: int) -> None:

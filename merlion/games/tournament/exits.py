@@ -5,7 +5,9 @@ from itertools import chain
 from typing import TypeAlias
 
 from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
 
+from merlion.games.retries import RetryTimer
 from merlion.games.tournament.field import Entrant, Field
 
 # Players who go out at one moment, each with the stack that ranks them among the others.
@@ -18,15 +20,27 @@ class Exits:
     def __init__(
         self,
         field: Field,
-        save: Callable[[Iterable[Entrant]], Deferred[None]],
+        save: Callable[[Iterable[Entrant]], Deferred[bool]],
         on_saved: Callable[[list[list[Entrant]]], None],
+        clock: IReactorTime,
     ) -> None:
-        self.are_being_saved = False
+        self.unsaved: dict[Entrant, None] = {}  # ranked, but not yet told
+        self._retry = RetryTimer(clock)
+        self._is_stopped = False
         self._field = field
         self._save = save
         self._on_saved = on_saved
         self._busted: list[Group] = []
         self._leaving: dict[Entrant, None] = {}
+
+    @property
+    def are_being_saved(self) -> bool:
+        return bool(self.unsaved)
+
+    def stop(self) -> None:
+        """Make no more attempts, since a write after the run's result would bring it back."""
+        self._is_stopped = True
+        self._retry.cancel()
 
     def add_busted(self, group: Group, *, with_the_last: bool = False) -> None:
         if with_the_last and self._busted:
@@ -50,14 +64,20 @@ class Exits:
                 ranked.append(self._rank([(entrant, entrant.stack)]))
         ranked += map(self._rank, busted)
         if ranked:
-            self.are_being_saved = True
-            self._save(chain.from_iterable(ranked)).addCallback(self._saved, ranked)
+            self.unsaved = dict.fromkeys(chain.from_iterable(ranked))
+            self._try_to_save(ranked)
         return bool(ranked)
 
     def _rank(self, group: Group) -> list[Entrant]:
         self._field.put_out(group)
         return [entrant for entrant, _ in sorted(group, key=lambda pair: pair[1])]
 
-    def _saved(self, _: None, ranked: list[list[Entrant]]) -> None:
-        self.are_being_saved = False
-        self._on_saved(ranked)
+    def _try_to_save(self, ranked: list[list[Entrant]]) -> None:
+        self._save(self.unsaved).addCallback(self._after_saving, ranked)
+
+    def _after_saving(self, is_saved: bool, ranked: list[list[Entrant]]) -> None:
+        if is_saved:
+            self.unsaved = {}
+            self._on_saved(ranked)
+        elif not self._is_stopped:
+            self._retry.retry(self._try_to_save, ranked)

@@ -10,7 +10,7 @@ from attrs import define
 from sortedcontainers import SortedKeyList
 
 from merlion.games.seat import Seat
-from merlion.games.tournament.payouts import places_paid, prizes
+from merlion.games.tournament.payouts import places_paid, prizes, shares_by_chips
 from merlion.games.tournament.settings import TournamentSettings
 
 if TYPE_CHECKING:
@@ -152,6 +152,12 @@ class Field:
         end = self._ranking.bisect_key_left((*entrant.rank, sys.maxsize))
         each, odd_chips = divmod(sum(self.prizes[first:end]), end - first)
         return each + (self._ranking.index(entrant) - first < odd_chips)
+
+    def shares_by_chips(self) -> dict[Entrant, int]:
+        """Share among those still in what their places would pay, in proportion to their chips."""
+        left = self.page(0, self.left)
+        shares = shares_by_chips(sum(self.prizes[: self.left]), [e.stack for e in left])
+        return dict(zip(left, shares, strict=True))
 
     def _rerank(self, entrant: Entrant, stack: int, rank: tuple[int, int, int]) -> None:
         self._ranking.remove(entrant)

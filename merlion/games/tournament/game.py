@@ -44,6 +44,13 @@ class Tournament(Series[Run]):
                         return requests.at_table(run, table, player, command)
         raise Refusal(Code.NOT_ALLOWED, f"You have no seat in {self.id} just now.")
 
+    async def share_pool(self, run: int | None) -> bool:
+        meant = self.runs.values() if run is None else [self._numbered(run)]
+        staked = next((each for each in meant if each.has_dealt_against_npcs), None)
+        if staked:
+            await staked.share_pool()
+        return staked is not None
+
     def connected(self, player: int) -> None:
         for run in list(self.runs.values()):
             entrant = run.field.people.get(player)
@@ -52,7 +59,7 @@ class Tournament(Series[Run]):
                 entrant.table.table.brief(entrant.seat)
             run.rail.brief(player)
             if run.is_in_play and (is_playing or player in run.rail.watchers):
-                run.announcer.tell_level(player, run.director.levels)
+                run.director.breaks.tell_level(player)
             run.set_connected(player, True)
 
     def disconnected(self, player: int) -> None:
@@ -78,7 +85,7 @@ class Tournament(Series[Run]):
                     run.holds.accounted_for(player)
 
     async def _join(self, player: Player, command: c.Join) -> Entered:
-        self._settings.require_admissible(player)
+        self._require_admissible(player)
         for run in self.runs.values():
             if run.has(player.id):
                 raise Refusal(Code.NOT_ALLOWED, f"You have already joined {run.name}.")

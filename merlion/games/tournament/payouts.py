@@ -1,5 +1,6 @@
 """How the pool is shared."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 
@@ -15,9 +16,13 @@ def prizes(pool: int, places: int, entry: int) -> tuple[int, ...]:
     third, and so on.
     """
     least = min(entry, pool // places)
-    rest = pool - least * places
     weights = [10**12 // place for place in range(1, places + 1)]
-    total_weight = sum(weights)
-    shares = [rest * weight // total_weight for weight in weights]
-    odd_chips = rest - sum(shares)
-    return tuple(least + share + (index < odd_chips) for index, share in enumerate(shares))
+    return tuple(least + share for share in shares_by_chips(pool - least * places, weights))
+
+
+def shares_by_chips(pool: int, stacks: Sequence[int]) -> list[int]:
+    """Divide a pool in proportion to stacks, given largest first. Odd chips go to the first."""
+    total = sum(stacks)
+    shares = [pool * stack // total for stack in stacks]
+    odd_chips = pool - sum(shares)
+    return [share + (index < odd_chips) for index, share in enumerate(shares)]

@@ -16,9 +16,10 @@ class _Watcher:
 
 
 class Rail:
-    def __init__(self, game: str, field: Field, post: Post) -> None:
+    def __init__(self, game: str, run: int, field: Field, post: Post) -> None:
         self.watchers: dict[int, _Watcher] = {}
         self._game = game
+        self._run = run
         self._field = field
         self._post = post
         # The watchers of each table and each player, and under None those with no table yet.
@@ -27,7 +28,7 @@ class Rail:
     def watch(self, player: int, table: HallTable | None, following: Entrant | None) -> None:
         """With neither, the chip leader's table."""
         self.unwatch(player)
-        self._post.enrol(player, self._game, playing=False)
+        self._post.enrol(player, self._game, self._run, playing=False)
         self.watchers[player] = _Watcher(following=following)
         if following:
             self._of[following].add(player)
@@ -37,7 +38,7 @@ class Rail:
         if player in self.watchers:
             self._leave_table(player)
             self._of[self.watchers.pop(player).following].discard(player)
-            self._post.release(player, self._game, playing=False)
+            self._post.release(player, self._game, self._run, playing=False)
 
     def brief(self, player: int) -> None:
         watcher = self.watchers.get(player)

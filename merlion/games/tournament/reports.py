@@ -1,12 +1,13 @@
 """A run as the lobby lists it, ranks it and stores it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from merlion.games.farewells import farewells_for
 from merlion.games.tournament.field import Entrant
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.result import Finish, RunResult, StoredPage
+from merlion.history.saved import EarlyEnd
 from merlion.protocol.commands import Standings
 from merlion.protocol.events import GameFinished
 from merlion.protocol.replies import TournamentStandings
@@ -85,7 +86,7 @@ def live_standings(run: "Run", viewer: int | None, query: Standings) -> Tourname
         blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
         ante=levels.stakes.ante,
         next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
-        break_seconds=round(breaks.seconds_to_change or 0, 1) if breaks.is_on else None,
+        break_seconds=breaks.seconds_of_break_left,
         hand_for_hand=run.director.is_hand_for_hand,
     )
 
@@ -114,8 +115,9 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
     )
 
 
-def finishes_of(run: "Run", state: GameState) -> Iterator[Finish]:
-    field, is_finished = run.field, state == GameState.FINISHED
+def finishes_of(run: "Run") -> Iterator[Finish]:
+    field = run.field
+    shares = field.shares_by_chips() if run.early_end == EarlyEnd.SHARE_BY_CHIPS else {}
     return (
         Finish(
             place=field.place(entrant),
@@ -124,28 +126,28 @@ def finishes_of(run: "Run", state: GameState) -> Iterator[Finish]:
             npc=entrant.seat.occupant.is_marked_npc,
             stack=entrant.stack,
             entries=entrant.entries,
-            prize=field.prize(entrant) if is_finished else 0,
+            prize=shares[entrant] if entrant in shares else field.prize(entrant),
         )
         for entrant in field
     )
 
 
-def result_of(run: "Run", state: GameState, finishes: Iterable[Finish]) -> RunResult:
+def result_of(run: "Run", finishes: Sequence[Finish]) -> RunResult:
     field, levels, now = run.field, run.director.levels, run.clock.seconds()
-    is_finished = state == GameState.FINISHED
+    is_shared = run.early_end == EarlyEnd.SHARE_BY_CHIPS
     return RunResult(
         game=run.settings.id,
         run=run.number,
         kind=KIND,
-        state=state,
+        state=GameState.FINISHED,
         started_at=run.starts_at or now,
         finished_at=now,
         kept_until=run.kept_until,
         entry=run.settings.entry,
-        players=len(field) if is_finished else 0,
-        entries=field.entries if is_finished else 0,
-        places_paid=field.places_paid if is_finished else 0,
-        winning_stack=field.chips if is_finished else 0,
+        players=len(field),
+        entries=field.entries,
+        places_paid=max(field.places_paid, field.left * is_shared),
+        winning_stack=finishes[0].stack if finishes else 0,
         level=levels.number,
         blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
         ante=levels.stakes.ante,

@@ -40,7 +40,7 @@ def watch(run: Run, player: Player, command: c.Watch) -> GameReply:
             )
     run.rail.watch(player.id, table, followed)
     if run.is_in_play:
-        run.announcer.tell_level(player.id, run.director.levels)
+        run.director.breaks.tell_level(player.id)
     return GameReply(game=run.settings.id, run=run.number)
 
 

@@ -19,7 +19,7 @@ from merlion.games.tournament.rail import Rail
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.record import HandRecord
 from merlion.history.result import Finish, RunResult
-from merlion.history.saved import Progress
+from merlion.history.saved import EarlyEnd, Progress
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.rows import GameState
 from merlion.timer import PausableTimer
@@ -43,10 +43,9 @@ class Run(BaseRun):
         self._last_call = PausableTimer(self.clock)
         self._offline: set[int] = set()
         self._not_yet_back: dict[Entrant, None] = {}
-        self._why_cancelled = "for want of players"
 
         self.field = Field(settings)
-        self.rail = Rail(settings.id, self.field, self.post)
+        self.rail = Rail(settings.id, number, self.field, self.post)
         self.announcer = Announcer(
             settings.id, number, self.field, self.rail, self.post, self.errands
         )
@@ -55,7 +54,17 @@ class Run(BaseRun):
 
     @property
     def is_late_entry_open(self) -> bool:
-        return self.is_in_play and self._next_stage.is_running
+        return self.is_in_play and self._next_stage.is_running and not self.early_end
+
+    @property
+    def is_on_last_hands(self) -> bool:
+        """A home game is not played out by NPCs alone, which would cost the room for nothing."""
+        is_hosted = self.settings.start.trigger == Trigger.BY_HOST
+        return bool(self.early_end) or (is_hosted and not self.desk.has_any_person_a_chance())
+
+    @property
+    def has_dealt_against_npcs(self) -> bool:
+        return self.director.has_dealt and len(self.field) > len(self.field.people)
 
     @property
     def is_in_use(self) -> bool:
@@ -73,7 +82,8 @@ class Run(BaseRun):
 
     def has(self, player: int) -> bool:
         entrant = self.field.people.get(player)
-        return player in self.desk.paying or (entrant is not None and entrant.is_in)
+        is_in = entrant is not None and (entrant.is_in or entrant in self.director.exits.unsaved)
+        return is_in or player in self.desk.paying
 
     async def join(self, player: Player) -> Entrant:
         self._offline.discard(player.id)
@@ -87,7 +97,7 @@ class Run(BaseRun):
             self.director.review()
             if entrant.table is None:
                 self.announcer.notify(entrant, "entry", "You are in, and will have a seat shortly.")
-            self.announcer.tell_level(player.id, self.director.levels)
+            self.director.breaks.tell_level(player.id)
         elif self.settings.start.trigger == Trigger.FULL:
             if len(self.field) == self.settings.max_players:
                 self.start()
@@ -100,7 +110,7 @@ class Run(BaseRun):
         self.field.unregister(player)
         self.desk.refund(player, name)
         self._is_start_due &= self.settings.start.trigger != Trigger.FULL
-        self.post.release(player, self.settings.id, playing=True)
+        self.post.release(player, self.settings.id, self.number, playing=True)
         self._count_down(has_people=bool(self.field.people))
         self.holds.accounted_for(player)
 
@@ -134,7 +144,7 @@ class Run(BaseRun):
         people = {row.player: entrant for entrant, row in still_in.items() if row.player}
         self._offline.update(people)
         for player in people:
-            self.post.enrol(player, self.settings.id, playing=True)
+            self.post.enrol(player, self.settings.id, self.number, playing=True)
         if saved.run.has_started:
             self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
             if saved.run.seconds_left is not None:
@@ -156,7 +166,7 @@ class Run(BaseRun):
         self.starts_at = self.clock.seconds()
         size = self.starting_size
         if size < settings.min_players:
-            self._end(GameState.CANCELLED)
+            self.cancel("for want of players")
             return
         names: set[str] = set()
         while len(self.field) < size:
@@ -178,7 +188,8 @@ class Run(BaseRun):
             self.announcer.notify_all("paused", "Play is paused after the hands in play.")
         else:
             self.announcer.notify_all("started", "Play goes on.")
-            self.announcer.announce_level(self.director.levels)
+        self.director.breaks.announce_level()
+        if not is_stopped:
             self._play_on()
 
     def _play_on(self) -> None:
@@ -188,10 +199,25 @@ class Run(BaseRun):
                 self.director.attendance.set_gone(entrant)
         self.director.review()
 
-    def cancel(self, why: str) -> None:
+    async def share_pool(self) -> None:
+        """End by chip count after the hands in play, since a void hand could be one being lost."""
+        if self.is_ending or self.early_end:
+            return
+        await self.store_early_end(EarlyEnd.SHARE_BY_CHIPS)
+        text = f"{self.name} ends after the hands in play, and its pool is shared by chip count."
+        self.announcer.notify_all("ending", text)
+        self.director.review()
+
+    def finish(self) -> None:
+        """End the run as its chips stand, or with a refund if that has been ordered."""
         if not self.is_ending:
-            self._why_cancelled = why
-            self._end(GameState.CANCELLED)
+            self.is_ending = True
+            super().stop()
+            self._last_call.cancel()
+            self.director.end(then=self._settle)
+
+    def _void_hands_and_end(self) -> None:
+        self.finish()
 
     def stop(self) -> None:
         super().stop()
@@ -203,12 +229,12 @@ class Run(BaseRun):
         is_final = not self.is_late_entry_open
         self.announcer.eliminated(entrant, is_final=is_final, can_re_enter=can_re_enter)
         if entrant.player is not None:
-            self.post.release(entrant.player, self.settings.id, playing=True)
+            self.post.release(entrant.player, self.settings.id, self.number, playing=True)
 
     def down_to_one(self) -> None:
         (survivor,) = self.field.page(0, 1)
         if survivor.seat.is_leaving or not self.desk.can_anyone_enter():
-            self._end(GameState.FINISHED)
+            self.finish()
         elif not self._last_call.is_running:
             # Whoever has just gone out gets a moment to re-enter, but not the whole late period.
             self._last_call.start(self.settings.last_call_seconds, self._close_late_entry)
@@ -231,13 +257,10 @@ class Run(BaseRun):
         self.save()
         self.director.review()
 
-    def _end(self, state: GameState) -> None:
-        self.is_ending = True
-        self.director.end()
-        self.stop()
+    def _settle(self) -> None:
         finishes: list[Finish] = []
-        self.errands.for_each(reports.finishes_of(self, state), finishes.append)
-        self.errands.then(lambda: self._save_and_announce(reports.result_of(self, state, finishes)))
+        self.errands.for_each(reports.finishes_of(self), finishes.append)
+        self.errands.then(lambda: self._save_and_announce(reports.result_of(self, finishes)))
 
     def _announce(self, result: RunResult) -> None:
         if result.state == GameState.CANCELLED:
@@ -245,7 +268,8 @@ class Run(BaseRun):
             self.announcer.notify_all("cancelled", text)
         self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
         self.errands.then(self._clear_the_rail)
-        self.errands.for_each(self.field.page(0, self.field.left), self._send_home)
+        seated = [*self.field.page(0, self.field.left), *self.director.exits.unsaved]
+        self.errands.for_each(seated, self._send_home)
 
     def _clear_the_rail(self) -> None:
         for player in list(self.rail.watchers):
@@ -254,4 +278,4 @@ class Run(BaseRun):
     def _send_home(self, entrant: Entrant) -> None:
         self.director.hall.remove(entrant)
         if entrant.player is not None:
-            self.post.release(entrant.player, self.settings.id, playing=True)
+            self.post.release(entrant.player, self.settings.id, self.number, playing=True)

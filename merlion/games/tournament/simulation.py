@@ -47,12 +47,12 @@ class _Tally:
         self.seats_dealt += len(stacks)
         return succeed(None)
 
-    def save_progress(self, saved: object) -> Deferred[None]:
-        return succeed(None)
+    def save_progress(self, saved: object) -> Deferred[bool]:
+        return succeed(True)
 
-    def save_result(self, result: RunResult) -> Deferred[None]:
+    def save_result(self, result: RunResult) -> Deferred[bool]:
         self.result = result
-        return succeed(None)
+        return succeed(True)
 
 
 class _Nobody:

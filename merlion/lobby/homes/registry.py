@@ -1,14 +1,18 @@
 """Making home games, letting people in, the host's commands, and clearing idle games away."""
 
+import time
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
+from attrs import evolve
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from merlion.games.cash.game import CashGame
 from merlion.games.cash.settings import CashSettings
 from merlion.games.holds import Hold
+from merlion.games.npc_budget import NpcBudget
 from merlion.games.ports import Direction, Game, Player, Surroundings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
@@ -46,7 +50,8 @@ class Homes:
         self._fleet = fleet
         self._switchboard = fleet.switchboard
         self._store = store
-        self._surroundings = surroundings
+        self._npc_budget = NpcBudget(surroundings.clock, time.thread_time)
+        self._surroundings = evolve(surroundings, npc_budget=self._npc_budget)
         self._homes: dict[str, Home] = {}
         self._codes_used: set[str] = set()
         self._hosted: dict[int, list[str]] = {}
@@ -63,6 +68,7 @@ class Homes:
 
     def configure(self, settings: RoomSettings) -> None:
         self._settings = settings.home
+        self._npc_budget.cores = settings.home.npc_cores
         self._starting_chips = settings.accounts.starting_chips
         self._guesses.set_amount(settings.limits.wrong_codes_per_address_minute)
 
@@ -93,6 +99,10 @@ class Homes:
     def find(self, session: Session, name: str) -> Game:
         """A listed game, or the home game whose code this is. Every name a client gives passes."""
         code, player = as_code(name), session.player
+        own = self._switchboard.whereabouts(player.id).games if player else []
+        # A game that is closing has lost its name, but its players have a hand to finish.
+        if name in own and name not in self._homes:
+            return self._games[name]
         if code is None or self._games.is_listed(name):
             return self._games.find(name)
         home = self._homes.get(code)
@@ -153,15 +163,21 @@ class Homes:
             raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
         return held[0]
 
-    async def manage(self, home: Home, command: c.HostCommand, by_whom: str) -> GameReply:
+    async def manage(self, home: Home, command: c.HostCommand, host: str | None) -> GameReply:
+        """Carry out a command from the named `host`, or with None from the operator."""
         game, run = home.game, first_run(home.game)
-        if isinstance(command, Direction):
-            await game.direct(command)
+        if isinstance(command, c.Close):
+            reason = f"{host or 'The operator'} has closed {game.id}."
+            await self._close(home, reason, may_refund=host is None)
         elif isinstance(command, c.Remove):
             home.remove(command.player)
             await self._share_members(home)
-        else:
-            await self._close(home, f"{by_whom} has closed {game.id}.")
+        elif isinstance(command, Direction):
+            is_shared = (
+                isinstance(command, c.Cancel) and host and await game.share_pool(command.run)
+            )
+            if not is_shared:
+                await game.direct(command)
         return GameReply(game=game.id, run=run)
 
     def shut(self, home: Home, reason: str) -> None:
@@ -174,7 +190,6 @@ class Homes:
             del self._hosted[home.host.id]
         for player in home.members:
             home.notify(player, "closed", reason)
-        self._store.forget_game(game.id)
         self._games.close(game)
 
     def stop(self) -> None:
@@ -221,16 +236,29 @@ class Homes:
         connected = (p for p in home.members if p in board.sessions or p in self._fleet.elsewhere)
         if any(code in board.whereabouts(player).games for player in connected):
             idle_checks = 0
+        seconds = self._settings.idle_seconds / _CHECKS_FOR_IDLENESS
+        home.idleness.start(seconds, self._watch_for_idleness, home, idle_checks + 1)
         if idle_checks >= _CHECKS_FOR_IDLENESS:
-            self._close(home, f"{code} has been closed, since nobody was using it.")
-        else:
-            seconds = self._settings.idle_seconds / _CHECKS_FOR_IDLENESS
-            home.idleness.start(seconds, self._watch_for_idleness, home, idle_checks + 1)
+            Deferred.fromCoroutine(self._close_as_idle(home))
 
-    def _close(self, home: Home, reason: str) -> Deferred[dict[str, Reply]]:
-        told = self._fleet.order(Shut(home.game.id, reason))
-        self.shut(home, reason)
-        return told
+    async def _close_as_idle(self, home: Home) -> None:
+        reason = f"{home.game.id} has been closed, since nobody was using it."
+        with suppress(Refusal):  # The next check tries again.
+            await self._close(home, reason, may_refund=False)
+
+    async def _close(self, home: Home, reason: str, *, may_refund: bool) -> None:
+        """The closing is stored before anyone is told of it, so that a crash cannot undo it."""
+        code = home.game.id
+        if Hold.STORAGE in self._games.holds:
+            raise unavailable()
+        if not may_refund and await home.game.share_pool(None):
+            self._store.forget_game(code)  # Not awaited, since the table has just been told.
+        else:
+            await self._store.forget_game(code)
+        if code in self._homes:
+            told = self._fleet.order(Shut(code, reason))
+            self.shut(home, reason)
+            await told
 
     def _share_members(self, home: Home) -> Deferred[dict[str, Reply]]:
         self._store.save_members(home.saved)

@@ -25,6 +25,7 @@ class HomeSettings:
     max_games: int = field(default=500, validator=ge(0))
     idle_seconds: float = field(default=14_400, validator=SOME_SECONDS)
     pace: float = field(default=1.0, validator=[ge(0), le(100)])
+    npc_cores: float = field(default=0.33, validator=[ge(0), le(1)])
 
 
 def game_settings(

@@ -78,7 +78,7 @@ class Operator:
         """A host's command, for any game."""
         reply = GameReply(game=game.id, run=command.run or first_run(game))
         if home := self._homes.get(game):
-            await self._homes.manage(home, command, "The operator")
+            await self._homes.manage(home, command, None)
         elif isinstance(command, Direction):
             await game.direct(command)
         elif isinstance(command, c.Remove):

@@ -15,7 +15,7 @@ from merlion.lobby.passwords import Passwords
 from merlion.lobby.presence import Presence
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import RoomNotice
+from merlion.protocol.events import BankrollChanged, RoomNotice
 from merlion.protocol.plain_text import plain, quoted
 from merlion.protocol.replies import Crowd, Reply
 from merlion.protocol.rows import VisitorRow
@@ -62,6 +62,8 @@ class People:
                     session.send(notice)
             case o.Notify(player=int(player)):
                 self._switchboard.tell(player, RoomNotice(topic=order.topic, text=order.text))
+            case o.ShowBankroll():
+                self._switchboard.tell(order.player, BankrollChanged(chips=order.chips))
             case o.Impose():
                 self._sanctions.note(order.kind, order.target, order.until)
                 if order.kind == BAN:
@@ -128,7 +130,8 @@ class People:
     async def grant(self, command: c.Grant, operator: str) -> str:
         account = await self._named(command.player)
         act = f"Granted {command.chips:,} chips to {account.name}."
-        await self._store.office.grant(account.id, command.chips, operator, act)
+        chips = await self._store.office.grant(account.id, command.chips, operator, act)
+        await self.everywhere(o.ShowBankroll(account.id, chips))
         text = f"The operator has given you {command.chips:,} chips."
         await self.everywhere(o.Notify(account.id, "granted", text))
         return act

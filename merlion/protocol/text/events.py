@@ -31,6 +31,11 @@ def _closing(event: e.Closing) -> Iterator[str]:
 
 
 @event_lines.register
+def _bankroll(event: e.BankrollChanged) -> Iterator[str]:
+    return iter(())  # At a terminal, `me` shows it.
+
+
+@event_lines.register
 def _chat(event: e.Chat) -> Iterator[str]:
     yield marked(CYAN, f"<{event.name}> {event.text}")
 
@@ -127,6 +132,10 @@ def _hand_voided(event: e.HandVoided) -> Iterator[str]:
 def _level(event: e.LevelChanged) -> Iterator[str]:
     blinds = phrases.stakes(event.blinds, event.ante)
     yield f"Level {event.level}: blinds {blinds}, for {phrases.duration(event.seconds)}."
+    if event.break_seconds is not None:
+        yield f"Its clock is stopped for {phrases.duration(event.break_seconds)} of break."
+    elif not event.running:
+        yield "Its clock is stopped."
 
 
 @event_lines.register

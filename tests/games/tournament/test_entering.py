@@ -50,7 +50,7 @@ def test_a_sit_and_go_starts_when_full_and_the_next_one_opens():
     room.wait(9999)
     assert ann.all("table") == []
     cat, dan = room.seat("Cat", "Dan", game="cup")
-    assert [channel for channel, _ in cat.messages[2:5]] == ["join", "table", "level"]
+    assert [channel for channel, _ in cat.messages[2:6]] == ["join", "bankroll", "table", "level"]
     assert (len(ann.last("table")["seats"]), dan.last("join")["run"]) == (3, 2)
 
 
