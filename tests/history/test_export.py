@@ -5,14 +5,16 @@ import tomllib
 
 import pokerkit
 import pytest
+from msgspec.structs import replace
 
 from merlion.history.export import FORMATS
 from merlion.history.export.view import RecordView
 from merlion.history.phh import parse_hand
 from merlion.history.replay import replay
+from merlion.store.exporting import text_page
 from merlion.store.hands import HandFilter, page
 from tests.support.matches import hands_of
-from tests.support.room import Room, cash, tournament
+from tests.support.room import Room, cash, league, tournament
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -122,6 +124,78 @@ def test_a_tournament_hand_is_headed_as_one():
         r" - 2027/01/15 08:00:\d\d UTC \[2027/01/15 03:00:\d\d ET\]\nTable '\1 \d' 9-max Seat #",
         text,
     )
+
+
+def tracker_text(room, player=None, size=7):
+    texts, after = [], 0
+    while after is not None:
+        wanted = HandFilter(player, None, None)
+        some, after = text_page(room.db, wanted, FORMATS["pokerstars"], after, size)
+        texts += some
+    return texts
+
+
+def numbers(texts, kind="Hand"):
+    return [int(re.search(rf"{kind} #(\d+)", text)[1]) for text in texts]
+
+
+def test_hands_and_tournaments_are_numbered_apart_between_rooms_and_alike_in_each_export():
+    rooms = [Room(tournament(start="full", max_players=2), now=1.8e9 + t) for t in (0, 0.001)]
+    for room in rooms:
+        players = room.seat("Ann", "Bob", game="cup")
+        room.play_hand(*players)
+        first = tracker_text(room)
+        room.play_hand(*players)
+        assert tracker_text(room.after_a_crash(downtime=60))[:1] == first
+        assert numbers(tracker_text(room, player=2)) == numbers(tracker_text(room))
+    texts = tracker_text(rooms[0]) + tracker_text(rooms[1])
+    assert (len(set(numbers(texts))), len(set(numbers(texts, "Tournament")))) == (4, 2)
+    assert max(numbers(texts) + numbers(texts, "Tournament")) < 2**63
+
+
+def test_two_matches_on_one_seed_share_no_hand_number():
+    first = hands_of("caller", "caller", deals=50, tables=10)
+    second = [replace(record, started_at=record.started_at + 0.001) for record in first]
+    texts = [FORMATS["pokerstars"].text(RecordView.with_all_cards(r)) for r in first + second]
+    assert len(set(numbers(texts))) == 100
+    assert not any("Zoom" in text for text in texts)
+
+
+def test_only_a_leagues_hands_are_marked_as_zoom():
+    heading = r"PokerStars Zoom Hand #\d+:  Hold'em No Limit .*\nTable 'main:1' "
+    for section, is_zoom in [(league("main", npcs=12), True), (cash(npcs=5), False)]:
+        text = FORMATS["pokerstars"].text(RecordView.with_all_cards(records(section)[0]))
+        assert bool(re.match(heading, text)) == ("Zoom" in text) == is_zoom
+
+
+@pytest.mark.usefixtures("each_store")
+def test_each_entrant_of_a_tournament_is_placed_once_in_their_last_hand():
+    room = Room(
+        tournament(
+            npcs=22, npc_mix="{ random = 1 }", levels=[[100, 200]], re_entries=1, late_seconds=600
+        )
+    )
+    (ann,) = room.seat("Ann", game="cup")
+
+    def step():
+        if ann.turn:
+            ann.send("allin")
+        if not ann.all("join")[1:] and any(e["name"] == "Ann" for e in ann.all("eliminated")):
+            ann.ask("join cup")
+        return room.db.execute("SELECT 1 FROM runs").fetchone()
+
+    room.run_until(step, seconds=10**5)
+    texts, ordinals = tracker_text(room), {2: "nd", 3: "rd", 21: "st", 22: "nd"}
+    finishes = room.db.execute("SELECT name, place, prize, entries FROM finishes").fetchall()
+    for name, place, prize, _ in finishes:
+        line = f"{name} finished the tournament in {place}{ordinals.get(place, 'th')} place"
+        line += f" and received {prize}." if prize else ""
+        if place == 1:
+            line = f"{name} wins the tournament and receives {prize} - congratulations!"
+        assert line in [text for text in texts if f": {name} (" in text][-1].splitlines()
+    assert "".join(texts).count(" the tournament ") == len(finishes) == 22
+    assert {name: entries for name, *_, entries in finishes if entries > 1} == {"Ann": 2}
+    assert re.search("^Ann (wins|finished)", tracker_text(room, player=1)[-1], re.MULTILINE)
 
 
 def test_a_matchs_hands_replay_under_the_competitions_customs():

@@ -7,9 +7,11 @@ from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from merlion.history.export.view import RecordView
+from merlion.history.record import HandRecord
 from merlion.poker import Move, NoLimitHoldem, PostKind, PotLimitOmaha, Street
 from merlion.poker.cards import Cards
 from merlion.poker.ranking import category_of
+from merlion.protocol.text.phrases import ordinal
 
 _GAMES = {"nlhe": "Hold'em No Limit", "flhe": "Hold'em Limit", "plo": "Omaha Pot Limit"}
 _POSTS = {
@@ -23,7 +25,14 @@ _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4:
 
 def pokerstars_text(view: RecordView) -> str:
     writer = _Writer(view)
-    parts = (writer.heading(), writer.seating(), writer.play(), writer.payout(), writer.summary())
+    parts = (
+        writer.heading(),
+        writer.seating(),
+        writer.play(),
+        writer.payout(),
+        writer.placings(),
+        writer.summary(),
+    )
     return "\n".join(line for part in parts for line in part) + "\n\n\n\n"
 
 
@@ -43,16 +52,20 @@ class _Writer:
         when = f"{utc:%Y/%m/%d %H:%M:%S} UTC [{eastern:%Y/%m/%d %H:%M:%S} ET]"
         small, big = self._view.bet_sizes if record.variant == "flhe" else record.blinds
         game, stakes = _GAMES[record.variant], f"({small}/{big})"
+        kind = "Zoom Hand" if _is_fast_fold(record) else "Hand"
         if record.level is None:
-            title, table = f" {game} {stakes}", record.table
+            # A Zoom table is named for its pool.
+            table = record.table.rpartition("/")[0] if _is_fast_fold(record) else record.table
+            title = f" {game} {stakes}"
             size = f"{record.table_size}-max (Play Money)"
         else:
             # Trackers want a number for each tournament.
-            number = f"{crc32(record.game.encode()) % 9000 + 1000}{record.run:06}"
+            series = crc32(f"{self._view.room}:{record.game}".encode())
+            number = f"{series + 10**10}{record.run:06}"
             entry = f"{record.entry}+0" if record.entry else "Freeroll"
             title = f"Tournament #{number}, {entry} {game} - Level {_roman(record.level)} {stakes}"
             table, size = f"{number} {record.table.rpartition('/')[2]}", f"{record.table_size}-max"
-        yield f"PokerStars Hand #{record.id}: {title} - {when}"
+        yield f"PokerStars {kind} #{_hand_number(record)}: {title} - {when}"
         # A dead button goes to the last seat before it, which acts last just the same.
         yield f"Table '{table}' {size} Seat #{record.seats[-1].seat} is the button"
 
@@ -100,6 +113,15 @@ class _Writer:
             for share in pot.winners:
                 yield f"{self._names[share.seat]} collected {share.amount} from {name}"
 
+    def placings(self) -> Iterator[str]:
+        for each in self._view.placings:
+            if each.place == 1:
+                yield f"{each.name} wins the tournament and receives {each.prize} - congratulations!"
+            else:
+                place = ordinal(each.place).replace(",", "")
+                prize = f" and received {each.prize}." if each.prize else ""
+                yield f"{each.name} finished the tournament in {place} place{prize}"
+
     def summary(self) -> Iterator[str]:
         record, amounts = self._record, [pot.amount for pot in self._record.pots]
         pots = zip(self._pot_names(), amounts, strict=True)
@@ -143,6 +165,20 @@ class _Writer:
             cards = _bracketed(self._view.cards[seat])
             return f"showed {cards} and {result} with {self._holding(seat)}"
         return f"collected ({won})" if won else "mucked"
+
+
+def _hand_number(record: HandRecord) -> int:
+    """Return the microsecond of the deal, followed by the last three digits of the hand's id.
+
+    Every room and match counts its ids from 1, and a tracker drops a number that it has seen. This
+    one fits the signed 64 bits in which trackers keep it, and owes nothing to hidden cards.
+    """
+    return round(record.started_at * 10**6) * 1000 + int(record.id) % 1000
+
+
+def _is_fast_fold(record: HandRecord) -> bool:
+    """True for a league's hand. Tournaments and matches also number their tables."""
+    return record.table != record.game and record.level is None and not record.competition
 
 
 def _bracketed(cards: Cards) -> str:

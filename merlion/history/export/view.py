@@ -9,15 +9,27 @@ from merlion.poker.visibility import visible_cards
 
 
 @frozen
+class Placing:
+    """Where an entrant finished in a tournament."""
+
+    name: str
+    place: int
+    prize: int
+
+
+@frozen
 class RecordView:
     """A format takes hole cards from `cards` alone, never from the record.
 
-    `dealt_cards` are those that the reader knew from the deal.
+    `dealt_cards` are those that the reader knew from the deal. For a tournament's hand, `room`
+    tells its room from any other, and `placings` are of those who played no hand after it.
     """
 
     record: HandRecord
     cards: dict[int, Cards]
     dealt_cards: dict[int, Cards]
+    room: str = ""
+    placings: tuple[Placing, ...] = ()
 
     @classmethod
     def of_player(cls, record: HandRecord, player: int) -> "RecordView":
