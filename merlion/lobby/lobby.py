@@ -16,6 +16,7 @@ from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.deputy import Deputy
 from merlion.lobby.directory import Directory
 from merlion.lobby.door import Door
+from merlion.lobby.fan_out import FanOut
 from merlion.lobby.fleet import Fleet
 from merlion.lobby.homes.registry import Homes
 from merlion.lobby.housekeeping import Housekeeping
@@ -70,13 +71,16 @@ class Lobby:
         self.door = Door(clock, sanctions)
         self._store = store
         self._source = source
-        self._reception = Reception(store.accounts, passwords, sanctions, entropy, clock.seconds)
+        self._fan_out = FanOut(board, clock.seconds)
+        self.reception = Reception(
+            store.accounts, passwords, sanctions, self._fan_out, entropy, clock.seconds
+        )
         self._programme = Programme(
             games, store, source, fleet, evolve(surroundings, herald=herald)
         )
         self._bankrolls = Bankrolls(store, self._programme.settings.values())
         self._homes = Homes(games, fleet, store, surroundings)
-        self.presence = Presence(self._reception, self._bankrolls, fleet, games, self._homes)
+        self.presence = Presence(self.reception, self._bankrolls, fleet, games, self._homes)
         self._housekeeping = Housekeeping(
             store, clock, lambda: {*board.players, *fleet.elsewhere, *self._homes.hosts}
         )
@@ -85,7 +89,7 @@ class Lobby:
         )
         self._operator = Operator(store, people, self._programme, self._homes, fleet, self._reload)
         self.deputy = Deputy(store, games, self._programme, self._homes, people, self._reload)
-        self.archive = Archive(store, self._reception)
+        self.archive = Archive(store, self.reception)
 
         self._configure(settings)
         self._programme.open_all(settings)
@@ -227,9 +231,20 @@ class Lobby:
             self.switchboard.open_turns(player.id),
         )
         game, table = await destination(player.id, command, where, turns, self.games)
+        command = replace(command, table=table)
         if isinstance(command, c.Say):
-            self.door.count_chat(player.id)
-        return await self.games[game].handle(player, replace(command, table=table))
+            with self._fan_out.chat(player.id, table or game):
+                self.door.count_chat(player.id)
+                return await self.games[game].handle(player, command)
+        if isinstance(command, c.Back | c.TopUp):
+            with self._fan_out.seat_change(player.id, table or self._table_in(game, player)):
+                return await self.games[game].handle(player, command)
+        return await self.games[game].handle(player, command)
+
+    def _table_in(self, game: str, player: Player) -> str:
+        """Return the player's table in the game, or the game's own id if they have none."""
+        seated = self.switchboard.whereabouts(player.id).seated
+        return next((table for table, at in seated.items() if at["game"] == game), game)
 
     async def _at_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
         if isinstance(command, c.Join):
@@ -239,6 +254,10 @@ class Lobby:
         is_another = isinstance(command, c.Join | c.Watch) and game.id not in where.games
         if is_another and 0 < most <= len(where.games):
             raise Refusal(Code.NOT_ALLOWED, f"You may play or watch {most} games at a time.")
+        if isinstance(command, c.Join):
+            # A game of one table shares its id with it. Nobody can come and go in any other.
+            with self._fan_out.join(player.id, game.id):
+                return await game.handle(player, command)
         return await game.handle(player, command)
 
     def _game_named(self, session: Session, name: str, command: c.GameCommand) -> Game:
@@ -251,6 +270,8 @@ class Lobby:
         name = command.game or self._homes.only_game_of(session.player)
         home = self._homes.with_code(name)
         if home and session.player and home.host.id == session.player.id:
+            if isinstance(command, c.Pause):
+                self._fan_out.count_pause(home.game.id)
             return await self._homes.manage(home, command, home.host.name)
         # From here on, nobody but the operator learns whether the code is right.
         if operator := await self._operator.name_of(session):
@@ -267,7 +288,14 @@ class Lobby:
         session.require_open()
 
     def _configure(self, settings: RoomSettings) -> None:
-        for part in (self.door, self._reception, self._bankrolls, self._homes, self._housekeeping):
+        for part in (
+            self.door,
+            self._fan_out,
+            self.reception,
+            self._bankrolls,
+            self._homes,
+            self._housekeeping,
+        ):
             part.configure(settings)
 
     def _reload(self, in_use: Collection[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Argon2, which is slow on purpose and so runs off the reactor's thread."""
 
+import os
 import unicodedata
 from collections.abc import Callable
 from typing import Any
@@ -8,25 +9,39 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from twisted.internet.defer import Deferred
 
+from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.fair_queue import FairQueue
 from merlion.protocol.errors import Code, Refusal
 
 MAX_PASSWORD_LENGTH = 256
+# A hash takes 64 MiB and four threads, which must leave a core for play.
+HASHES_AT_ONCE = 2 if (os.cpu_count() or 1) > 8 else 1
+MAX_WAITING = 500
 
 
 class Passwords:
     def __init__(
         self, hasher: PasswordHasher, offload: Callable[[Callable[[], Any]], Deferred[Any]]
     ) -> None:
+        self.queue = FairQueue(HASHES_AT_ONCE, MAX_WAITING)
         self._hasher = hasher
         self._offload = offload
 
-    def hash(self, password: str) -> Deferred[str]:
+    async def hash(self, password: str, address: str = KEYBOARD) -> str:
+        """Hash a new password in the address's turn. Operators share the keyboard's."""
         if not 1 <= len(_normalised(password)) <= MAX_PASSWORD_LENGTH:
             message = f"A password has 1 to {MAX_PASSWORD_LENGTH} characters."
             raise Refusal(Code.BAD_COMMAND, message)
-        return self._offload(lambda: self._hasher.hash(_normalised(password)))
+        await self.queue.acquire(address)
+        try:
+            hashed: str = await self._offload(lambda: self._hasher.hash(_normalised(password)))
+        finally:
+            self.queue.release(address)
+        return hashed
 
     def matches(self, password: str, password_hash: str) -> Deferred[bool]:
+        """Check a password. The caller must hold a slot in `queue`."""
+
         def verify() -> bool:
             try:
                 return self._hasher.verify(password_hash, _normalised(password))

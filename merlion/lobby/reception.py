@@ -5,6 +5,7 @@ from collections.abc import Callable
 from merlion.games.ports import Player
 from merlion.games.settings import DAY_SECONDS
 from merlion.lobby.allowance import Allowance
+from merlion.lobby.fan_out import FanOut
 from merlion.lobby.names import checked_name, name_key
 from merlion.lobby.operating.sanctions import Sanctions
 from merlion.lobby.passwords import Passwords
@@ -29,12 +30,14 @@ class Reception:
         accounts: AccountStore,
         passwords: Passwords,
         sanctions: Sanctions,
+        fan_out: FanOut,
         entropy: Callable[[int], bytes],
         now: Callable[[], float],
     ) -> None:
         self._accounts = accounts
         self._passwords = passwords
         self._sanctions = sanctions
+        self._fan_out = fan_out
         self._entropy = entropy
         self._now = now
         self._sign_ups = Allowance(0, _HOUR, now)
@@ -61,10 +64,12 @@ class Reception:
             case c.Login():
                 named = await self._accounts.named(name_key(command.name))
                 account = await self._check(named, command.password, address)
+                self._fan_out.count_sign_in(account.id)
                 account = await self._accounts.log_in(self._admitted(account), token)
             case c.Resume():
                 token = _tidied(command.token)
                 account = self._admitted(await self._accounts.resume(token, self._token_horizon))
+                self._fan_out.count_sign_in(account.id)
         return account, token
 
     async def token_holder(self, token: str) -> Account:
@@ -77,7 +82,7 @@ class Reception:
             raise Refusal(Code.NOT_ALLOWED, "A guest has no password. 'register' sets one.")
         if account.password_hash != NO_PASSWORD:
             await self._check(account, command.old, address)
-        token, hashed = self._new_token(), await self._passwords.hash(command.new)
+        token, hashed = self._new_token(), await self._passwords.hash(command.new, address)
         await self._accounts.set_password(account, hashed, token)
         return token
 
@@ -114,14 +119,14 @@ class Reception:
             return await self._sign_up(name, command.password, address, token)
         if guest.id != asker or guest.is_registered:
             raise name_taken(guest.name)
-        hashed = await self._passwords.hash(command.password)
+        hashed = await self._passwords.hash(command.password, address)
         return await self._accounts.set_password(guest, hashed, token)
 
     async def _sign_up(self, name: str, password: str | None, address: str, token: str) -> Account:
         if not self._sign_ups.spend(address):
             raise Refusal(Code.RATE_LIMITED, "Too many new players from your address. Try later.")
         try:
-            hashed = None if password is None else await self._passwords.hash(password)
+            hashed = None if password is None else await self._passwords.hash(password, address)
             chips = self._settings.starting_chips
             return await self._accounts.create(name, name_key(name), hashed, chips, token)
         except Refusal:
@@ -129,7 +134,14 @@ class Reception:
             raise
 
     async def _check(self, account: Account | None, password: str, address: str) -> Account:
-        """A try is counted before it is hashed, so that tries made at once are limited too."""
+        await self._passwords.queue.acquire(address)
+        try:
+            return await self._check_in_turn(account, password, address)
+        finally:
+            self._passwords.queue.release(address)
+
+    async def _check_in_turn(self, account: Account | None, password: str, address: str) -> Account:
+        """A try counts as wrong while it is hashed, but not while it waits for its turn."""
         is_allowed = self._failures_from.spend(address)
         if not is_allowed or (account and not self._failures_at.spend(account.id)):
             raise Refusal(Code.RATE_LIMITED, "Too many wrong passwords. Try again later.")

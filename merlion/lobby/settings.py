@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 from attrs.validators import and_, ge, le
 
 from merlion.games.cash.settings import CashSettings
@@ -36,6 +36,14 @@ class Limits:
     sign_in_seconds: float = field(default=300, validator=SECONDS)
     tables_per_player: int = field(default=64, validator=ge(0))
     wrong_codes_per_address_minute: int = field(default=10, validator=ge(0))
+    # Enough for everyone who may connect from one address to load the page in the same minute.
+    http_requests_per_address_minute: int = field(
+        default=Factory(lambda self: 100 * self.connections_per_address, takes_self=True),
+        validator=ge(0),
+    )
+    downloads: int = field(default=64, validator=ge(0))
+    downloads_per_account: int = field(default=4, validator=ge(0))
+    deliveries_per_table_second: int = field(default=2000, validator=ge(0))
 
 
 @frozen(kw_only=True)

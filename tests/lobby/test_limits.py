@@ -136,8 +136,8 @@ def test_no_resume_outlives_the_revoking_of_its_token(room, command, head_start)
     for _ in range(head_start):
         room.clock.run_next()
     thief.send(f"resume {token}")
-    is_revoked = room.connect().send(f"resume {token}")[0][0] == "error"
-    assert not is_revoked or thief.is_closed or thief.refusal("me")["code"] == "not_signed_in"
+    assert room.connect().refusal(f"resume {token}")["code"] == "bad_credentials"
+    assert thief.is_closed or thief.refusal("me")["code"] == "not_signed_in"
 
 
 def test_telnet_answers_every_line_of_a_long_paste(room):
