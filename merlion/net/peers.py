@@ -31,7 +31,8 @@ class TrustedProxies:
 
     def client_of(self, peer: IAddress, forwarded_for: str) -> str:
         client = host_of(peer)
-        for hop in reversed(forwarded_for.split(",")) if self.trusts(peer) else ():
+        hops = forwarded_for.split(",") if self.trusts(peer) else []
+        for hop in map(_without_port, reversed(hops)):
             client = address_key(hop) or client
             if not self._includes(hop):
                 break
@@ -43,3 +44,11 @@ class TrustedProxies:
         except ValueError:
             return False
         return any(address in network for network in self._networks)
+
+
+def _without_port(hop: str) -> str:
+    """Return the address in `IP`, `IPv4:port`, `[IPv6]` or `[IPv6]:port`."""
+    hop = hop.strip()
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop

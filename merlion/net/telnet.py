@@ -11,6 +11,7 @@ from merlion.protocol.text.screen import Screen
 
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
 _WINDOW_SIZE_BYTES = 4
+_SUBNEGOTIATION_BYTES_KEPT = 64
 
 
 class TelnetAdapter(SocketAdapter):
@@ -69,6 +70,9 @@ class _Decoder(Telnet):
                 if byte == ord("\n") and self._is_subnegotiation_overdue():
                     raise ValueError("a subnegotiation was never ended")
                 self.dataReceived(bytes([byte]))
+                if self.state == "subnegotiation":
+                    # None is acted on. Conch would keep all of it, or fail at its own limit.
+                    del self.commands[_SUBNEGOTIATION_BYTES_KEPT:]
             except (ValueError, IndexError):
                 self.state = "data"
                 self._adapter.report_malformed_sequence()

@@ -20,5 +20,12 @@ class WebhookSettings:
             is_url = False
         if not is_url:
             raise ValueError("'url' must start with http:// or https://, and name a host")
+        # Imported late, since it is slow to load and most rooms have no webhook.
+        from merlion.net.webhook_request import can_post_to
+
+        if not can_post_to(self.url):
+            raise ValueError(
+                "'url' must have an IPv4 address or a valid host name, which has no underscore"
+            )
         if not self.secret:
             raise ValueError("'secret' must not be empty, since it signs each delivery")

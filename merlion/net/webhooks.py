@@ -14,6 +14,7 @@ from twisted.logger import Logger
 from twisted.web.http_headers import Headers
 
 from merlion.history.result import RunResult
+from merlion.net.webhook_request import post
 from merlion.net.webhook_settings import WebhookSettings
 from merlion.protocol.rows import GameRow, iso_time
 
@@ -90,9 +91,7 @@ class Webhooks:
                 "Merlion-Signature": [f"sha256={signature.hexdigest()}"],
             }
         )
-        posting = self._client.post(
-            hook.url, data=body, headers=headers, allow_redirects=False, unbuffered=True
-        )
+        posting = post(self._client, hook.url, body, headers, self._clock)
         return posting.addTimeout(TIMEOUT_SECONDS, self._clock).addCallback(_problem_with)
 
 

@@ -43,7 +43,7 @@ def listen(
 ) -> dict[str, IListeningPort]:
     """Raises ConfigError, naming the key, if any listener cannot open."""
 
-    def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> Factory[Any]:
+    def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> IProtocolFactory:
         return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
 
     factories: dict[str, Any] = {

@@ -135,6 +135,11 @@ class TestTelnet:
         output = Terminal(room).type(IAC + SB + b"\x18abc\r\nguest Ann\r\n", chunk)
         assert output.startswith(b"Error: A malformed telnet sequence was ignored.\r\nYou are Ann")
 
+    @pytest.mark.parametrize("filler", [b"x", IAC + IAC])
+    def test_a_long_subnegotiation_is_ignored(self, room, filler):
+        long = IAC + SB + b"\x18" + filler * 10_000 + IAC + SE
+        assert Terminal(room).type(long + b"guest Ann\r\n", 1000).startswith(b"You are Ann")
+
     def test_backspace_rubs_out_a_whole_character(self, room):
         assert b"You are Ann," in Terminal(room).type("guest Aé\x7fnx\bn\r\n".encode())
 

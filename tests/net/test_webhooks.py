@@ -1,6 +1,8 @@
 import hmac
 import json
+from base64 import b64encode
 
+import pytest
 from treq.testing import StubTreq
 from twisted.logger import capturedLogs, formatEvent
 from twisted.web.resource import Resource
@@ -80,3 +82,21 @@ def test_only_so_many_wait():
     for _ in range(MAX_PENDING + 5):
         webhooks.announce(*room.news[0])
     assert webhooks.pending == MAX_PENDING
+
+
+def test_credentials_in_the_url_are_sent_as_basic_authentication():
+    room = finished_tournament()
+    receiver = Receiver(room)
+    receiver.webhooks.hooks = [WebhookSettings(url="http://club:p%40ss@hooks.test/", secret="key")]
+    receiver.webhooks.announce(*room.news[0])
+    receiver.wait(2)
+    ((_, header),) = receiver.posts
+    assert header("Host") == "hooks.test"
+    assert header(b"Authorization") == b"Basic " + b64encode(b"club:p@ss")
+
+
+@pytest.mark.parametrize("host", ["my_hooks.test", "hooks..test", "[::1]:8000"])
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_host_that_could_never_be_reached_is_refused_at_start_up(scheme, host):
+    with pytest.raises(ValueError, match="valid host name"):
+        WebhookSettings(url=f"{scheme}://{host}/", secret="key")
