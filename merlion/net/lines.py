@@ -57,9 +57,7 @@ class SocketAdapter(LineAdapter):
         self._outlet.send(data)
 
     def hang_up(self) -> None:
-        if self._outlet.is_open:
-            self._outlet.begin_closing()
-            self.transport.loseConnection()
+        self._outlet.close()
 
     def readConnectionLost(self) -> None:
         self.end_input()

@@ -1,6 +1,7 @@
 """The sending side of a socket, guarded against a peer that does not read."""
 
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -27,10 +28,16 @@ _log = Logger()
 
 @implementer(IPushProducer)
 class Outlet:
-    """A transport buffers without limit, but pauses its producer while it is behind."""
+    """Caps the bytes that wait for one peer, and drops a peer that passes the cap.
+
+    A transport buffers without limit, but pauses its producer while it is behind. Twisted, Autobahn
+    and TLS all write to it unasked, so the outlet replaces the `write` methods of the socket's own
+    transport, beneath them all, and counts there.
+    """
 
     def __init__(self, transport: Any, clock: IReactorTime) -> None:
         self.is_open = True
+        self.producer: IPushProducer | None = None  # is paused while the peer is behind
         self._transport = transport
         self._backlog: int | None = None  # bytes written since the pause began
         self._abort = Timer(clock)
@@ -39,19 +46,26 @@ class Outlet:
         # TLS joins writes by itself, and has no socket that we may write to.
         is_plain = isinstance(transport, tcp.Connection) and not transport.TLS
         self.postbag = postbag_of(transport.reactor) if is_plain else None
+        raw = self._raw = _innermost(transport)
+        self._write_uncounted = raw.write
+        raw.outlet, raw.write, raw.writeSequence = self, self._write, self._write_sequence
         transport.registerProducer(self, True)
-        if hasattr(transport, "setTcpNoDelay"):
-            _tune(transport)
+        if hasattr(raw, "setTcpNoDelay"):
+            _tune(raw)
+
+    @classmethod
+    def of(cls, transport: Any, clock: IReactorTime) -> "Outlet":
+        """Return the transport's outlet, which it keeps when HTTP is upgraded to WebSocket."""
+        return getattr(_innermost(transport), "outlet", None) or cls(transport, clock)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._backlog is not None
 
     def send(self, data: bytes, *, is_urgent: bool = True) -> None:
         """What is not urgent waits a moment for something to travel with."""
         if not self.is_open:
             return
-        if self._backlog is not None:
-            self._backlog += len(data)
-            if self._backlog > MAX_BACKLOG_BYTES:
-                self._drop()
-                return
         if self.postbag is None:
             self._transport.write(data)
             return
@@ -69,32 +83,72 @@ class Outlet:
         if data and self.is_open:
             write_now(self._transport, data)
 
-    def begin_closing(self) -> None:
+    def begin_closing(self, seconds: float = CLOSING_SECONDS) -> None:
         """A polite close never ends if the peer does not read, so an abort follows it."""
+        self.flush()
         if self.is_open:
-            self.flush()
             self.is_open = False
+            self._backlog = self._backlog or 0  # With no producer, we would hear of no pause.
             self._transport.unregisterProducer()
-            self._abort.start(CLOSING_SECONDS, self._transport.abortConnection)
+            self._abort.start(seconds, self._raw.abortConnection)
+
+    def close(self, seconds: float = CLOSING_SECONDS) -> None:
+        """Close the connection once what was written has gone, or after `seconds`."""
+        if self.is_open:
+            self.begin_closing(seconds)
+            self._transport.loseConnection()
+
+    def abort(self) -> None:
+        """Drop the connection, with whatever it has not sent."""
+        self.is_open = False
+        self._write_uncounted = _discard
+        self._raw.abortConnection()
 
     def closed(self) -> None:
         self.is_open = False
         self._abort.cancel()
-        self._transport = None  # Or its unsent bytes would wait for a full garbage collection.
+        if raw := self._raw:
+            del raw.outlet, raw.write, raw.writeSequence
+        # Or the unsent bytes would wait for a full garbage collection.
+        self._transport = self._raw = self.producer = None
+        self._write_uncounted = _discard
 
     def pauseProducing(self) -> None:
-        self._backlog = self._backlog or 0
+        if self._backlog is None:
+            self._backlog = 0
+            if self.producer:
+                self.producer.pauseProducing()
 
     def resumeProducing(self) -> None:
         self._backlog = None
+        if self.producer:
+            self.producer.resumeProducing()
 
     def stopProducing(self) -> None:
         self.is_open = False
+        if self.producer:
+            self.producer.stopProducing()
 
-    def _drop(self) -> None:
-        _log.info("Dropping {peer}, which is not reading", peer=self._transport.getPeer())
-        self.is_open = False
-        self._transport.abortConnection()
+    def _write(self, data: bytes) -> None:
+        if self._backlog is not None and self._write_uncounted is not _discard:
+            self._backlog += len(data)
+            if self._backlog > MAX_BACKLOG_BYTES:
+                _log.info("Dropping {peer}, which is not reading", peer=self._raw.getPeer())
+                self.abort()
+        self._write_uncounted(data)
+
+    def _write_sequence(self, pieces: Iterable[bytes]) -> None:
+        self._write(b"".join(pieces))
+
+
+def _discard(data: bytes) -> None:
+    """Stand in for `write` once the connection is dropped."""
+
+
+def _innermost(transport: Any) -> Any:
+    while isinstance(transport, ProtocolWrapper):  # as under TLS
+        transport = transport.transport
+    return transport
 
 
 def _tune(transport: Any) -> None:
@@ -102,8 +156,6 @@ def _tune(transport: Any) -> None:
     with suppress(OSError, AttributeError):
         transport.setTcpNoDelay(True)
         transport.setTcpKeepAlive(True)
-        while isinstance(transport, ProtocolWrapper):  # as under TLS
-            transport = transport.transport
         for name, value in (_PINGING | _QUEUEING).items():
             if hasattr(socket, name):  # Not every system has each of them.
                 transport.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -1,16 +1,19 @@
 """JSON messages over WebSocket, for browsers and bots."""
 
 from collections.abc import Collection
+from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from autobahn.websocket.protocol import PreparedMessage
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
-from twisted.internet.interfaces import IReactorTime
+from twisted.internet.interfaces import IProtocolNegotiationFactory, IReactorTime
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
+from merlion.lobby.allowance import Allowance
 from merlion.lobby.lobby import Lobby
 from merlion.net.handler import ConnectionHandler
 from merlion.net.outlet import Outlet
@@ -20,6 +23,9 @@ from merlion.protocol.encoding import once_per_message
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Message
 from merlion.timer import Timer
+
+MAX_HANDSHAKE_BYTES = 32 * 1024
+MAX_CONTROL_FRAMES_PER_MINUTE = 1200
 
 # Up to this size an over-long message is answered with an error. Past it, it is not even read.
 _MAX_MESSAGE_BYTES = 16 * MAX_LINE_BYTES
@@ -38,9 +44,23 @@ def _frame(message: Message, channel: str) -> bytes:
 class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ignore[misc]
     factory: "WebSocketFactory"
     transport: Any
-    _outlet: Outlet | None = None
     _is_reading = True
     _quiet_spells = 0
+    _handshake_bytes = 0
+    _fragments = 0  # of the message that is coming in
+
+    def connectionMade(self) -> None:
+        self._outlet = Outlet.of(self.transport, self.factory.clock)
+        self._pulse = Timer(self.factory.clock)
+        self._serial = next(self.factory.serials)
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self.state == self.STATE_CONNECTING:  # Autobahn would keep all of an endless header.
+            self._handshake_bytes += len(data)
+            if self._handshake_bytes > MAX_HANDSHAKE_BYTES:
+                self.dropConnection(abort=True)
 
     def onConnect(self, request: ConnectionRequest) -> None:
         # Without this, any page that a player visits could reach a room on their own machine.
@@ -50,26 +70,41 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             raise ConnectionDeny(ConnectionDeny.FORBIDDEN, "Add this origin to web.allowed_origins")
 
     def onOpen(self) -> None:
-        self.transport.unregisterProducer()  # The web server's, where it shares the port.
-        self._outlet = Outlet(self.transport, self.factory.clock)
         forwarded_for = self.http_headers.get("x-forwarded-for", "")
         address = self.factory.proxies.client_of(self.transport.getPeer(), forwarded_for)
-        self._pulse = Timer(self.factory.clock)
         self._pulse.start(_PING_SECONDS, self._check_pulse)
         self.enter(self.factory.lobby, address)
 
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        # Autobahn keeps each fragment, and empty ones never reach its limit on size.
+        self._fragments += 1
+        if self._fragments > 2 * MAX_LINE_BYTES:
+            self.dropConnection(abort=True)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._quiet_spells = 0
+        self._quiet_spells = self._fragments = 0
         self.handle(payload)
 
+    def onPing(self, payload: bytes) -> None:
+        self._count_control_frame()
+        super().onPing(payload)
+
     def onPong(self, payload: bytes) -> None:
+        self._count_control_frame()
         self._quiet_spells = 0
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        if self._outlet:
-            self._outlet.closed()
-            self._pulse.cancel()
+        self._outlet.closed()
+        self._pulse.cancel()
         self.part()
+
+    def dropConnection(self, abort: bool = False) -> None:
+        self._outlet.begin_closing()  # Autobahn would wait for ever for a peer that does not read.
+        super().dropConnection(abort)
+
+    def unregisterProducer(self) -> None:
+        """Do nothing when Autobahn closes, since the outlet unregisters itself."""
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)
@@ -78,7 +113,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         del self.is_open, self.is_closed
 
     def write(self, message: Message, channel: str) -> None:
-        if self.state == self.STATE_OPEN and self._outlet:
+        if self.state == self.STATE_OPEN:
             self._outlet.send(_frame(message, channel))
 
     def set_reading(self, is_reading: bool) -> None:
@@ -88,10 +123,15 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         (self.transport.resumeProducing if is_reading else self.transport.pauseProducing)()
 
     def hang_up(self) -> None:
-        if self._outlet and self._outlet.is_open:
+        if self._outlet.is_open:
             self.set_reading(True)  # For the peer's own closing frame.
             self._outlet.begin_closing()
             self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
+
+    def _count_control_frame(self) -> None:
+        # By number, since the allowance would keep a closed connection in memory.
+        if not self.factory.control_frames.spend(self._serial):
+            self.dropConnection(abort=True)
 
     def _check_pulse(self) -> None:
         """Autobahn's own pings go out in bursts, each second's together, and stall a large room."""
@@ -103,6 +143,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             self.sendPing()  # It also keeps an idle link open through proxies.
 
 
+@implementer(IProtocolNegotiationFactory)
 class WebSocketFactory(WebSocketServerFactory):
     protocol: Any = WebSocketAdapter
 
@@ -113,6 +154,8 @@ class WebSocketFactory(WebSocketServerFactory):
         self.lobby = lobby
         self.clock = clock
         self.proxies = proxies
+        self.serials = count()
+        self.control_frames = Allowance(MAX_CONTROL_FRAMES_PER_MINUTE, 60, clock.seconds)
         self.set_origins(origins)
         self.setProtocolOptions(
             maxMessagePayloadSize=_MAX_MESSAGE_BYTES,
@@ -121,6 +164,10 @@ class WebSocketFactory(WebSocketServerFactory):
             failByDrop=False,
             webStatus=False,
         )
+
+    def acceptableProtocols(self) -> list[bytes]:
+        """Accept what a browser offers under TLS, or Twisted would fail the handshake."""
+        return [b"http/1.1"]
 
     def set_origins(self, origins: Collection[str]) -> None:
         self._origins = {origin.lower().rstrip("/") for origin in origins}

@@ -17,7 +17,9 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
 from merlion.protocol.replies import Error
 from merlion.protocol.schema import schema_text
-from merlion.web.download import Download
+from merlion.web.download import RETRY_SECONDS, Download, Downloads
+from merlion.web.rate_limit import RateLimit
+from merlion.web.responses import send_json
 
 _STATUS = {
     Code.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
@@ -29,21 +31,17 @@ _STATUS = {
 _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
-def send_json(request: Any, body: object) -> bytes:
-    request.setHeader("Content-Type", "application/json")
-    request.setHeader("Cache-Control", "no-store")
-    data = msgspec.json.encode(body)
-    request.setHeader("Content-Length", str(len(data)))
-    return data
-
-
 class Api(Resource):
     isLeaf = True
 
-    def __init__(self, lobby: Lobby, allows_origin: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lobby: Lobby, allows_origin: Callable[[str], bool], limit: RateLimit
+    ) -> None:
         super().__init__()
         self._lobby = lobby
         self._allows_origin = allows_origin
+        self._limit = limit
+        self._downloads = Downloads(lobby.door, lobby.clock)
         self._schema = msgspec.Raw(schema_text())
 
     def render_OPTIONS(self, request: Any) -> bytes:
@@ -70,6 +68,9 @@ class Api(Resource):
         try:
             body = await self._route(request)
         except Refusal as refusal:
+            if refusal.code == Code.RATE_LIMITED and not gone:
+                self._limit.refuse(request, refusal.message, RETRY_SECONDS)
+                return
             status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
             request.setResponseCode(status)
             if status == HTTPStatus.UNAUTHORIZED:
@@ -98,7 +99,7 @@ class Api(Resource):
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
 
     async def _send_hands(self, request: Any) -> None:
-        scheme, _, token = (request.getHeader(b"Authorization") or b"").partition(b" ")
+        scheme, _, sent = (request.getHeader(b"Authorization") or b"").partition(b" ")
         if scheme.lower() != b"bearer":
             raise Refusal(Code.NOT_SIGNED_IN, "Send your token as 'Authorization: Bearer TOKEN'.")
         form = FORMATS.get(_text(request, "format").lower() or "phh")
@@ -107,10 +108,11 @@ class Api(Resource):
         fields = {"game": _text(request, "game") or None, "run": _number(request, "run")}
         wanted = build_command(GameCommand, fields)
         download = Download(request)
-        pieces = await self._lobby.archive.open(
-            token.decode(errors="replace"), form, wanted.game, wanted.run
-        )
-        await download.send(f"merlion-hands{form.suffix}", pieces)
+        token = sent.decode(errors="replace")
+        account = await self._lobby.reception.token_holder(token)
+        with self._downloads.slot(account.id):
+            pieces = await self._lobby.archive.open(token, form, wanted.game, wanted.run)
+            await download.send(f"merlion-hands{form.suffix}", self._downloads.paced(pieces))
 
 
 def _text(request: Any, name: str) -> str:

@@ -1,13 +1,66 @@
-"""Sending a long response no faster than its client reads."""
+"""Sending long responses: few at once, in a share of the time, and no faster than they are read."""
 
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IPushProducer
+from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.interfaces import IPushProducer, IReactorTime
 from zope.interface import implementer
 
-from merlion.protocol.errors import Refusal
+from merlion.lobby.door import Door
+from merlion.protocol.errors import Code, Refusal
+
+RETRY_SECONDS = 5
+TIME_SHARE = 0.2
+
+# A piece that waited out a failing database must not hold up the rest for longer still.
+_LONGEST_REST_SECONDS = 1
+
+
+class Downloads:
+    """Limits the downloads in progress, and the time that they take from play."""
+
+    def __init__(self, door: Door, clock: IReactorTime) -> None:
+        self._door = door
+        self._clock = clock
+        self._by_account: Counter[int] = Counter()
+        self._turn = DeferredLock()
+
+    @contextmanager
+    def slot(self, account: int) -> Iterator[None]:
+        """Count a download while it lasts, or raise a Refusal if there are too many."""
+        limits = self._door.limits
+        if 0 < (most := limits.downloads_per_account) <= self._by_account[account]:
+            raise Refusal(Code.RATE_LIMITED, f"An account may have {most} downloads at a time.")
+        if 0 < limits.downloads <= self._by_account.total():
+            raise Refusal(Code.RATE_LIMITED, "The room is sending too many downloads. Try again.")
+        self._by_account[account] += 1
+        try:
+            yield
+        finally:
+            self._by_account -= Counter([account])
+
+    def paced(self, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+        """Return the same pieces. All downloads take turns to make one, with a rest after each."""
+        return _Paced(pieces, self._turn, self._clock)
+
+
+class _Paced(AsyncIterator[str]):
+    def __init__(self, pieces: AsyncIterator[str], turn: DeferredLock, clock: IReactorTime) -> None:
+        self._pieces = pieces
+        self._turn = turn
+        self._clock = clock
+
+    async def __anext__(self) -> str:
+        await self._turn.acquire()
+        started_at = self._clock.seconds()
+        try:
+            return await anext(self._pieces)
+        finally:
+            rest = max(0, self._clock.seconds() - started_at) * (1 / TIME_SHARE - 1)
+            self._clock.callLater(min(rest, _LONGEST_REST_SECONDS), self._turn.release)
 
 
 @implementer(IPushProducer)
@@ -38,8 +91,9 @@ class Download:
             # Without its last chunk, the client knows that the file is cut short.
             request.loseConnection()
         else:
-            request.unregisterProducer()
-            request.finish()
+            if not self._is_gone:
+                request.unregisterProducer()
+                request.finish()
 
     def pauseProducing(self) -> None:
         self._resumed = self._resumed or Deferred()

@@ -14,7 +14,7 @@ from twisted.web.resource import Resource
 from merlion.lobby.lobby import Lobby
 from merlion.protocol.events import ActionTaken, Event, HandFinished, HandVoided
 from merlion.timer import Timer
-from merlion.web.api import send_json
+from merlion.web.responses import send_json
 
 _LAG_PROBE_SECONDS = 0.1
 _LAG_BUCKETS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)

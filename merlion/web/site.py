@@ -12,10 +12,10 @@ from twisted.web.static import Data
 
 from merlion.lobby.lobby import Lobby
 from merlion.web.api import Api
-from merlion.web.channel import Census, CountedChannel, SmallRequest
+from merlion.web.channel import TIMEOUT_SECONDS, Census, CountedChannel, SmallRequest
 from merlion.web.monitoring import Health, Metrics
+from merlion.web.rate_limit import RateLimit
 
-_IDLE_SECONDS = 60
 _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -57,16 +57,29 @@ class RoomSite(Site):
     noisy = False
 
     def __init__(self, lobby: Lobby, websocket_factory: Any, reactor: Any) -> None:
+        self._limit = RateLimit(lobby, websocket_factory.proxies)
         root = _assets(files(__package__).joinpath("static"))
         root.putChild(b"", root.children[b"index.html"])
-        root.putChild(b"api", Api(lobby, websocket_factory.allows))
+        root.putChild(b"api", Api(lobby, websocket_factory.allows, self._limit))
         root.putChild(b"healthz", Health(lobby))
         self.metrics = Metrics(lobby)
         root.putChild(b"metrics", self.metrics)
         root.putChild(b"ws", WebSocketResource(websocket_factory))
-        super().__init__(root, SmallRequest, timeout=_IDLE_SECONDS, reactor=reactor)
+        super().__init__(root, SmallRequest, timeout=TIMEOUT_SECONDS, reactor=reactor)
         census = Census(lobby.door, websocket_factory.proxies)
-        self.protocol: Any = lambda: CountedChannel(census)
+        self.protocol: Any = lambda: CountedChannel(census, reactor)
+
+    def getResourceFor(self, request: Any) -> Any:
+        resource = super().getResourceFor(request)
+        if isinstance(resource, WebSocketResource):  # The limits on connections apply to it.
+            return resource
+        # Counted apart, so that a proxy's health check outlasts a flood through that proxy.
+        bucket = "health" if isinstance(resource, Health) else "general"
+        return self._limit.refusal_for(request, bucket) or resource
+
+    def acceptableProtocols(self) -> list[bytes]:
+        """Offer only HTTP/1.1 under TLS. Twisted would add HTTP/2 wherever `h2` is installed."""
+        return [b"http/1.1"]
 
     def log(self, request: Any) -> None:
         """Keeps no access log."""

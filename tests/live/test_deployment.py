@@ -11,8 +11,10 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from twisted.web.http import H2_ENABLED
 from websockets.sync.client import connect
 
+from merlion.net.outlet import MAX_BACKLOG_BYTES
 from tests.support.live import (
     ANY_PORT,
     BIN,
@@ -42,9 +44,10 @@ def tls_endpoint(tmp_path):
     return "ssl:0:interface=127.0.0.1:privateKey=server.pem"
 
 
-def secured(port, header=b""):
+def secured(port, header=b"", protocols=("http/1.1",)):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.set_alpn_protocols(protocols)
     plain = socket.create_connection(("127.0.0.1", port), 10)
     plain.sendall(header)
     return context.wrap_socket(plain)
@@ -73,7 +76,7 @@ def test_tls_on_every_listener_with_or_without_the_proxy_protocol(tmp_path, tls_
     ):
         addresses, ports = an_admin(config, tcp), server.ports
         with (
-            secured(ports["telnet"], header) as telnet,
+            secured(ports["telnet"], header, protocols=()) as telnet,
             connect("ws://localhost/ws", sock=secured(ports["web"], header)) as web,
             connect("ws://localhost/ws", sock=secured(ports["websocket"], header)) as alone,
         ):
@@ -84,6 +87,20 @@ def test_tls_on_every_listener_with_or_without_the_proxy_protocol(tmp_path, tls_
             eventually(lambda: None not in addresses())
             real = {b"": "127.0.0.1", PROXY_V1: "203.0.113.7", PROXY_V2: "203.0.113.8"}[header]
             assert addresses() == {"Adm": "127.0.0.1", "Tel": real, "Web": real, "Alone": real}
+
+
+def test_https_offers_only_http_1_and_paces_a_pipelining_client(tmp_path, tls_endpoint):
+    assert H2_ENABLED, "the dev extra installs h2 and priority"
+    with (
+        serving(write_config(tmp_path, web=tls_endpoint)) as server,
+        secured(server.ports["web"], protocols=["h2", "http/1.1"]) as web,
+    ):
+        assert web.selected_alpn_protocol() != "h2"
+        request = b"GET /api/schema HTTP/1.1\r\n"
+        web.sendall((request + b"\r\n") * 99 + request + b"Connection: close\r\n\r\n")
+        received = b"".join(iter(lambda: web.recv(1 << 16), b""))
+        assert received.count(b"HTTP/1.1 200 OK") == 100
+        assert len(received) > 2 * MAX_BACKLOG_BYTES
 
 
 def test_a_connection_with_no_proxy_header_is_dropped(tmp_path):

@@ -1,4 +1,4 @@
-"""Joined writes, on a real socket and a fake clock; and a WebSocket's pulse."""
+"""Joined writes, the cap on unread bytes, and a WebSocket's limits, on a fake clock."""
 
 import gc
 import socket
@@ -7,14 +7,19 @@ import weakref
 import pytest
 from twisted.internet import tcp
 from twisted.internet.error import ConnectionDone
-from twisted.internet.protocol import Protocol
-from twisted.internet.testing import MemoryReactorClock
+from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.testing import MemoryReactorClock, StringTransport
+from twisted.protocols.policies import WrappingFactory
 from twisted.python.failure import Failure
 
-from merlion.net.outlet import Outlet
+from merlion.net.outlet import CLOSING_SECONDS, MAX_BACKLOG_BYTES, Outlet
 from merlion.net.peers import TrustedProxies
 from merlion.net.postbag import UNHURRIED_SECONDS
-from merlion.net.websocket import WebSocketFactory
+from merlion.net.websocket import (
+    MAX_CONTROL_FRAMES_PER_MINUTE,
+    MAX_HANDSHAKE_BYTES,
+    WebSocketFactory,
+)
 
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: room\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -85,13 +90,12 @@ def test_closing_sends_what_was_joined(link):
     assert writes_to(peer) == [b"goodbye"]
 
 
-def websocket(room):
+def websocket(room, handshake=HANDSHAKE):
     factory = WebSocketFactory(room.lobby, room.clock, (), TrustedProxies(()))
     factory.setProtocolOptions(openHandshakeTimeout=0)
     adapter = factory.buildProtocol(None)
     transport = room.plug_in(adapter)
-    transport.registerProducer(object(), True)  # As the web server has.
-    adapter.dataReceived(HANDSHAKE)
+    adapter.dataReceived(handshake)
     return adapter, transport
 
 
@@ -119,4 +123,54 @@ def test_a_websocket_is_dropped_only_when_it_stops_answering_pings(room):
     room.wait(59)
     assert not transport.disconnected
     room.wait(1)
+    assert transport.disconnected
+
+
+@pytest.mark.parametrize("is_a_sequence", [False, True])
+def test_what_a_layer_such_as_tls_writes_for_itself_counts_toward_the_cap(room, is_a_sequence):
+    layer = WrappingFactory(Factory.forProtocol(Protocol)).buildProtocol(None)
+    layer.makeConnection(raw := StringTransport())
+    Outlet(layer, room.clock).pauseProducing()
+    for _ in range(MAX_BACKLOG_BYTES // 1000 + 50):
+        raw.writeSequence([bytes(500)] * 2) if is_a_sequence else raw.write(bytes(1000))
+    assert raw.disconnected
+    assert len(raw.value()) <= MAX_BACKLOG_BYTES
+
+
+def test_unread_pongs_count_toward_the_cap(room):
+    adapter, transport = websocket(room)
+    transport.clear()
+    transport.producer.pauseProducing()
+    for _ in range(30):
+        adapter.dataReceived(PONG + (b"\x89\xfd" + bytes(4 + 125)) * 300)
+        room.wait(20)
+    assert transport.disconnected
+    assert MAX_BACKLOG_BYTES - 200 < len(transport.value()) <= MAX_BACKLOG_BYTES
+
+
+@pytest.mark.parametrize("frame", [b"\x89\x80\0\0\0\0", PONG])
+def test_a_flood_of_pings_or_pongs_is_dropped(room, frame):
+    adapter, transport = websocket(room)
+    adapter.dataReceived(frame * MAX_CONTROL_FRAMES_PER_MINUTE)
+    assert not transport.disconnected
+    adapter.dataReceived(frame)
+    assert transport.disconnected
+
+
+def test_a_message_of_endless_empty_fragments_is_dropped(room):
+    adapter, transport = websocket(room)
+    adapter.dataReceived(b"\x01\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 10_000)
+    assert transport.disconnected
+
+
+def test_an_endless_handshake_is_dropped(room):
+    _, transport = websocket(room, b"GET /ws HTTP/1.1\r\nCookie: " + b"x" * MAX_HANDSHAKE_BYTES)
+    assert transport.disconnected
+
+
+@pytest.mark.parametrize("said", [HANDSHAKE + b"\x88\x80\0\0\0\0", b"POST / HTTP/1.1\r\n\r\n"])
+def test_a_close_by_autobahn_that_does_not_complete_is_aborted(room, said):
+    _, transport = websocket(room, said)
+    assert (transport.disconnecting, transport.disconnected) == (True, False)
+    room.wait(CLOSING_SECONDS)
     assert transport.disconnected
