@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from autobahn.websocket.protocol import PreparedMessage
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
-from twisted.internet.interfaces import IProtocolNegotiationFactory, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
-from zope.interface import implementer
 
 from merlion.lobby.allowance import Allowance
 from merlion.lobby.lobby import Lobby
@@ -143,7 +142,6 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             self.sendPing()  # It also keeps an idle link open through proxies.
 
 
-@implementer(IProtocolNegotiationFactory)
 class WebSocketFactory(WebSocketServerFactory):
     protocol: Any = WebSocketAdapter
 
@@ -164,10 +162,6 @@ class WebSocketFactory(WebSocketServerFactory):
             failByDrop=False,
             webStatus=False,
         )
-
-    def acceptableProtocols(self) -> list[bytes]:
-        """Accept what a browser offers under TLS, or Twisted would fail the handshake."""
-        return [b"http/1.1"]
 
     def set_origins(self, origins: Collection[str]) -> None:
         self._origins = {origin.lower().rstrip("/") for origin in origins}

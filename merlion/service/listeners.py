@@ -14,6 +14,7 @@ from twisted.python.failure import Failure
 from merlion.config import Config, ConfigError
 from merlion.lobby.lobby import Lobby
 from merlion.net.acpc import AcpcAdapter
+from merlion.net.alpn import Http1Only
 from merlion.net.lines import SocketAdapter
 from merlion.net.peers import TrustedProxies
 from merlion.net.proxied import BehindProxy
@@ -47,10 +48,10 @@ def listen(
         return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
 
     factories: dict[str, Any] = {
-        "listen.web": site,
+        "listen.web": Http1Only(site),
         "listen.telnet": line_factory(TelnetAdapter),
         "listen.tcp": line_factory(TcpAdapter),
-        "listen.websocket": websocket,
+        "listen.websocket": Http1Only(websocket),
         **{f"match.{game.id}.acpc": line_factory(AcpcAdapter, game.id) for game in config.match},
     }
     endpoints = _endpoints(config)

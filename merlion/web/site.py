@@ -77,9 +77,5 @@ class RoomSite(Site):
         bucket = "health" if isinstance(resource, Health) else "general"
         return self._limit.refusal_for(request, bucket) or resource
 
-    def acceptableProtocols(self) -> list[bytes]:
-        """Offer only HTTP/1.1 under TLS. Twisted would add HTTP/2 wherever `h2` is installed."""
-        return [b"http/1.1"]
-
     def log(self, request: Any) -> None:
         """Keeps no access log."""
