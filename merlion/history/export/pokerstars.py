@@ -116,7 +116,8 @@ class _Writer:
     def placings(self) -> Iterator[str]:
         for each in self._view.placings:
             if each.place == 1:
-                yield f"{each.name} wins the tournament and receives {each.prize} - congratulations!"
+                prize = f"and receives {each.prize}"
+                yield f"{each.name} wins the tournament {prize} - congratulations!"
             else:
                 place = ordinal(each.place).replace(",", "")
                 prize = f" and received {each.prize}." if each.prize else ""
