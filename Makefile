@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run cluster test lint bench
+.PHONY: run cluster test lint lower-bounds bench
 
 run: .venv/.installed
 	@$(BIN)/merlion serve
@@ -21,6 +21,19 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	npx eslint .
 	npx prettier --check "merlion/web/static/**/*.{css,html,js}"
 	npx tsc
+
+# Plays a hand on the oldest release of each dependency that setup.cfg allows.
+OLDEST := .venv/lower-bounds
+
+lower-bounds: $(OLDEST)/.installed
+	$(OLDEST)/bin/pytest tests/live/test_one_hand.py
+
+$(OLDEST)/.installed: setup.cfg tests/lower_bounds.py
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python tests/lower_bounds.py > $(OLDEST)/pins.txt
+	$(OLDEST)/bin/pip install --quiet --requirement $(OLDEST)/pins.txt --editable ".[cluster]" \
+	    hypothesis pytest pytest-timeout websockets
+	@touch $@
 
 # Each runs even if an earlier one has missed a target. The ACPC dealer and its sample player are
 # optional: make bench DEALER=path/to/dealer PLAYER=path/to/example_player
