@@ -1,8 +1,11 @@
 """Argon2, which is slow on purpose and so runs off the reactor's thread."""
 
 import os
+import sys
 import unicodedata
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from argon2 import PasswordHasher
@@ -14,9 +17,22 @@ from merlion.lobby.fair_queue import FairQueue
 from merlion.protocol.errors import Code, Refusal
 
 MAX_PASSWORD_LENGTH = 256
-# A hash takes 64 MiB and four threads, which must leave a core for play.
+# A hash takes 64 MiB and four threads.
 HASHES_AT_ONCE = 2 if (os.cpu_count() or 1) > 8 else 1
 MAX_WAITING = 500
+
+_NICENESS = 10
+
+
+def _lower_priority() -> None:
+    """Make this thread, and those that it starts, give way to play. Only Linux can."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.nice(_NICENESS)
+
+
+# Threads of their own, since a priority cannot be raised again.
+_hashing_threads = ThreadPoolExecutor(HASHES_AT_ONCE, "hashing", _lower_priority)
 
 
 class Passwords:
@@ -34,7 +50,7 @@ class Passwords:
             raise Refusal(Code.BAD_COMMAND, message)
         await self.queue.acquire(address)
         try:
-            hashed: str = await self._offload(lambda: self._hasher.hash(_normalised(password)))
+            hashed: str = await self._run(lambda: self._hasher.hash(_normalised(password)))
         finally:
             self.queue.release(address)
         return hashed
@@ -48,7 +64,10 @@ class Passwords:
             except VerifyMismatchError:
                 return False
 
-        return self._offload(verify)
+        return self._run(verify)
+
+    def _run(self, work: Callable[[], Any]) -> Deferred[Any]:
+        return self._offload(lambda: _hashing_threads.submit(work).result())
 
 
 def _normalised(password: str) -> str:

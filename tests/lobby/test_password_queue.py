@@ -1,11 +1,13 @@
 """Many sign-ins at once, with hashes that end only when the test says so."""
 
+import os
+import sys
 from collections import Counter
 
 import pytest
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, execute
 
-from merlion.lobby.passwords import HASHES_AT_ONCE, MAX_WAITING
+from merlion.lobby.passwords import HASHES_AT_ONCE, MAX_WAITING, Passwords
 from tests.support import room as rooms
 
 
@@ -88,3 +90,14 @@ def test_a_full_queue_refuses_the_address_that_filled_it_and_serves_another_next
     assert outcomes([newcomer]) == {"register": 1}
     hashing.finish()
     assert outcomes(crowd) == {"login": MAX_WAITING, "unavailable": 2}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a priority for each thread.")
+def test_hashing_runs_at_a_lower_priority_than_play():
+    class Hasher:
+        def hash(self, password):
+            return os.nice(0)
+
+    own, seen = os.nice(0), []
+    Deferred.fromCoroutine(Passwords(Hasher(), execute).hash("secret")).addCallback(seen.append)
+    assert (seen, os.nice(0)) == ([min(own + 10, 19)], own)
