@@ -5,8 +5,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.live import PROJECT, serving, write_config
-from tests.support.pages import await_turn, follow, game, press
+from tests.support.live import PROJECT, LineSocket, serving, write_config
+from tests.support.pages import CALLERS, await_turn, button, follow, game, press
 from tests.support.room import cash
 
 
@@ -22,7 +22,9 @@ def other_host():
 @pytest.fixture
 def server(tmp_path, other_host):
     web = f'[web]\nallowed_origins = ["{other_host}"]\n'
-    with serving(write_config(tmp_path, web, cash(npcs=1, pace=0.1), cash("pair"))) as server:
+    quick = cash("quick", npcs=1, pace=0, **CALLERS)
+    games = (cash(npcs=1, pace=0.1), cash("pair"), quick)
+    with serving(write_config(tmp_path, web, *games)) as server:
         yield server
 
 
@@ -65,6 +67,89 @@ def test_a_guest_picks_four_colours_registers_signs_out_and_logs_in(visit):
     expect(page.get_by_label("New password")).to_be_empty()
     press(page, "Sign out")
     press(page, "I have an account")
+    page.get_by_label("Your name").fill("Ann")
     page.get_by_label("Password").fill("other")
     press(page, "Log in")
     expect(page.locator(".account")).to_contain_text("Ann")
+
+
+def two_guests_in_two_tabs(visit):
+    ann = visit()
+    bob = ann.context.new_page()
+    bob.on("dialog", lambda dialog: dialog.accept())
+    bob.goto(ann.url)
+    bob.get_by_label("Your name").fill("Bob")
+    for page in (ann, bob):
+        press(game(page, "pair"), "Watch")
+        expect(page.get_by_text("You are watching.")).to_be_visible()
+    return ann, bob
+
+
+def test_two_tabs_stay_two_people_through_a_reload_and_a_sign_out(visit):
+    ann, bob = two_guests_in_two_tabs(visit)
+    ann.reload()
+    expect(ann.locator(".account")).to_contain_text("Ann")
+    bob.get_by_role("link", name="Settings").click()
+    press(bob, "Sign out")
+    expect(button(bob, "Continue as Ann")).to_be_visible()
+    expect(button(bob, "Continue as Bob")).to_have_count(0)
+    for page in (bob, ann):
+        page.reload()
+    expect(ann.locator(".account")).to_contain_text("Ann")
+    expect(bob.get_by_label("Your name")).to_be_visible()
+    press(bob, "Continue as Ann")
+    expect(bob.locator(".account")).to_contain_text("Ann")
+
+
+def test_both_guests_can_be_reached_after_their_tabs_have_closed(visit):
+    ann, bob = two_guests_in_two_tabs(visit)
+    page = ann.context.new_page()
+    address = ann.url.partition("#")[0]
+    ann.close()
+    bob.close()
+    page.goto(address)
+    expect(page.locator(".account")).to_contain_text("Bob")
+    for name in ("Ann", "Bob"):
+        page.get_by_role("link", name="Settings").click()
+        press(page, f"Play as {name}")
+        expect(page.locator(".account")).to_contain_text(name)
+
+
+def test_a_token_that_the_first_release_saved_still_signs_in(visit, server):
+    with LineSocket(server.ports["tcp"]) as client:
+        token = client.ask("guest Old")["token"]
+    page = visit()
+    page.evaluate(
+        "(token) => localStorage.setItem(`merlion.token.${location.host}`, JSON.stringify(token))",
+        token,
+    )
+    page.reload()
+    expect(page.locator(".account")).to_contain_text("Old")
+
+
+def test_nothing_of_one_players_history_page_passes_to_the_next(visit, server):
+    with LineSocket(server.ports["tcp"]) as client:
+        client.ask("register Ann secret")
+        client.ask("join quick")
+        for _ in range(17):
+            client.call_down()
+        client.ask("quit")
+    page = visit()
+    press(page, "I have an account")
+    page.get_by_label("Password").fill("secret")
+    press(page, "Log in")
+    follow(page, "History")
+    page.get_by_label("Statistics for").select_option("quick")
+    press(page, "Older")
+    expect(button(page, "Newer")).to_be_enabled()
+    page.get_by_role("link", name="Settings").click()
+    press(page, "Sign out")
+
+    expect(page.get_by_label("Your name")).to_be_empty()
+    page.get_by_label("Your name").fill("Bob")
+    press(game(page, "main"), "Join")
+    await_turn(page)
+    press(page, "Fold")
+    follow(page, "History")
+    expect(page.get_by_role("link", name="Replay main").first).to_be_visible()
+    expect(page.get_by_label("Statistics for")).to_have_value("")

@@ -6,6 +6,7 @@ from tests.support.live import LineSocket
 from tests.support.pages import (
     CALLERS,
     assert_accessible,
+    await_keys,
     await_turn,
     button,
     call_until,
@@ -13,6 +14,7 @@ from tests.support.pages import (
     game,
     own_cards,
     press,
+    seated,
 )
 from tests.support.room import cash, league
 
@@ -22,13 +24,6 @@ GAMES = (
     cash("trio", seats=3, pace=0.5),
     league(npcs=30, pace=0.3, **CALLERS),
 )
-
-
-def seated(port, name, game):
-    client = LineSocket(port)
-    client.ask(f"guest {name}")
-    client.ask(f"join {game}")
-    return client
 
 
 def test_a_name_and_one_click_bring_a_hand_which_is_played_to_showdown_and_replayed(visit):
@@ -101,17 +96,19 @@ def test_a_turn_survives_a_reload_and_a_dropped_socket(visit):
 def test_a_hand_is_played_by_keyboard_alone(visit):
     page = visit()
     page.keyboard.press("Enter")
-    await_turn(page)
+    await_keys(page)
     page.keyboard.type("r12\n")
     expect(page.get_by_role("log")).to_contain_text("Ann raises to 12")
     expect(page.get_by_role("textbox", name="Bet")).to_be_visible()
-    page.keyboard.type("21\n")
+    await_keys(page)
+    page.keyboard.type("1\n")
     expect(page.get_by_role("log")).to_contain_text("Ann bets 12")
     expect(page.locator(".board .card")).to_have_count(4)
     await_turn(page)
     page.keyboard.type("tfine\n")
     expect(page.get_by_role("log")).to_contain_text("Ann: fine")
     page.keyboard.press("Escape")
+    await_keys(page)
     page.keyboard.press("f")
     expect(page.get_by_role("log")).to_contain_text("Ann folds")
 

@@ -23,7 +23,7 @@ def log_in(page):
 
 
 def table_heading(page, number):
-    return page.get_by_role("heading", name=f"cup, table {number}")
+    return page.get_by_role("heading", name=f"cup #1, table {number}")
 
 
 def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):

@@ -1,12 +1,13 @@
 """Working the browser client."""
 
+import json
 import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.live import PROJECT
+from tests.support.live import PROJECT, LineSocket
 
 AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
 CALLERS = {"npc_mix": "{ caller = 1 }"}
@@ -33,10 +34,83 @@ def await_turn(page):
     expect(page.locator(".controls.open")).to_be_visible()
 
 
+def await_keys(page):
+    """Wait for a turn at which keys work, as they do not just after typing."""
+    expect(page.locator(".key-target .controls.open")).to_be_visible()
+
+
 def call_until(page, locator):
     while not locator.count():
         expect(page.locator(".controls.open").or_(locator).first).to_be_visible()
         page.keyboard.press("c")
+        page.wait_for_timeout(50)
+
+
+def seated(port, name, game):
+    client = LineSocket(port)
+    client.ask(f"guest {name}")
+    client.ask(f"join {game}")
+    return client
+
+
+def host(page, **choices):
+    """Make a home game, and return its invite link."""
+    follow(page, "Host a game")
+    for label, choice in choices.items():
+        page.get_by_label(label).select_option(choice)
+    press(page, "Create the game")
+    return page.get_by_label("Invite link").input_value()
+
+
+def banners(page):
+    return page.locator(".banners")
+
+
+class Wire:
+    """Stands between a page and the room, to note what the page sends and to lose the connection.
+
+    Pass `attach` to `visit` as `before`. Messages move only while the test is waiting on the page.
+    """
+
+    def __init__(self):
+        self.sent = []
+        self._ends = ()
+        self._is_deaf = self._is_down = False
+
+    @property
+    def moves(self):
+        return [command["cmd"] for command in self.sent if {"turn", "hand"} & command.keys()]
+
+    def attach(self, page):
+        page.route_web_socket("**/ws", self._connect)
+
+    def lose_events(self):
+        """The room goes on sending, and believes that the page hears it."""
+        self._is_deaf = True
+
+    def cut(self):
+        self._is_down = True
+        ends, self._ends = self._ends, ()
+        for end in ends:
+            end.close()
+
+    def mend(self):
+        self.cut()
+        self._is_deaf = self._is_down = False
+
+    def _connect(self, page_end):
+        if self._is_down:
+            self._ends = (page_end,)  # It is left silent, and closed by `mend`.
+            return
+        room_end = page_end.connect_to_server()
+        self._ends = (page_end, room_end)
+
+        def send(message):
+            self.sent.append(json.loads(message))
+            room_end.send(message)
+
+        page_end.on_message(send)
+        room_end.on_message(lambda message: self._is_deaf or page_end.send(message))
 
 
 def own_cards(page):

@@ -1,11 +1,14 @@
-import { alertToTurns, spokenTurn } from "./attention.js";
+/** @import {TableSession} from "./state/table-session.js" */
 import { h, render } from "./lib/dom.js";
 import { onRedraw, redraw } from "./lib/redraw.js";
-import { go, route } from "./lib/router.js";
+import { go, href, route } from "./lib/router.js";
 import { allowSound } from "./lib/sound.js";
-import { onKey } from "./shortcuts.js";
+import { isTyping } from "./lib/typing.js";
+import { listenToKeys } from "./shortcuts.js";
+import { keyTarget } from "./state/key-target.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
+import { alertToTurns, spokenTurn } from "./turn-alerts.js";
 import { gamePage } from "./views/game.js";
 import { banners, header } from "./views/header.js";
 import { historyPage } from "./views/history.js";
@@ -13,15 +16,16 @@ import { hostPage } from "./views/host.js";
 import { lobbyPage } from "./views/lobby.js";
 import { replayerPage } from "./views/replayer.js";
 import { settingsPage } from "./views/settings.js";
-import { tablePage, tiledPage } from "./views/table.js";
-import { clearProblems } from "./views/widgets.js";
+import { tablePage } from "./views/table.js";
+import { resetTiles, tiledPage } from "./views/tiles.js";
+import { clearLocalState, clearProblems } from "./views/widgets.js";
 
 const CLOCK_TICK_MS = 250;
 const LIST_MS = 2500;
 
 const app = /** @type {Element} */ (document.getElementById("app"));
 let hasBeenOnline = false;
-/** @type {string | null} */
+/** @type {{session: TableSession, address: string} | null} The table last drawn on its own page. */
 let openTable = null;
 
 function page() {
@@ -32,19 +36,39 @@ function page() {
   if (name === "settings") return settingsPage();
   if (name === "game" || (name === "table" && !room.me)) return gamePage(id, Number(run) || 0);
   if (!room.me) return lobbyPage();
-  if (name === "table") return tablePage(id);
-  if (name === "tables" && room.floor.sittings.size) return tiledPage();
+  if (name === "table") return tablePage({ game: id, run: Number(run) || 0 });
+  if (name === "tables" && room.tables.all.length) return tiledPage();
   if (name === "history") return historyPage();
   return name === "hand" ? replayerPage(id) : lobbyPage();
 }
 
+/** The tables that the address shows. */
+function sessionsOnView() {
+  const [name, game, run] = route();
+  if (name === "tables") return room.tables.all;
+  const session = name === "table" && room.tables.get({ game, run: Number(run) });
+  return session ? [session] : [];
+}
+
+/** An address that names no run is given that of the game's open table, if there is one. */
+function completeAddress() {
+  const [name, game, run] = route();
+  if (name !== "table" || run) return;
+  const open = room.tables.all.filter((session) => session.game === game);
+  const session = open.find(({ own, result }) => own && !result) ?? open.at(-1);
+  if (session) history.replaceState(null, "", href("table", game, session.run));
+}
+
 function draw() {
-  const [name, id] = route();
-  const isOpen = name === "table" && room.floor.sittings.has(id);
-  if (name === "table" && !isOpen && openTable === id) go(); // It has just closed.
-  openTable = isOpen ? id : null;
+  completeAddress();
+  const onView = sessionsOnView();
+  const isTiled = route()[0] === "tables";
+  if (openTable?.address === location.hash && !onView.length) go(); // It has just closed.
+  openTable = !isTiled && onView.length ? { session: onView[0], address: location.hash } : null;
+  keyTarget.update(onView, { isTiled, isTyping: isTyping() });
 
   document.body.classList.toggle("four-colours", preferences.fourColours);
+  document.body.classList.toggle("shortcuts", preferences.shortcuts);
   render(app, [
     header(),
     banners(),
@@ -56,6 +80,7 @@ function draw() {
 
 function onNavigation() {
   clearProblems();
+  resetTiles();
   room.queries.expire();
   draw();
   scrollTo(0, 0);
@@ -64,14 +89,17 @@ function onNavigation() {
     document.querySelector("main")?.focus({ preventScroll: true });
 }
 
-room.floor.onSeated = (game) => {
-  const isBusy = route()[0] === "tables" || (openTable !== null && openTable !== game);
-  if (isBusy) room.announce(`You have a seat at ${game}.`);
-  else go("table", game);
+room.tables.onSeated = ({ game, run, name }) => {
+  const shown = openTable?.session;
+  const isBusy = route()[0] === "tables" || (shown && shown.game !== game && !shown.result);
+  if (isBusy) room.announce(`You have a seat at ${name}.`);
+  else go("table", game, run);
 };
+room.tables.isOnView = (session) => sessionsOnView().includes(session);
+room.onPlayerLeft = clearLocalState;
 onRedraw(draw);
 addEventListener("hashchange", onNavigation);
-addEventListener("keydown", onKey);
+listenToKeys();
 for (const gesture of ["click", "keyup"]) addEventListener(gesture, allowSound);
 setInterval(redraw, CLOCK_TICK_MS);
 // This also finds a dead connection, which the next refresh then reports.

@@ -2,7 +2,10 @@
  * The shapes of the messages that this client reads. docs/protocol.md has them all.
  *
  * @typedef {{cmd: string} & Record<string, unknown>} Command
- * @typedef {{name: string, chips: number, registered: boolean, games: string[],
+ * @typedef {{game: string, run: number}} RunId
+ * @typedef {RunId & {finished_at: string, place: number | null, players: number,
+ *   prize: number}} Finish
+ * @typedef {{name: string, chips: number, registered: boolean, runs: RunId[],
  *   hosting: string[]}} Profile
  * @typedef {{seat: number, amount: number}} Share
  * @typedef {{seat: number, name: string, stack: number}} StackRow
@@ -48,13 +51,14 @@
  * @typedef {{game: string, runs: Game[], structure: Structure | null, host: string | null,
  *   members: string[]}} Info
  *
- * @typedef {object} Standing A league gives the last two, and a tournament the two before.
+ * @typedef {object} Standing A league gives the last two, and a tournament the three before.
  * @property {number | null} place
  * @property {string} name
  * @property {boolean} npc
  * @property {string | null} [table]
  * @property {number} stack
  * @property {number} prize
+ * @property {number} entries
  * @property {number} score
  * @property {number} hands
  *
@@ -113,6 +117,7 @@
  * @property {number | null} next
  * @property {number | null} next_seconds
  * @property {number | null} next_bank_seconds
+ * @property {number} pending_chips The viewer's top-up, which joins the stack after this hand.
  *
  * @typedef {{street: string, seat: number, action: string, amount: number, added: number}} Action
  * @typedef {{next: number | null, next_bank_seconds: number | null}} Next
@@ -164,11 +169,13 @@
  * @property {{returned: Share | null, pots: Pot[], seats: StackRow[]}} hand_finished
  * @property {{reason: string, seats: StackRow[]}} hand_voided
  * @property {{name: string, text: string}} chat
- * @property {{text: string, topic: string | null}} notice
- * @property {{level: number, blinds: [number, number], ante: number, seconds: number}} level
- * @property {{game: string, name: string, place: number, final: boolean, prize: number,
+ * @property {{chips: number, after_hand: boolean}} topup The reply, which is handled as an event.
+ * @property {RunId & {text: string, topic: string | null}} notice
+ * @property {{level: number, blinds: [number, number], ante: number, seconds: number,
+ *   running: boolean, break_seconds: number | null}} level
+ * @property {RunId & {name: string, place: number, final: boolean, prize: number,
  *   can_re_enter: boolean}} eliminated
- * @property {{game: string, state: string, standings: Standing[], place: number | null,
+ * @property {RunId & {state: string, standings: Standing[], place: number | null,
  *   prize: number}} game_finished
  */
 

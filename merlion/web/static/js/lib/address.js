@@ -16,3 +16,10 @@ export function apiUrl(route) {
 
 /** @param {string} name Stored for each room apart, so a link cannot send a token to another. */
 export const storageKey = (name) => `merlion.${name}.${socketUrl.host}`;
+
+/**
+ * The key under which something is stored for one player of this room.
+ * @param {string} name
+ * @param {string} player
+ */
+export const playerStorageKey = (name, player) => `${storageKey(name)}/${player.toLowerCase()}`;

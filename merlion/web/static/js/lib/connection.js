@@ -11,6 +11,11 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
   }
+
+  /** True if the same command may work later. */
+  get isPassing() {
+    return ["unavailable", "rate_limited"].includes(this.code);
+  }
 }
 
 const offline = () => new Refusal({ code: "unavailable", message: "There is no connection." });

@@ -40,8 +40,7 @@ export class Queries {
       })
       .catch((error) => {
         // Asking again for a game that has gone would count as guessing at codes.
-        const isPassing =
-          error instanceof Refusal && ["unavailable", "rate_limited"].includes(error.code);
+        const isPassing = error instanceof Refusal && error.isPassing;
         Object.assign(slot, {
           error,
           staleAt: isPassing ? performance.now() + RETRY_MS : Infinity,

@@ -18,6 +18,7 @@ export function framesOf(hand) {
     ...idle,
     seats: seats.map((row) => ({ ...row, bet: 0, state: "playing", in_hand: true, shown: [] })),
     action_seconds: 0,
+    pending_chips: 0,
     pot: 0,
     posts: [],
     actions: [],

@@ -1,16 +1,20 @@
-/** @import {Command, Game, GameEvents, Info, Profile} from "../protocol.js" */
+/** @import {Command, Game, GameEvents, Info, Profile, RunId} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
-import { socketUrl, storageKey } from "../lib/address.js";
+import { socketUrl } from "../lib/address.js";
 import { Connection, Refusal } from "../lib/connection.js";
 import { redraw } from "../lib/redraw.js";
-import { recall, remember } from "../lib/storage.js";
-import { Floor } from "./floor.js";
+import { OpenTables } from "./open-tables.js";
 import { Queries } from "./queries.js";
+import { Reconciler } from "./reconciler.js";
+import { runKey } from "./runs.js";
+import { forgetToken, savedToken, saveSignIn, startingToken } from "./sign-ins.js";
 
-const TOKEN_KEY = storageKey("token");
-const NEWS_MS = 10000;
+const BANNER_MS = 10000;
+const MOST_BANNERS = 3;
 const QUIET_RECONNECT_MS = 1200;
 const INFO_MS = 2500;
+
+/** @typedef {{text: string, subject: string}} Banner */
 
 /** The connection, who is signed in, and the list of games. It touches no element. */
 export class Room {
@@ -18,17 +22,20 @@ export class Room {
   status = "connecting";
   /** Why it is closed. */
   farewell = "";
-  /** @type {{text: string}[]} What the player should be told, whichever page they are on. */
-  news = [];
+  /** @type {Banner[]} What the player should be told, whichever page they are on. */
+  banners = [];
   /** @type {Profile | null} */
   me = null;
-  /** @type {string | null} */
-  token = null;
+  token = startingToken();
   /** @type {Game[]} */
   games = [];
-  floor = new Floor(this);
+  tables = new OpenTables(this);
   queries = new Queries((command) => this.send(command));
+  /** Called when a player signs out or gives way to another, so that their state can be dropped. */
+  onPlayerLeft = () => {};
 
+  /** @type {Reconciler | null} */
+  #reconciler = null;
   #connection = new Connection(socketUrl);
   #clockErrorMs = 0;
   #lostAt = 0;
@@ -39,15 +46,18 @@ export class Room {
   constructor() {
     this.#connection.onEvent = (channel, payload) => {
       if (channel === "welcome") this.#welcomed(payload);
-      else if (payload.game) this.floor.hear(/** @type {keyof GameEvents} */ (channel), payload);
+      else if (payload.game) this.tables.handle(/** @type {keyof GameEvents} */ (channel), payload);
+      else if (channel === "bankroll" && this.me) this.me.chips = payload.chips;
       else if (channel === "notice") this.#noticed(payload);
+      this.#reconciler?.record();
       redraw();
     };
     this.#connection.onClose = (farewell) => {
       this.status = farewell === null ? "reconnecting" : "closed";
       this.farewell = farewell ?? "";
       this.#lostAt = performance.now();
-      for (const { table } of this.floor.sittings.values()) table.turn = null;
+      this.#reconciler?.disconnected();
+      for (const session of this.tables.all) session.disconnected();
       if (this.#isSigningOut) this.connect();
       this.#isSigningOut = false;
       redraw();
@@ -58,6 +68,11 @@ export class Room {
   get isVisiblyOffline() {
     const isBrief = !this.me && performance.now() - this.#lostAt < QUIET_RECONNECT_MS;
     return this.status === "reconnecting" && !isBrief;
+  }
+
+  /** True from signing in until the player has been told what they missed. */
+  get isCatchingUp() {
+    return this.#reconciler?.isCurrent === false;
   }
 
   connect() {
@@ -74,28 +89,44 @@ export class Room {
   /** @param {Command} command `guest`, `register`, `login`, `resume` or `password`. */
   async signIn(command) {
     const { token, ...profile } = await this.send(command);
+    const mayHaveMissedEvents = command.cmd === "resume" || profile.name !== this.me?.name;
     this.#setPlayer(profile, token);
     if (profile.needs_password)
       this.announce("That password worked once. Set your own in Settings.");
+    if (mayHaveMissedEvents) await this.#reconciler?.reconcile();
+  }
+
+  /** @param {string} token One that is saved. It is forgotten if the room no longer knows it. */
+  async resume(token) {
+    await this.signIn({ cmd: "resume", token }).catch((refusal) => {
+      if (refusal.code === "bad_credentials") forgetToken(token);
+      throw refusal;
+    });
   }
 
   async signOut() {
     await this.send({ cmd: "logout" });
     this.#isSigningOut = true;
+    forgetToken(this.token);
     this.#setPlayer(null, null);
-    for (const game of [...this.floor.sittings.keys()]) this.floor.close(game);
+  }
+
+  /** @param {string} token Another saved player's. The present player's token stays good. */
+  switchPlayer(token) {
+    this.#setPlayer(null, token);
+    if (this.status === "closed") this.connect();
+    else this.#connection.startAgain();
   }
 
   /**
-   * Fetch the games and the bankroll. Calls made together share one fetch, and a failure leaves
+   * Fetch the games and the profile. Calls made together share one fetch, and a failure leaves
    * the last ones on view.
    */
   refresh() {
     this.#nextRefresh ??= new Promise((resolve) => setTimeout(resolve, 30)).then(async () => {
       this.#nextRefresh = null;
-      const me =
-        this.me && this.send({ cmd: "me" }).then((profile) => this.me && (this.me = profile));
-      await Promise.allSettled([this.refreshGames(), me]);
+      await Promise.allSettled([this.refreshGames(), this.me && this.#refreshProfile()]);
+      this.#reconciler?.record();
       this.queries.expire();
       redraw();
     });
@@ -120,9 +151,22 @@ export class Room {
     return this.games.find(({ id }) => id === game)?.kind;
   }
 
-  /** @param {string} game */
-  hasJoined(game) {
-    return this.me?.games.includes(game) ?? false;
+  /** @param {RunId} id */
+  hasJoined(id) {
+    return this.me?.runs.some((joined) => runKey(joined) === runKey(id)) ?? false;
+  }
+
+  /** @param {RunId} id It is recorded at once, in case the connection drops before a refresh. */
+  runJoined(id) {
+    if (this.me && !this.hasJoined(id)) this.me.runs = [...this.me.runs, id];
+    this.#reconciler?.record();
+  }
+
+  /** @param {RunId} id A run that the player is out of, or that is over. */
+  runEnded(id) {
+    if (this.me) this.me.runs = this.me.runs.filter((joined) => runKey(joined) !== runKey(id));
+    this.#reconciler?.runEnded(id);
+    this.refresh();
   }
 
   /** @param {string} moment By the room's clock, in case this device's is wrong. */
@@ -130,17 +174,32 @@ export class Room {
     return (Date.parse(moment) - Date.now() + this.#clockErrorMs) / 1000;
   }
 
-  /** @param {string} text */
-  announce(text) {
-    const item = { text };
-    this.news = [...this.news.filter((other) => other.text !== text).slice(-2), item];
-    setTimeout(() => this.dismiss(item), NEWS_MS);
+  /**
+   * Show a banner, in place of any other on its `subject`. One that `isKept` stays until dismissed.
+   * @param {string} text
+   */
+  announce(text, { subject = text, isKept = false } = {}) {
+    const banner = { text, subject };
+    const others = this.banners.filter((other) => other.subject !== subject);
+    this.banners = [...others, banner];
+    if (!isKept)
+      setTimeout(() => this.banners.includes(banner) && this.dismiss(subject), BANNER_MS);
   }
 
-  /** @param {{text: string}} item */
-  dismiss(item) {
-    this.news = this.news.filter((other) => other !== item);
+  /** The latest few. An older one that is kept comes back into view as these go. */
+  get visibleBanners() {
+    return this.banners.slice(-MOST_BANNERS);
+  }
+
+  /** @param {string} subject */
+  dismiss(subject) {
+    this.banners = this.banners.filter((other) => other.subject !== subject);
     redraw();
+  }
+
+  async #refreshProfile() {
+    const profile = await this.send({ cmd: "me" });
+    if (profile.name === this.me?.name) this.me = profile;
   }
 
   /**
@@ -148,34 +207,44 @@ export class Room {
    * @param {string | null} token
    */
   #setPlayer(profile, token) {
-    if (profile?.name !== this.me?.name) this.queries.forget();
+    if (profile?.name !== this.me?.name) {
+      this.queries.forget();
+      this.tables.clear();
+      this.#reconciler = profile && new Reconciler(this, profile.name);
+      // What a visitor typed before signing in is their own, and is kept.
+      if (this.me) {
+        this.banners = [];
+        this.onPlayerLeft();
+      }
+    }
     Object.assign(this, { me: profile, token });
-    remember("localStorage", TOKEN_KEY, token);
+    saveSignIn(profile && token ? { name: profile.name, token } : null);
   }
 
-  /** @param {{text: string}} notice Of the whole room, or from its operator. */
-  #noticed({ text }) {
-    this.announce(text);
+  /** @param {{text: string, topic: string}} notice Of the whole room, or from its operator. */
+  #noticed({ text, topic }) {
+    // A missed result names its run only in words. Under that subject it is not shown twice.
+    const run = topic === "result" && /\S+:\d+/.exec(text)?.[0];
+    this.announce(text, run ? { subject: run, isKept: true } : {});
     this.refresh();
   }
 
   /** @param {{time: number}} welcome */
   async #welcomed({ time }) {
     this.#clockErrorMs = Date.now() - 1000 * time;
-    const token = this.token ?? recall("localStorage", TOKEN_KEY);
-    const resume = async () => {
-      await this.refreshGames();
-      if (!token) return;
-      await this.signIn({ cmd: "resume", token }).catch((refusal) => {
-        if (!["bad_credentials", "not_allowed"].includes(refusal.code)) throw refusal;
-        this.announce(refusal.message);
-        this.#setPlayer(null, null);
-      });
-    };
+    // Another tab may have been given a newer token for this player.
+    const token = (this.me && savedToken(this.me.name)) ?? this.token;
+    const isReturning = this.status === "reconnecting" && Boolean(this.me);
     try {
-      await this.floor.restore(resume);
+      await this.refreshGames();
+      if (token)
+        await this.resume(token).catch((refusal) => {
+          if (!["bad_credentials", "not_allowed"].includes(refusal.code)) throw refusal;
+          this.#setPlayer(null, null);
+          this.announce(refusal.message);
+        });
       if (!this.#connection.isOpen) return;
-      if (this.status === "reconnecting" && this.me) this.announce("You are connected again.");
+      if (isReturning && this.me) this.announce("You are connected again.");
       this.status = "online";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

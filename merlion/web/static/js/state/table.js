@@ -2,7 +2,7 @@
 
 /**
  * A table as its events have left it. A finished hand stays on view until the next one starts.
- * Times are those of `performance.now()`.
+ * This module reads no clock: each time is the `now`, in milliseconds, that came with an event.
  * @typedef {object} Followed
  * @property {(Turn & {openedAt: number}) | null} turn
  * @property {{since: number, seconds: number, bank: number} | null} clock Of the seat to act.
@@ -14,7 +14,7 @@
  * @typedef {Snapshot & Followed} TableState
  */
 
-/** @type {{[C in keyof GameEvents]?: (table: TableState, event: GameEvents[C]) => void}} */
+/** @type {{[C in keyof GameEvents]?: (table: TableState, event: GameEvents[C], now: number) => void}} */
 const UPDATES = {
   seat(table, event) {
     const before = seatAt(table, event.seat);
@@ -36,7 +36,7 @@ const UPDATES = {
     const lastHand = before && !table.hand ? { in_hand: before.in_hand, shown: before.shown } : {};
     table.seats.push({ ...event, ...lastHand });
   },
-  hand_started(table, event) {
+  hand_started(table, event, now) {
     const { hand, button, blinds, ante, seats, posts } = event;
     for (const row of table.seats) row.shown = [];
     for (const row of table.seatChanges.splice(0)) applyEvent(table, "seat", row);
@@ -51,31 +51,30 @@ const UPDATES = {
       if (row) row.stack -= amount;
       if (row && kind !== "ante") row.bet = amount;
     }
-    passTurn(table, event);
+    passTurn(table, event, now);
   },
   hole_cards(table, { cards }) {
     table.cards = cards;
   },
-  your_turn(table, turn) {
-    const since = performance.now();
+  your_turn(table, turn, since) {
     table.turn = { ...turn, openedAt: since };
     table.clock = { since, seconds: turn.seconds, bank: turn.bank_seconds };
   },
-  action(table, event) {
+  action(table, event, now) {
     const { seat, action, amount, added, stack, pot } = event;
     Object.assign(table, { pot, turn: null });
     table.moves[seat] = action;
     stake(table, seat, added);
     change(table, seat, { stack, bet: amount, in_hand: action !== "fold" });
-    passTurn(table, event);
+    passTurn(table, event, now);
   },
-  board(table, event) {
+  board(table, event, now) {
     table.board = event.cards;
     for (const row of table.seats) {
       row.bet = 0;
       if (row.in_hand) delete table.moves[row.seat];
     }
-    passTurn(table, event);
+    passTurn(table, event, now);
   },
   shown(table, { seat, cards }) {
     change(table, seat, { shown: cards });
@@ -88,6 +87,9 @@ const UPDATES = {
     endHand(table, seats);
     table.pots = structuredClone(pots);
   },
+  topup(table, { chips, after_hand }) {
+    if (after_hand) table.pending_chips += chips;
+  },
   hand_voided(table, { seats }) {
     endHand(table, seats);
     table.board = [];
@@ -99,12 +101,12 @@ const UPDATES = {
  * @param {Snapshot} snapshot
  * @returns {TableState}
  */
-export function tableFrom(snapshot) {
+export function tableFrom(snapshot, now = 0) {
   const { next_seconds: seconds, next_bank_seconds: bank, hand: lastHand } = snapshot;
-  const clock = seconds === null ? null : { since: performance.now(), seconds, bank: bank ?? 0 };
+  const clock = seconds === null ? null : { since: now, seconds, bank: bank ?? 0 };
   /** @type {TableState} */
   const table = {
-    ...snapshot,
+    ...structuredClone(snapshot),
     turn: null,
     clock,
     staked: {},
@@ -127,8 +129,8 @@ export function tableFrom(snapshot) {
  * @param {C} channel
  * @param {GameEvents[C]} event
  */
-export function applyEvent(table, channel, event) {
-  UPDATES[channel]?.(table, event);
+export function applyEvent(table, channel, event, now = 0) {
+  UPDATES[channel]?.(table, event, now);
 }
 
 /**
@@ -180,11 +182,11 @@ function stake(table, seat, amount, kind = "") {
 /**
  * @param {TableState} table
  * @param {Next} event
+ * @param {number} now
  */
-function passTurn(table, { next, next_bank_seconds: bank }) {
+function passTurn(table, { next, next_bank_seconds: bank }, now) {
   table.next = next;
-  table.clock =
-    bank === null ? null : { since: performance.now(), seconds: table.action_seconds, bank };
+  table.clock = bank === null ? null : { since: now, seconds: table.action_seconds, bank };
 }
 
 /**
@@ -202,5 +204,7 @@ function change(table, seat, fields) {
  */
 function endHand(table, stacks) {
   Object.assign(table, { hand: null, next: null, turn: null, clock: null, pot: 0, moves: {} });
-  for (const { seat, stack } of stacks) change(table, seat, { stack, bet: 0 });
+  table.pending_chips = 0;
+  for (const row of table.seats) row.bet = 0;
+  for (const { seat, stack } of stacks) change(table, seat, { stack });
 }

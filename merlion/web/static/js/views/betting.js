@@ -1,5 +1,5 @@
 /** @import {Turn} from "../protocol.js" */
-/** @import {Sitting} from "../state/sitting.js" */
+/** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips, parseChips } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
@@ -15,15 +15,16 @@ const FRACTIONS = [
 ];
 
 /**
- * The three moves keep their places and their focus from turn to turn. The choices made in advance
- * have a row of their own, so that a click meant for one can never land on a real call.
- * @param {Sitting} sitting
+ * The three moves keep their places from turn to turn. The choices made in advance have
+ * a row of their own, so that a click meant for one can never land on a real call.
+ * @param {TableSession} session
  * @param {string} status Shown when there is nothing to choose.
  */
-export function bettingControls(sitting, status) {
-  const { turn } = sitting.table;
-  const state = local(`betting ${sitting.game}`, { turn: 0, typed: "" });
-  if ((turn?.turn ?? 0) !== state.turn) {
+export function bettingControls(session, status) {
+  const { turn } = session.table;
+  const state = local(`betting ${session.key}`, { turn: 0, typed: "" });
+  const isNewTurn = (turn?.turn ?? 0) !== state.turn;
+  if (isNewTurn) {
     Object.assign(state, {
       turn: turn?.turn ?? 0,
       typed: chips(turn?.raise?.[0] ?? 0),
@@ -31,12 +32,12 @@ export function bettingControls(sitting, status) {
     });
   }
   const size = turn?.raise ? readSize(state.typed, turn.raise) : { amount: 0, problem: "" };
-  const isLeague = room.kindOf(sitting.game) === "fastfold";
-  const canFoldFast = isLeague && Boolean(turn || owed(sitting.table));
-  const fold = () => (isLeague ? sitting.foldFast() : sitting.act({ cmd: "fold" }));
+  const isLeague = room.kindOf(session.game) === "fastfold";
+  const canFoldFast = isLeague && Boolean(turn || owed(session.table));
+  const fold = () => (isLeague ? session.foldFast() : session.act({ cmd: "fold" }));
   const raise = () =>
-    turn?.raise && !size.problem && sitting.act({ cmd: "raise", amount: size.amount });
-  const problemId = `size-problem-${sitting.game}`;
+    turn?.raise && !size.problem && session.act({ cmd: "raise", amount: size.amount });
+  const problemId = `size-problem-${session.key}`;
 
   /**
    * @param {string} label
@@ -50,6 +51,12 @@ export function bettingControls(sitting, status) {
       "aria-disabled": !isOpen,
       "aria-keyshortcuts": key === "r" ? null : key,
       "data-key": key === "r" && turn?.raise?.[0] !== turn?.raise?.[1] ? null : key,
+      "data-hint": key.toUpperCase(),
+      // If Raise kept the focus, one Enter would raise again on the next turn.
+      after: (/** @type {HTMLElement} */ element) => {
+        if (key === "r" && isNewTurn && element === document.activeElement)
+          element.closest("section")?.focus({ preventScroll: true });
+      },
     });
 
   return h(
@@ -65,13 +72,13 @@ export function bettingControls(sitting, status) {
       {},
       turn
         ? sizing(turn, state, size, problemId)
-        : advance(sitting, canFoldFast) || h("p.status", {}, status),
+        : preActions(session, canFoldFast) || h("p.status", {}, status),
     ),
     h(
       "div.moves",
       {},
       move(canFoldFast && !turn ? "Fast fold" : "Fold", "f", turn || canFoldFast, fold),
-      move(callLabel(turn), "c", turn, () => sitting.act({ cmd: "call" })),
+      move(callLabel(turn), "c", turn, () => session.act({ cmd: "call" })),
       move(raiseLabel(turn, size.amount), "r", turn?.raise && !size.problem, raise),
     ),
     problem(size.problem || state.problem, problemId),
@@ -160,20 +167,20 @@ function sizing({ price, pot, call, raise }, state, size, problemId) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableSession} session
  * @param {boolean} canFoldFast
  */
-function advance(sitting, canFoldFast) {
-  const price = owed(sitting.table);
-  if (price === null || sitting.own?.state === "leaving") return null;
+function preActions(session, canFoldFast) {
+  const price = owed(session.table);
+  if (price === null || session.own?.state === "leaving") return null;
   /**
    * @param {string} label
    * @param {"fold" | "call"} move
    */
   const toggle = (label, move) =>
-    button(label, () => sitting.toggleAdvance(move), {
+    button(label, () => session.togglePreAction(move), {
       key: label,
-      "aria-pressed": sitting.advance?.move === move,
+      "aria-pressed": session.preAction?.move === move,
     });
   return h(
     "div.advance",

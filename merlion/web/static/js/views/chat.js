@@ -1,22 +1,51 @@
 /** @import {Line} from "../state/commentary.js" */
-/** @import {Sitting} from "../state/sitting.js" */
+/** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { room } from "../state/room.js";
-import { attempt, bound, button, local, playerName, problem } from "./widgets.js";
+import { attempt, bound, button, focusWhenNew, local, playerName, problem } from "./widgets.js";
+
+const AT_END_PX = 40;
 
 /**
  * A table's running commentary, with its chat. A screen reader speaks each new line.
- * @param {Sitting} sitting
+ * @param {TableSession} session
+ * @param {boolean} takesFocus True where it is opened in order to write.
  */
-export function chatView(sitting) {
-  const state = local(`chat ${sitting.game}`, { text: "", isFollowing: true, isChatOnly: false });
+export function chatView(session, takesFocus = false) {
+  const state = local(`chat ${session.key}`, {
+    text: "",
+    isFollowing: true,
+    scrollTop: 0,
+    isChatOnly: false,
+  });
   const isShown = (/** @type {Line} */ { kind, name = "" }) =>
     kind === "said" ? preferences.chat && !preferences.muted.includes(name) : !state.isChatOnly;
 
-  async function say() {
+  /** @param {{target: Element}} event Only scrolling up stops the log following its last line. */
+  function onscroll({ target: { scrollHeight, scrollTop, clientHeight } }) {
+    if (scrollHeight - scrollTop - clientHeight < AT_END_PX) state.isFollowing = true;
+    else if (scrollTop < state.scrollTop) state.isFollowing = false;
+    state.scrollTop = scrollTop;
+  }
+
+  /**
+   * @param {Element} log
+   * @param {boolean} isNew
+   */
+  function follow(log, isNew) {
+    state.isFollowing ||= isNew;
+    if (!state.isFollowing) return;
+    log.scrollTop = log.scrollHeight;
+    state.scrollTop = log.scrollTop;
+  }
+
+  /** @param {{target: HTMLFormElement}} event */
+  async function say({ target }) {
+    // A click on Send takes the focus, and the next words would then be read as shortcuts.
+    target.querySelector("input")?.focus();
     const { text } = state;
-    await sitting.send({ cmd: "say", text });
+    await session.send({ cmd: "say", text });
     if (state.text === text) state.text = "";
   }
 
@@ -39,12 +68,10 @@ export function chatView(sitting) {
         role: "log",
         tabindex: 0,
         "aria-label": "Table log",
-        onscroll: (/** @type {{target: Element}} */ { target }) =>
-          (state.isFollowing = target.scrollHeight - target.scrollTop - target.clientHeight < 40),
-        after: (/** @type {Element} */ log) =>
-          state.isFollowing && (log.scrollTop = log.scrollHeight),
+        onscroll,
+        after: follow,
       },
-      sitting.log.filter(isShown).map((line) => logLine(line, line.id)),
+      session.log.filter(isShown).map((line) => logLine(line, line.id)),
     ),
     h(
       "form.row",
@@ -57,6 +84,7 @@ export function chatView(sitting) {
         maxlength: 500,
         autocomplete: "off",
         "data-key": "t",
+        after: takesFocus ? focusWhenNew : null,
       }),
       h("button", {}, "Send"),
     ),

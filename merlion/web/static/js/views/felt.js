@@ -125,6 +125,14 @@ function seat(table, row, { vars, dealer, winning }) {
         {},
         table.hand && row.in_hand && !row.stack ? "All in" : shortChips(row.stack),
         row.npc && h("small", {}, " NPC"),
+        isOwn &&
+          table.pending_chips > 0 &&
+          h(
+            "small.pending",
+            { title: "Added when this hand ends" },
+            ` +${shortChips(table.pending_chips, 1e4)}`,
+            h("span.unseen", {}, " when this hand ends"),
+          ),
       ),
       row.bet > 0 && h("span.unseen", {}, `Bet ${chips(row.bet)}`),
       remark &&

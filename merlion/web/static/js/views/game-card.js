@@ -1,18 +1,22 @@
 /** @import {Game} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { chips, clockTime, count, gameTitle, localTime, parseChips } from "../lib/format.js";
-import { go, href } from "../lib/router.js";
+import { go, href, route } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { runKey } from "../state/runs.js";
 import { ensureSignedIn } from "./sign-in.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
 /** @param {Game} game */
-export const isRing = ({ kind }) => kind === "cash" || kind === "match";
+export const isSingleTable = ({ kind }) => kind === "cash" || kind === "match";
+
+/** @param {Game} game A row of the list, which is one run of a game. */
+export const runOf = ({ id, run }) => ({ game: id, run });
 
 /** @param {Game} game */
 export function gameCard(game) {
   const { id, run, state } = game;
-  const isLive = state === "running" && (!isRing(game) || game.players > 1);
+  const isLive = state === "running" && (!isSingleTable(game) || game.players > 1);
   return h(
     "li.game",
     { key: `${id}:${run}` },
@@ -22,7 +26,12 @@ export function gameCard(game) {
       h(
         "h3",
         {},
-        h("a", { href: href("game", id, run) }, id, !isRing(game) && h("small", {}, ` #${run}`)),
+        h(
+          "a",
+          { href: href("game", id, run) },
+          id,
+          !isSingleTable(game) && h("small", {}, ` #${run}`),
+        ),
       ),
       h("span.badge", { class: isLive && "live" }, crowdOf(game)),
     ),
@@ -40,36 +49,37 @@ export function gameCard(game) {
  */
 export async function enter(game, buyIn) {
   await ensureSignedIn();
-  const { id, run } = game;
-  const reply = room.hasJoined(id) ? {} : await room.floor.join(id, { run, chips: buyIn });
-  if (isRing(game) || (reply.state ?? game.state) !== "registering") go("table", id);
-  else if (!room.floor.sittings.get(id)?.own) go("game", id, run);
+  const id = runOf(game);
+  const reply = room.hasJoined(id) ? {} : await room.tables.join(id, buyIn);
+  const hasTable =
+    isSingleTable(game) || (reply.state ?? game.state) !== "registering" || room.tables.get(id);
+  // All tables shows the new one when it is dealt.
+  if (route()[0] !== "tables") go(hasTable ? "table" : "game", id.game, id.run);
 }
 
 /** @param {Game} game */
 export function gameActions(game) {
   const { id, run, kind } = game;
   const state = local(`game ${id}:${run}`, { buyIn: "" });
-  const sitting = room.floor.sittings.get(id);
-  const hasJoined = room.hasJoined(id);
-  const isUnderWay = isRing(game) || ["running", "paused"].includes(game.state);
+  const session = room.tables.get(runOf(game));
+  const hasJoined = room.hasJoined(runOf(game));
+  // A player can be in only one run of a game at a time.
+  const otherRun = room.me?.runs.find((joined) => joined.game === id && joined.run !== run);
+  const isUnderWay = isSingleTable(game) || ["running", "paused"].includes(game.state);
   const isOpen =
-    isRing(game) ||
+    isSingleTable(game) ||
     game.state === "registering" ||
     (kind === "fastfold" ? isUnderWay : game.late_until);
-  // The room says which games a player is in, but not which run. One that is empty is not theirs.
-  const isElsewhere =
-    !game.players || (sitting?.own && !sitting.result && sitting.table.run !== run);
-  const isIdleInLeague = hasJoined && kind === "fastfold" && isUnderWay && !sitting;
-  const isWaiting = hasJoined && !isElsewhere && (!isUnderWay || isIdleInLeague);
-  const comeBack = () => room.send({ cmd: "back", table: id });
+  const isIdleInLeague = hasJoined && kind === "fastfold" && isUnderWay && !session;
+  const isWaiting = hasJoined && (!isUnderWay || isIdleInLeague);
+  const comeBack = () => room.send({ cmd: "back", table: runKey(runOf(game)) });
 
   const join = () => enter(game, state.buyIn.trim() ? parseChips(state.buyIn) : undefined);
   const leave = () => room.send({ cmd: "leave", game: id, run }).then(() => room.refresh());
   const watch = async () => {
     await ensureSignedIn();
-    await room.floor.watch(id, { run });
-    go("table", id);
+    await room.tables.watch(runOf(game));
+    go("table", id, run);
   };
   return h(
     "form.actions",
@@ -86,15 +96,17 @@ export function gameActions(game) {
           inputmode: "decimal",
         }),
       !hasJoined &&
+        !otherRun &&
         isOpen &&
-        h("button.primary", {}, isRing(game) || kind === "fastfold" ? "Join" : "Enter"),
+        h("button.primary", {}, isSingleTable(game) || kind === "fastfold" ? "Join" : "Enter"),
       hasJoined &&
         isUnderWay &&
-        sitting?.table.run === run &&
-        h("a.button.primary", { href: href("table", id) }, "Go to table"),
+        session &&
+        h("a.button.primary", { href: href("table", id, run) }, "Go to table"),
       isIdleInLeague && button("Deal me in", attempt(state, comeBack), { class: "primary" }),
       isWaiting && [h("span.entered", {}, "You are in"), button("Leave", attempt(state, leave))],
       !hasJoined && isUnderWay && button("Watch", attempt(state, watch)),
+      otherRun && h("span.muted", {}, `You are in #${otherRun.run}`),
     ),
     problem(state.problem),
   );
@@ -102,7 +114,7 @@ export function gameActions(game) {
 
 /** @param {Game} game */
 function crowdOf(game) {
-  if (isRing(game))
+  if (isSingleTable(game))
     return `${game.players}/${game.seats} seats${game.waiting ? ` +${game.waiting}` : ""}`;
   const isThinning = game.kind === "tournament" && ["running", "paused"].includes(game.state);
   return isThinning
@@ -133,7 +145,7 @@ export function whenOf(game) {
   if (state === "running" && ends_at)
     return `Ends at ${localTime(ends_at)}, in ${countdown(ends_at)}`;
   if (state === "running" && late_until) return `Late entry closes in ${countdown(late_until)}`;
-  if (state === "running") return isRing(game) ? "" : "Under way";
+  if (state === "running") return isSingleTable(game) ? "" : "Under way";
   if (state === "finished" || state === "cancelled") return `This one is ${state}`;
   if (starts_at)
     return `Starts ${start === "scheduled" ? `${localTime(starts_at)}, ` : ""}in ${countdown(starts_at)}`;

@@ -13,7 +13,7 @@ import {
 } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
-import { enter, gameActions, isRing, termsOf, whenOf } from "./game-card.js";
+import { enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
 import { inviteCard, membersPanel } from "./home.js";
 import { signInForm } from "./sign-in.js";
 import { REFRESH_MS, standingsPanel } from "./standings.js";
@@ -37,7 +37,9 @@ export function gamePage(name, wantedRun) {
       h("a", { href: href() }, "Back to the lobby"),
     );
   }
-  const run = wantedRun || info.runs[0].run;
+  const own = info.runs.find((row) => room.hasJoined(runOf(row)));
+  const upcoming = info.runs.find(({ state }) => state === "registering" || state === "announced");
+  const run = wantedRun || (own ?? info.runs[0]).run;
   const game = info.runs.find((row) => row.run === run);
   const { kind } = info.runs[0];
   const command = {
@@ -49,6 +51,10 @@ export function gamePage(name, wantedRun) {
   /** @type {Answer<Standings>} */
   const summary = room.queries.get(`summary ${info.game}:${run}`, command, REFRESH_MS);
   const page = summary.data;
+  // A run that is over is no longer listed. A tournament's standings keep its last blinds.
+  const { variant } = info.runs[0];
+  const played = kind === "tournament" ? page && { ...page, variant } : info.runs[0];
+  const title = game ?? played;
   if (page?.places_paid) placesPaid.set(`${info.game}:${run}`, page.places_paid);
 
   return h(
@@ -58,14 +64,18 @@ export function gamePage(name, wantedRun) {
       "div.game-head",
       {},
       info.host && h("p.when", {}, playerName(info.host), " is hosting"),
-      h("h1", {}, info.game, !isRing(info.runs[0]) && h("small", {}, ` #${run}`)),
-      h("p.muted", {}, `${gameTitle(game ?? info.runs[0])} · ${termsOf(info.runs[0])}`),
+      h("h1", {}, info.game, !isSingleTable(info.runs[0]) && h("small", {}, ` #${run}`)),
+      h("p.muted", {}, title && `${gameTitle(title)} · `, termsOf(game ?? info.runs[0])),
       h("p.when", {}, game ? whenOf(game) : page && resultOf(page)),
       game
         ? room.me
           ? gameActions(game)
           : signInForm("Join", () => enter(game))
-        : h("a.button", { href: href("game", info.game) }, "The next one"),
+        : h(
+            "a.button",
+            { href: href("game", info.game, (upcoming ?? info.runs[0]).run) },
+            "The next one",
+          ),
     ),
     page && kind === "tournament" && tournamentFigures(page, summary.at),
     page && kind === "fastfold" && leagueFigures(page, info.runs[0]),
@@ -76,7 +86,8 @@ export function gamePage(name, wantedRun) {
       h(
         "div",
         {},
-        info.host && game && [h("section.panel", {}, inviteCard(info, game)), membersPanel(info)],
+        info.host &&
+          game && [h("section.panel", {}, inviteCard(info, game)), membersPanel(info, game)],
         info.structure && page && [payouts(page, info.structure), structure(info.structure, page)],
       ),
     ),

@@ -9,11 +9,11 @@ let revealed = "";
 
 /** The bar of pages and open tables. */
 export function header() {
-  const sittings = [...room.floor.sittings.values()];
-  const tables = sittings.map(({ game, table }) =>
+  const sessions = room.tables.all;
+  const tables = sessions.map(({ game, run, name, table }) =>
     tab(
-      [game, table.turn && h("span.unseen", {}, ", your turn")],
-      href("table", game),
+      [name, table.turn && h("span.unseen", {}, ", your turn")],
+      href("table", game, run),
       table.turn && "your-turn",
     ),
   );
@@ -31,7 +31,7 @@ export function header() {
       { "aria-label": "Pages and tables" },
       tab("Lobby", href()),
       tables,
-      sittings.length > 1 && tab("All tables", href("tables"), "wide-only"),
+      sessions.length > 1 && tab("All tables", href("tables"), "wide-only"),
       room.me && tab("History", href("history")),
     ),
     h(
@@ -79,12 +79,12 @@ export function banners() {
       button("Play here", () => room.connect()),
     ),
   }[String(room.status)];
-  const news = room.news.map((item) =>
+  const news = room.visibleBanners.map((item) =>
     h(
       "p.banner",
-      { key: item.text },
+      { key: item.subject },
       item.text,
-      button("OK", () => room.dismiss(item)),
+      button("OK", () => room.dismiss(item.subject)),
     ),
   );
   return h("div.banners", { role: "status" }, trouble, news);

@@ -1,4 +1,4 @@
-/** @import {PastHand} from "../protocol.js" */
+/** @import {Finish, PastHand} from "../protocol.js" */
 import { apiUrl } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { chips, localTime, ordinal, signed } from "../lib/format.js";
@@ -20,9 +20,6 @@ import {
 
 const PAGE_SIZE = 15;
 const REFRESH_MS = 20000;
-
-/** @typedef {{game: string, run: number, finished_at: string, place: number | null, players: number,
- * prize: number}} Finish */
 
 export function historyPage() {
   const state = local("history", { game: "" });

@@ -1,6 +1,7 @@
-/** @import {Game, Info} from "../protocol.js" */
+/** @import {Game, Info, Standings} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { go, href } from "../lib/router.js";
+import { confirmed } from "../lib/typing.js";
 import { room } from "../state/room.js";
 import { attempt, button, local, panel, playerName, problem } from "./widgets.js";
 
@@ -64,20 +65,42 @@ export function inviteCard(info, game) {
   ];
 }
 
-/** @param {Info} info */
-export function membersPanel({ game, members, host }) {
+/**
+ * Say what closing the game would do to the chips in it.
+ * @param {Game} game
+ */
+async function closingQuestion({ id, run, kind, max_players }) {
+  if (kind === "cash")
+    return "Close this table? Any hand in play is finished first, and then all stacks are returned.";
+  /** @type {Standings} */
+  const page = await room.send({ cmd: "standings", game: id, run, limit: max_players });
+  const hasStarted = ["running", "paused"].includes(page.state);
+  return hasStarted && page.standings.some(({ npc }) => npc)
+    ? "Close this tournament? The hands in play are finished, and then the prize pool is shared " +
+        "by chip count, computer players included. Entries are not refunded."
+    : "Close this tournament? It is cancelled with no result, and all entries are refunded.";
+}
+
+/**
+ * @param {Info} info
+ * @param {Game} listed
+ */
+export function membersPanel({ game, members, host }, listed) {
   const state = local(`members ${game}`, {});
   const isHost = room.me?.hosting.includes(game);
   const remove = (/** @type {string} */ player) =>
     attempt(state, async () => {
-      if (!confirm(`Remove ${player}? They cannot come back.`)) return;
+      if (!confirmed(`Remove ${player}? They cannot come back.`)) return;
       await room.send({ cmd: "remove", game, player });
       await room.refresh();
     });
   async function close() {
-    if (!confirm("Close this game for everyone, and return all chips and entries?")) return;
+    if (!confirmed(await closingQuestion(listed))) return;
     await room.send({ cmd: "close", game });
-    go();
+    // The host may have a hand of their own to finish.
+    const session = room.tables.get({ game, run: listed.run });
+    if (session?.table.hand) go("table", game, session.run);
+    else go();
   }
   const rows = members.map((name) =>
     h(

@@ -54,7 +54,7 @@ export function hostPage() {
     const stakes = isCash
       ? { blinds: [typed("small"), typed("big")] }
       : { entry: typed("entry"), stack: typed("stack") };
-    const { game } = await room.send({
+    const { game, run } = await room.send({
       cmd: "host",
       kind,
       variant,
@@ -64,9 +64,9 @@ export function hostPage() {
       ...stakes,
     });
     // The game exists even if its host cannot pay to play in it.
-    await room.floor.join(game).catch((refusal) => room.announce(refusal.message));
+    await room.tables.join({ game, run }).catch((refusal) => room.announce(refusal.message));
     await room.refresh();
-    go(isCash && room.hasJoined(game) ? "table" : "game", game);
+    go(isCash && room.hasJoined({ game, run }) ? "table" : "game", game, run);
   }
 
   /**

@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { go, href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { cardRow } from "./cards.js";
-import { enter, gameCard } from "./game-card.js";
+import { enter, gameCard, runOf } from "./game-card.js";
 import { isLoggingIn, signInForm } from "./sign-in.js";
 import { bound, local } from "./widgets.js";
 
@@ -15,7 +15,10 @@ const KINDS = {
 };
 
 export function lobbyPage() {
-  const own = new Set([...(room.me?.hosting ?? []), ...(room.me?.games ?? [])]);
+  const own = new Set([
+    ...(room.me?.hosting ?? []),
+    ...(room.me?.runs ?? []).map(({ game }) => game),
+  ]);
   const homeGames = [...own].flatMap((id) =>
     room.kindOf(id) ? [] : (room.info(id).data?.runs ?? []),
   );
@@ -55,7 +58,7 @@ async function playNow() {
   const { chips = 0, registered = false } = room.me ?? {};
   const open = room.games.filter((game) => registered || !game.registered_only);
   const cash = open.filter(
-    (game) => game.kind === "cash" && (room.hasJoined(game.id) || game.buy_in[0] <= chips),
+    (game) => game.kind === "cash" && (room.hasJoined(runOf(game)) || game.buy_in[0] <= chips),
   );
   const choice =
     cash.find((game) => game.players && !game.waiting) ??

@@ -1,4 +1,4 @@
-/** @import {Sitting} from "../state/sitting.js" */
+/** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips, ordinal, signed } from "../lib/format.js";
 import { href } from "../lib/router.js";
@@ -10,12 +10,15 @@ const PODIUM = 3;
 
 /**
  * Over the felt: the player's exit with any offer to re-enter, or the final result.
- * @param {Sitting} sitting
+ * @param {TableSession} session
  */
-export function outcome(sitting) {
-  const { game, table, elimination, result } = sitting;
-  const state = local(`outcome ${game}`, {});
-  const standings = h("a.button", { href: href("game", game, table.run) }, "Standings");
+export function outcome(session) {
+  const { game, run, elimination, result } = session;
+  if (session.isSingleTable || !(result || elimination)) return null;
+  const state = local(`outcome ${session.key}`, {});
+  const { data: info, error } = room.info(game);
+  // A game that has been closed has no page.
+  const standings = !error && h("a.button", { href: href("game", game, run) }, "Standings");
   if (result) {
     const title =
       result.place === 1
@@ -23,9 +26,10 @@ export function outcome(sitting) {
         : result.place
           ? `You finished ${ordinal(result.place)}`
           : "It is over";
-    const next = room
-      .info(game)
-      .data?.runs.find((row) => row.kind === "tournament" && row.state === "registering");
+    const hasEnteredAgain = room.me?.runs.some((joined) => joined.game === game);
+    const next =
+      !hasEnteredAgain &&
+      info?.runs.find((row) => row.kind === "tournament" && row.state === "registering");
     const podium = result.standings.slice(0, PODIUM).filter((row) => row.place);
     return h(
       "div.outcome",
@@ -51,20 +55,20 @@ export function outcome(sitting) {
         next &&
           button(
             `Play again for ${chips(next.entry)}`,
-            attempt(state, () => enter(next)),
+            attempt(state, () => enter(next).then(() => room.tables.close(session))),
           ),
         standings,
-        button("Close", () => room.floor.close(game), { class: "primary" }),
+        button("Close", () => room.tables.close(session), { class: "primary" }),
       ),
       problem(state.problem),
     );
   }
   if (!elimination) return null;
   const { place, final, prize, can_re_enter } = elimination;
-  const listed = room.info(game).data?.runs.find(({ run }) => run === table.run);
+  const listed = info?.runs.find((row) => row.run === run);
   const reEnter = async () => {
-    await room.floor.join(game, { run: table.run });
-    sitting.elimination = null;
+    await room.tables.join(session);
+    session.elimination = null;
   };
   return h(
     "div.outcome.exit",
@@ -79,7 +83,7 @@ export function outcome(sitting) {
         button(`Re-enter for ${chips(listed.entry)}`, attempt(state, reEnter), {
           class: "primary",
         }),
-      button("Watch on", () => (sitting.elimination = null)),
+      button("Watch on", () => (session.elimination = null)),
       standings,
     ),
     problem(state.problem),

@@ -1,8 +1,10 @@
 import { h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { confirmed } from "../lib/typing.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { room } from "../state/room.js";
 import { cardRow } from "./cards.js";
+import { savedPlayers } from "./sign-in.js";
 import {
   attempt,
   bound,
@@ -18,7 +20,7 @@ import {
 const SHORTCUTS = [
   ["F", "Fold"],
   ["C", "Check or call"],
-  ["R", "Type an amount; Enter then bets it"],
+  ["R", "Prepare a raise; Enter then makes it"],
   ["1 to 4", "Half the pot, three quarters, the pot, or the most"],
   ["N", "The next table that is waiting for you"],
   ["T", "Talk; Escape leaves the box"],
@@ -75,7 +77,19 @@ export function settingsPage() {
     ),
     muted.length > 0 && panel("Muted players", h("ul.members", {}, muted)),
     room.me && account(room.me),
+    room.me && otherPlayers(),
   );
+}
+
+function otherPlayers() {
+  const buttons = savedPlayers("Play as", (token) => {
+    const warning = "You are still in a game, where your turns will time out. Switch player?";
+    if (room.me?.runs.length && !confirmed(warning)) return;
+    room.switchPlayer(token);
+    go();
+  });
+  const note = h("p.muted", {}, "Switching signs nobody out, so you can come back.");
+  return buttons && panel("Other players in this browser", note, buttons);
 }
 
 /** @param {{name: string, registered: boolean}} me */
@@ -90,7 +104,7 @@ function account({ name, registered }) {
     room.announce("Your password is set.");
   }
   async function signOut() {
-    if (!registered && !confirm("A guest who signs out loses the name and its chips. Sign out?"))
+    if (!registered && !confirmed("A guest who signs out loses the name and its chips. Sign out?"))
       return;
     await room.signOut();
     go();

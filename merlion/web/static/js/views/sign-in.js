@@ -2,7 +2,17 @@
 import { isRoomElsewhere, socketUrl } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { room } from "../state/room.js";
-import { attempt, bound, button, field, local, problem } from "./widgets.js";
+import { savedSignIns } from "../state/sign-ins.js";
+import {
+  attempt,
+  bound,
+  button,
+  field,
+  focusWhenNew,
+  local,
+  playerName,
+  problem,
+} from "./widgets.js";
 
 const form = () => local("sign in", { name: "", password: "", hasAccount: false });
 
@@ -27,8 +37,6 @@ export async function ensureSignedIn() {
 export function signInForm(label, then, others) {
   const state = form();
   const submit = attempt(state, () => ensureSignedIn().then(then));
-  const focus = (/** @type {HTMLElement} */ input, /** @type {boolean} */ isNew) =>
-    isNew && input.focus();
   const switchWay = () => Object.assign(state, { hasAccount: !state.hasAccount, problem: "" });
   return h(
     "form.sign-in",
@@ -44,7 +52,7 @@ export function signInForm(label, then, others) {
             id: "name",
             autocomplete: "username",
             autocapitalize: "off",
-            after: focus,
+            after: focusWhenNew,
             "aria-describedby": "sign-in-problem",
           }),
         ),
@@ -67,10 +75,25 @@ export function signInForm(label, then, others) {
       button(state.hasAccount ? "Play as a guest instead" : "I have an account", switchWay, {
         class: "link",
       }),
+    !room.me && savedPlayers("Continue as", (token) => attempt(state, () => room.resume(token))()),
     !room.me &&
       isRoomElsewhere &&
       h("p.muted", {}, `You are signing in to the room at ${socketUrl.host}.`),
   );
+}
+
+/**
+ * A button for each other player whose sign-in this browser has saved. Null if there is none.
+ * @param {string} verb
+ * @param {(token: string) => unknown} choose
+ */
+export function savedPlayers(verb, choose) {
+  const buttons = savedSignIns()
+    .filter(({ name }) => name !== room.me?.name)
+    .map(({ name, token }) =>
+      button(h("span", {}, `${verb} `, playerName(name)), () => choose(token), { key: name }),
+    );
+  return buttons.length ? h("div.row.saved-players", {}, buttons) : null;
 }
 
 export const isLoggingIn = () => form().hasAccount;

@@ -35,14 +35,14 @@ export function standingsPanel(game, run) {
   const watch = (/** @type {{table: string} | {player: string}} */ which) =>
     attempt(state, async () => {
       await ensureSignedIn();
-      await room.floor.watch(game, { run, ...which });
-      go("table", game);
+      await room.tables.watch({ game, run }, which);
+      go("table", game, run);
     });
 
   /** @param {Standing} row */
   function cellsOf({ place, name, npc, stack, prize, score, hands, table }) {
     const number = table?.split("/")[1];
-    const isFree = table && !room.hasJoined(game);
+    const isFree = table && !room.hasJoined({ game, run });
     const player = isFree
       ? button(playerName(name), watch({ player: name }), {
           class: "link",

@@ -1,8 +1,11 @@
-/** @import {Game} from "../protocol.js" */
-/** @import {Sitting} from "../state/sitting.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Game, RunId} from "../protocol.js" */
+/** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips, clockTime, gameTitle, parseChips } from "../lib/format.js";
 import { go, href } from "../lib/router.js";
+import { confirmed } from "../lib/typing.js";
+import { keyTarget } from "../state/key-target.js";
 import { room } from "../state/room.js";
 import { bettingControls } from "./betting.js";
 import { chatView } from "./chat.js";
@@ -12,13 +15,13 @@ import { hostButton, inviteCard } from "./home.js";
 import { outcome } from "./outcome.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
-/** @param {string} game */
-export function tablePage(game) {
-  const sitting = room.floor.sittings.get(game);
-  if (sitting)
-    return h("div.table-page", { key: game }, playArea(sitting, "h1"), chatView(sitting));
-  const isWatching = room.floor.isAwaitingPlayback(game);
-  if (!isWatching) return gamePage(game, 0);
+/** @param {RunId} id */
+export function tablePage(id) {
+  const { game, run } = id;
+  const session = room.tables.get(id);
+  if (session)
+    return h("div.table-page", { key: session.key }, playArea(session, false), chatView(session));
+  if (!room.tables.isPlayingBack(id)) return gamePage(game, run);
   return h(
     "div.page.narrow",
     {},
@@ -27,83 +30,107 @@ export function tablePage(game) {
     h(
       "p",
       {},
-      button("Stop watching", () => room.floor.unwatch(game).then(() => go())),
+      button("Stop watching", () => room.tables.unwatch(id).then(() => go())),
     ),
   );
 }
 
-/** Every open table at once. */
-export function tiledPage() {
-  const tiles = [...room.floor.sittings.values()].map((sitting) => playArea(sitting, "h2"));
-  return h("div.tiles", {}, h("h1.unseen", {}, "All your tables"), tiles);
-}
-
 /**
- * @param {Sitting} sitting
- * @param {string} heading
+ * One table with its toolbar and its controls.
+ * @param {TableSession} session
+ * @param {boolean} isTile True in All tables, where its chat opens over the felt.
  */
-function playArea(sitting, heading) {
-  const { game, table } = sitting;
+export function playArea(session, isTile) {
+  const state = local(`table ${session.key}`, { isChatOpen: false });
+  const chatButton =
+    isTile &&
+    button("Chat", () => (state.isChatOpen = !state.isChatOpen), {
+      "aria-expanded": state.isChatOpen,
+      "data-key": state.isChatOpen ? null : "t",
+    });
+  state.isChatOpen &&= isTile;
+  const { game, table } = session;
   const info = room.kindOf(game) ? undefined : room.info(game).data;
   const listed = (info?.runs ?? room.games).find(({ id, run }) => id === game && run === table.run);
   const isHeld = listed && ["registering", "paused"].includes(listed.state) && !table.hand;
   const overlay =
-    outcome(sitting) ?? (isHeld && info && h("div.outcome", {}, inviteCard(info, listed)));
+    outcome(session) ?? (isHeld && info && h("div.outcome", {}, inviteCard(info, listed)));
   return h(
     "section.play-area",
-    { key: game, class: table.turn && "your-turn", "aria-label": game, "data-game": game },
+    {
+      key: session.key,
+      class: [table.turn && "your-turn", keyTarget.active === session && "key-target"]
+        .filter(Boolean)
+        .join(" "),
+      tabindex: -1,
+      "aria-label": session.name,
+      "data-run": session.key,
+    },
     h(
       "div.toolbar",
       {},
       h(
         "div.title",
         {},
-        h(heading, {}, tableName(sitting)),
-        h("p", {}, gameTitle(table), levelClock(sitting, listed)),
+        h(isTile ? "h2" : "h1", {}, tableName(session)),
+        h("p", {}, gameTitle(table), levelClock(session, listed)),
       ),
-      tools(sitting, listed),
+      tools(session, listed, chatButton),
     ),
     felt(table, overlay),
-    bettingControls(sitting, statusOf(sitting, listed)),
+    state.isChatOpen && chatView(session, true),
+    bettingControls(session, statusOf(session, listed)),
   );
 }
 
-/** @param {Sitting} sitting */
-function tableName({ game, table, isRing }) {
-  const isNumbered = !isRing && room.kindOf(game) !== "fastfold";
-  return isNumbered ? `${game}, table ${table.table.split("/")[1]}` : game;
+/** @param {TableSession} session */
+function tableName({ game, name, table, isSingleTable }) {
+  const isNumbered = !isSingleTable && room.kindOf(game) !== "fastfold";
+  return isNumbered ? `${name}, table ${table.table.split("/")[1]}` : name;
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableSession} session
  * @param {Game} [listed]
  */
 function levelClock({ level, result }, listed) {
-  if (result || listed?.state === "paused") return "";
-  if (listed?.ends_at) return ` · ${clockTime(room.secondsUntil(listed.ends_at))} left`;
+  if (result) return "";
+  if (listed?.ends_at && listed.state !== "paused")
+    return ` · ${clockTime(room.secondsUntil(listed.ends_at))} left`;
   if (!level) return "";
-  const left = level.seconds - (performance.now() - level.at) / 1000;
+  const left = level.seconds - (level.running ? secondsSince(level.at) : 0);
   return ` · level ${level.level}${left > 0 ? `, ${clockTime(left)}` : ""}`;
 }
 
+/** @param {number} moment */
+const secondsSince = (moment) => (performance.now() - moment) / 1000;
+
 /**
- * @param {Sitting} sitting
- * @param {Game} [listed]
+ * @param {TableSession} session
+ * @param {Game} [listed] After a reload, this is the only sign that the game has been closed.
  */
-function tools(sitting, listed) {
-  const { game, table, own, result } = sitting;
-  const state = local(`tools ${game}`, { isToppingUp: false, chips: "" });
+const isEnding = (session, listed) => session.isEnding || listed?.state === "finished";
+
+/**
+ * @param {TableSession} session
+ * @param {Game} [listed]
+ * @param {Child} [chatButton]
+ */
+function tools(session, listed, chatButton) {
+  const { game, table, own, result } = session;
+  const state = local(`tools ${session.key}`, { isToppingUp: false, wantsFocus: false, chips: "" });
   const isCash = listed?.kind === "cash";
   const isLeague = listed?.kind === "fastfold";
-  const isStaying = !result && own && own.state !== "leaving";
-  const isAway = own?.state === "away" || sitting.isSittingOut;
+  const isOpen = !result && !isEnding(session, listed);
+  const isStaying = isOpen && own && own.state !== "leaving";
+  const isAway = own?.state === "away" || session.isSittingOut;
   const isBroke = isCash && own && !own.stack && !(own.in_hand && table.hand);
-  const canSit = sitting.isRing
-    ? own?.state === "leaving" || !room.hasJoined(game)
+  const canSit = session.isSingleTable
+    ? own?.state === "leaving" || !room.hasJoined(session)
     : (isLeague || listed?.late_until) &&
-      !room.hasJoined(game) &&
-      !sitting.elimination &&
-      sitting.mayEnter;
+      !room.hasJoined(session) &&
+      !session.elimination &&
+      session.mayEnter;
 
   /**
    * @param {string} label
@@ -112,21 +139,17 @@ function tools(sitting, listed) {
   const tool = (label, work, className = "") =>
     button(label, attempt(state, work), { class: className });
   async function toggleAway() {
-    await sitting.send({ cmd: isAway ? "back" : "sitout" });
-    sitting.isSittingOut = isLeague && !isAway;
+    await session.send({ cmd: isAway ? "back" : "sitout" });
+    session.isSittingOut = isLeague && !isAway;
   }
   async function topUp() {
-    await sitting.send({
-      cmd: "topup",
-      chips: state.chips.trim() ? parseChips(state.chips) : null,
-    });
+    await session.topUp(state.chips.trim() ? parseChips(state.chips) : null);
     Object.assign(state, { isToppingUp: false, chips: "" });
-    await room.refresh();
   }
   async function leave() {
-    const isForfeit = own && !sitting.isRing && !isLeague && !result;
-    if (!isForfeit || confirm("Leaving forfeits your stack. Leave?"))
-      await room.floor.leave(sitting);
+    const isForfeit = own && !session.isSingleTable && !isLeague && !result;
+    if (!isForfeit || confirmed("Leaving forfeits your stack. Leave?"))
+      await room.tables.leave(session);
   }
 
   const isToppingUp = isStaying && (state.isToppingUp || isBroke);
@@ -134,31 +157,42 @@ function tools(sitting, listed) {
     "div.row.tools",
     {},
     canSit &&
-      !result &&
+      isOpen &&
       tool(
-        sitting.isRing
+        session.isSingleTable
           ? "Take a seat"
           : listed?.entry
             ? `Enter for ${chips(listed.entry)}`
             : "Enter",
-        () => room.floor.join(game, { run: table.run }),
+        () => room.tables.join(session),
         "primary",
       ),
-    listed?.state === "running" && hostButton(listed, state),
+    isOpen && listed?.state === "running" && hostButton(listed, state),
     isStaying &&
       !isBroke &&
       tool(isAway ? "I'm back" : "Sit out", toggleAway, isAway ? "primary" : ""),
     isStaying &&
       isCash &&
-      button("Top up", () => (state.isToppingUp = !state.isToppingUp), {
-        "aria-expanded": Boolean(isToppingUp),
-      }),
-    h(
-      "a.button",
-      { href: href("game", game, table.run) },
-      room.kindOf(game) ? "Standings" : "Players",
-    ),
-    own?.state !== "leaving" && tool("Leave", leave),
+      button(
+        "Top up",
+        () =>
+          Object.assign(state, {
+            isToppingUp: !state.isToppingUp,
+            wantsFocus: isBroke || !state.isToppingUp,
+          }),
+        {
+          "aria-expanded": Boolean(isToppingUp),
+        },
+      ),
+    chatButton,
+    !(result && session.isSingleTable) &&
+      h(
+        "a.button",
+        { href: href("game", game, table.run) },
+        room.kindOf(game) ? "Standings" : "Players",
+      ),
+    (result || own?.state !== "leaving") &&
+      tool("Leave", leave, result && session.isSingleTable ? "primary" : ""),
     h(
       "div.drop-down",
       {},
@@ -170,6 +204,11 @@ function tools(sitting, listed) {
             ...bound(state, "chips"),
             "aria-label": "Chips to add",
             placeholder: "To the most",
+            // It also appears unasked when the stack is gone, and must not take the focus then.
+            after: (/** @type {HTMLElement} */ input) => {
+              if (state.wantsFocus) input.focus();
+              state.wantsFocus = false;
+            },
             inputmode: "decimal",
           }),
           h("button.primary", {}, "Add chips"),
@@ -180,13 +219,19 @@ function tools(sitting, listed) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableSession} session
  * @param {Game} [listed]
  */
-function statusOf({ game, table, own, result, isRing, isSittingOut }, listed) {
+function statusOf(session, listed) {
+  const { table, own, result, level, isSingleTable, isSittingOut } = session;
+  if (result && isSingleTable && own)
+    return "This game has closed. Your chips are in your bankroll.";
   if (result) return "This game is over.";
-  if (!own && room.hasJoined(game))
-    return isRing ? "You are on the waiting list." : "You will have a seat shortly.";
+  if (isEnding(session, listed)) return "This is the last hand. The game then ends.";
+  if (level && level.break_seconds !== null && listed?.state !== "paused")
+    return `On a break. Play goes on in ${clockTime(level.break_seconds - secondsSince(level.at))}.`;
+  if (!own && room.hasJoined(session))
+    return isSingleTable ? "You are on the waiting list." : "You will have a seat shortly.";
   if (!own) return "You are watching.";
   if (own.state === "leaving") return "You leave when this hand ends.";
   if (!own.stack && !(table.hand && own.in_hand) && listed?.kind === "cash")

@@ -17,6 +17,11 @@ export function local(key, initial) {
   return states.get(key);
 }
 
+/** Drop every view's state, so that nothing of one player's passes to the next. */
+export function clearLocalState() {
+  states.clear();
+}
+
 /** A page that is opened again should not greet the player with an old complaint. */
 export function clearProblems() {
   for (const state of states.values()) state.problem = "";
@@ -74,6 +79,13 @@ export function bound(state, name, onChange = () => {}) {
   };
   return { value: state[name], oninput };
 }
+
+/**
+ * As an input's `after`, this gives it the focus when it appears.
+ * @param {HTMLElement} input
+ * @param {boolean} isNew
+ */
+export const focusWhenNew = (input, isNew) => isNew && input.focus();
 
 /**
  * @param {string} label

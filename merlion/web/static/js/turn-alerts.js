@@ -1,4 +1,4 @@
-/** Calling the player to their turn: a sound, the tab's title, and words for a screen reader. */
+/** Alerts the player to their turn with a sound, the tab's title, and words for a screen reader. */
 import { chips } from "./lib/format.js";
 import { chime } from "./lib/sound.js";
 import { preferences } from "./state/preferences.js";
@@ -9,12 +9,11 @@ import { timeLeft } from "./views/felt.js";
 /** @type {Set<string>} */
 let alerted = new Set();
 
-export const waitingSittings = () =>
-  [...room.floor.sittings.values()].filter(({ table }) => table.turn);
+export const waitingSessions = () => room.tables.all.filter(({ table }) => table.turn);
 
 /** Each turn sounds once when it opens, and once more if it runs into the time bank. */
 export function alertToTurns() {
-  const waiting = waitingSittings();
+  const waiting = waitingSessions();
   const alerts = waiting.map(
     ({ table }) => `${table.turn?.turn} ${table.clock && timeLeft(table.clock).isBank}`,
   );
@@ -25,10 +24,10 @@ export function alertToTurns() {
 }
 
 export function spokenTurn() {
-  const [sitting] = waitingSittings();
-  if (!sitting?.table.turn) return "";
-  const { cards, board, turn } = sitting.table;
+  const [session] = waitingSessions();
+  if (!session?.table.turn) return "";
+  const { cards, board, turn } = session.table;
   const on = board.length ? ` The board is ${board.map(cardName).join(", ")}.` : "";
   const price = turn.call ? `${chips(turn.call)} to call` : "You may check";
-  return `Your turn at ${sitting.game}. You hold ${cards.map(cardName).join(" and ")}.${on} The pot is ${chips(turn.pot)}. ${price}.`;
+  return `Your turn at ${session.name}. You hold ${cards.map(cardName).join(" and ")}.${on} The pot is ${chips(turn.pot)}. ${price}.`;
 }

@@ -1,0 +1,173 @@
+/** @import {Command, GameEvents, Snapshot} from "../protocol.js" */
+/** @import {Line} from "./commentary.js" */
+/** @import {TableState} from "./table.js" */
+import { commentOn } from "./commentary.js";
+import { runKey, runName } from "./runs.js";
+import { applyEvent, owed, seatAt, tableFrom } from "./table.js";
+
+const LINES_KEPT = 150;
+const DOUBLED_FOLD_MS = 500;
+/** These may name a table that the player has left, or has not yet been shown. */
+const ANY_TABLE = ["table", "notice", "eliminated"];
+
+/** @typedef {{move: "fold" | "call", owed: number}} PreAction A fold checks if that is free. */
+
+/** One run of a game that the player has open, to play or to watch. It outlasts a table move. */
+export class TableSession {
+  /** @type {(Line & {id: number})[]} */
+  log = [];
+  /** @type {PreAction | null} */
+  preAction = null;
+  /** @type {(GameEvents["level"] & {at: number}) | null} */
+  level = null;
+  /** @type {GameEvents["eliminated"] | null} */
+  elimination = null;
+  /** @type {GameEvents["game_finished"] | null} */
+  result = null;
+  /** False once the player is out of this run with no re-entry left. */
+  mayEnter = true;
+  /** A league has no seat to show this on. */
+  isSittingOut = false;
+  /** True once the game is known to end with the hand in play. */
+  isEnding = false;
+  /** True from a lost connection until the room next sends the table. */
+  isStale = false;
+
+  /** @type {{table: TableState, at: number} | null} The table as its latest hand ended. */
+  #lastHand = null;
+  #linesAdded = 0;
+  #foldedAt = -Infinity;
+  #send;
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {(command: Command) => Promise<any>} send
+   */
+  constructor(snapshot, send) {
+    this.game = snapshot.game;
+    this.run = snapshot.run;
+    this.key = runKey(snapshot);
+    this.table = tableFrom(snapshot, performance.now());
+    this.#send = send;
+  }
+
+  get own() {
+    const row = seatAt(this.table, this.table.seat);
+    return row?.state === "left" ? undefined : row;
+  }
+
+  /** True of a cash game or a match, whose one table has the game's own id. */
+  get isSingleTable() {
+    return this.table.table === this.game;
+  }
+
+  get name() {
+    return this.isSingleTable ? this.game : runName(this);
+  }
+
+  get handEndedAt() {
+    return this.#lastHand?.at ?? -Infinity;
+  }
+
+  /** The id of the hand in play, if the player was dealt into it. */
+  get ownHand() {
+    return this.table.cards.length && !this.result ? this.table.hand : null;
+  }
+
+  /**
+   * @param {keyof GameEvents} channel
+   * @param {any} event
+   */
+  handle(channel, event) {
+    if (!ANY_TABLE.includes(channel) && ![null, this.table.table].includes(event.table)) return;
+    const now = performance.now();
+    if (channel === "table") this.#showTable(event);
+    if (!this.result) applyEvent(this.table, channel, event, now);
+    if (channel === "hand_finished")
+      this.#lastHand = { table: structuredClone(this.table), at: now };
+    // The room clears the seats before it says that a game has closed, which hides the showdown.
+    if (channel === "game_finished" && this.isSingleTable && this.#lastHand)
+      this.table = this.#lastHand.table;
+    if (channel === "game_finished") this.result = event;
+    if (channel === "notice" && event.topic === "sitting_out") this.isSittingOut = true;
+    if (channel === "notice" && ["closed", "ending"].includes(event.topic)) this.isEnding = true;
+    // A level is sent again whenever its clock stops or starts.
+    if (channel !== "level" || event.level !== this.level?.level)
+      this.addLines(commentOn(channel, event));
+    if (channel === "level") this.level = { ...event, at: now };
+    this.#reviewPreAction(channel);
+  }
+
+  /** @param {Line[]} lines */
+  addLines(lines) {
+    const numbered = lines.map((line) => ({ ...line, id: this.#linesAdded++ }));
+    this.log = [...this.log, ...numbered].slice(-LINES_KEPT);
+  }
+
+  disconnected() {
+    this.isStale = true;
+    this.table.turn = this.preAction = null;
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    const isAboutHand = "turn" in command || "hand" in command;
+    return this.#send({ ...command, table: isAboutHand ? this.table.table : this.key });
+  }
+
+  /** @param {Command} command It names the turn, so a doubled click cannot reach the next. */
+  async act(command) {
+    const { turn } = this.table;
+    if (turn) await this.send({ ...command, turn: turn.turn }).catch(unlessStale);
+  }
+
+  /** @param {number | null} chips Null fills the stack. */
+  async topUp(chips) {
+    this.handle("topup", await this.send({ cmd: "topup", chips }));
+  }
+
+  /** Fold in a league, where the second half of a doubled click would land on the next hand. */
+  async foldFast() {
+    if (performance.now() - this.#foldedAt < DOUBLED_FOLD_MS) return;
+    this.#foldedAt = performance.now();
+    const { own, table } = this;
+    await this.send({ cmd: "fold", hand: table.hand }).catch(unlessStale);
+    // The old table says no more to us, and the next hand may be a moment coming.
+    if (own) own.in_hand = false;
+    Object.assign(table, { turn: null, next: null, clock: null });
+  }
+
+  /** @param {PreAction["move"]} move */
+  togglePreAction(move) {
+    const price = owed(this.table);
+    this.preAction = price === null || this.preAction?.move === move ? null : { move, owed: price };
+  }
+
+  /** @param {Snapshot} snapshot */
+  #showTable(snapshot) {
+    if (snapshot.seat !== null) this.elimination = null;
+    this.table = tableFrom(snapshot, performance.now());
+    this.result = null;
+    this.isStale = false;
+  }
+
+  /** @param {keyof GameEvents} channel */
+  #reviewPreAction(channel) {
+    const { preAction, table } = this;
+    if (!preAction) return;
+    const price = table.turn?.call ?? owed(table);
+    const isNewRound = ["table", "board", "hand_started"].includes(channel) || price === null;
+    if (isNewRound || (preAction.move === "call" && price !== preAction.owed))
+      this.preAction = null;
+    else if (table.turn) {
+      this.preAction = null;
+      // If this fails, the turn is still open and its buttons are on view.
+      this.act({ cmd: preAction.move === "fold" && price ? "fold" : "call" }).catch(() => {});
+    }
+  }
+}
+
+/** @param {{code?: string}} refusal */
+function unlessStale(refusal) {
+  if (refusal.code !== "stale_turn") throw refusal;
+}
