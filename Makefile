@@ -40,7 +40,7 @@ $(OLDEST)/.installed: setup.cfg tests/lower_bounds.py
 ACPC := $(if $(DEALER),--dealer $(DEALER)) $(if $(PLAYER),--player $(PLAYER))
 
 bench: .venv/.installed-dev
-	@status=0; for name in engine "matches $(ACPC)" crowd cluster npcs tournament intervals; do \
+	@status=0; for name in engine "matches $(ACPC)" crowd misbehaving cluster npcs tournament intervals; do \
 	    echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
 	done; exit $$status
 

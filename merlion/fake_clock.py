@@ -6,15 +6,19 @@ from itertools import count
 from typing import Any
 
 from twisted.internet.base import DelayedCall
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
-from zope.interface import implementer
+from twisted.internet.interfaces import IDelayedCall
+
+from merlion.clock import Clock
 
 
-@implementer(IReactorTime)
-class FakeClock:
-    """On a heap, since Twisted's own sorts every timer at each call."""
+class FakeClock(Clock):
+    """This keeps its timers on a heap, since Twisted's own fake sorts them at each call.
+
+    Its wall time runs `wall_offset` ahead of its seconds, and work takes no processor time.
+    """
 
     def __init__(self, now: float = 0) -> None:
+        self.wall_offset = 0.0
         self._now = now
         self._heap: list[tuple[float, int, DelayedCall]] = []
         self._order = count()
@@ -22,6 +26,12 @@ class FakeClock:
 
     def seconds(self) -> float:
         return self._now
+
+    def wall_time(self) -> float:
+        return self._now + self.wall_offset
+
+    def cpu_seconds(self) -> float:
+        return 0
 
     def callLater(
         self, delay: float, callable: Callable[..., Any], *args: object, **kw: object

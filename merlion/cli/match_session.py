@@ -19,6 +19,7 @@ from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel
 
 from merlion.cli.serve import begin_logging
+from merlion.clock import Clock
 from merlion.history.record import HandRecord
 from merlion.match import hand_files, report
 from merlion.match.plan import Plan
@@ -54,7 +55,7 @@ class MatchSession:
         if plan.tables > 1 and any(contender.speaks_acpc for contender in contenders):
             self._console.print("An ACPC bot plays one hand at a time, so one table is used.")
             plan = evolve(plan, tables=1)
-        self._match = Match(plan, contenders, reactor, self._hand_played)
+        self._match = Match(plan, contenders, Clock(reactor), self._hand_played)
         self._files: list[hand_files.HandFile] = []
         self._plot: Path | None = None
         self._bar = Progress(

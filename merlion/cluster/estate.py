@@ -79,7 +79,7 @@ class Estate:
             Deferred.fromCoroutine(attempt())
 
     async def _open(self, lease: Lease) -> None:
-        load = partial(Remains.load, game=lease.game, now=self._station.clock.seconds())
+        load = partial(Remains.load, game=lease.game, now=self._station.clock.wall_time())
         remains = await self._station.worker.run(load, guard=lease.is_current)
         game = self.games.get(lease.game)
         if game and not game.closing and lease.number > game.lease:
@@ -87,7 +87,7 @@ class Estate:
 
     async def _clear_away(self, lease: Lease) -> None:
         """A game that has left the config, or whose owner died while closing it."""
-        now = self._station.clock.seconds()
+        now = self._station.clock.wall_time()
 
         def refund(db: Connection) -> None:
             ledger.return_chips_in_play(db, lease.game, (), now)

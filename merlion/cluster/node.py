@@ -8,6 +8,7 @@ from twisted.internet.task import deferLater
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from merlion.clock import Clock
 from merlion.cluster import news as n
 from merlion.cluster.backplane import Backplane
 from merlion.cluster.estate import Estate
@@ -60,10 +61,11 @@ class Node:
         self._boot = boot
         self._clock = reactor
         self._worker = worker
-        self._holders = Holders(name, reactor.seconds)
+        clock = Clock(reactor)
+        self._holders = Holders(name, clock.wall_time)
         self._backplane = Backplane(name, boot, room, settings.redis_address, self._watch, reactor)
         self._station = Station(
-            name, reactor, worker, self.switchboard, self._holders, self._backplane
+            name, clock, worker, self.switchboard, self._holders, self._backplane
         )
         self._estate = Estate(boot, self._station, self._steward)
         self._members: list[Member] = []

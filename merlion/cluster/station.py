@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from attrs import Factory, define
-from twisted.internet.interfaces import IReactorTime
 
+from merlion.clock import Clock
 from merlion.cluster import news as n
 from merlion.cluster.backplane import Backplane
 from merlion.cluster.holders import Holders
@@ -28,7 +28,7 @@ class _Farewell(NamedTuple):
 @define
 class Station:
     name: str
-    clock: IReactorTime
+    clock: Clock
     worker: Worker
     switchboard: Switchboard
     holders: Holders

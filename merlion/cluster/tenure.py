@@ -47,7 +47,7 @@ class Tenure:
             if not self.is_over:
                 surroundings.herald(replace(row, node=self._station.name), result)
 
-        bank = StoredBank(self.run, self._station.clock.seconds, remains)
+        bank = StoredBank(self.run, self._station.clock.wall_time, remains)
         bank.on_bankrolls = BankrollAnnouncer(self, self._station.clock).announce
         play_clock = cast(IReactorTime, self._play_clock)
         own = {"post": self, "bank": bank, "herald": herald, "play_clock": play_clock}

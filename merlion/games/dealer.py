@@ -31,7 +31,7 @@ class Dealer:
         self.hand = hand
         self.hand_id = str(table.surroundings.next_hand_id())
         self.seats = seats
-        self.started_at = table.surroundings.clock.seconds()
+        self.started_at = table.surroundings.clock.wall_time()
         self.turn: Turn | None = None
         self.deadline = Deadline(table.surroundings.play_clock)  # That of the latest turn.
         self._publish = table.narrate

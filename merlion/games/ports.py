@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
+from merlion.clock import Clock
 from merlion.games.holds import Hold
 from merlion.games.npc_budget import NpcBudget
 from merlion.history.record import HandRecord
@@ -70,7 +71,7 @@ class Bank(Protocol):
     def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]: ...
 
     def refund_entry(
-        self, player: int, game: str, run: int, fee: int, saved: Progress | None
+        self, player: int, game: str, run: int, fee: int, saved: Progress
     ) -> Deferred[bool]: ...
 
     def save_progress(self, saved: Progress) -> Deferred[bool]: ...
@@ -110,7 +111,7 @@ class TableSurroundings:
     stopped even in mid-hand.
     """
 
-    clock: IReactorTime
+    clock: Clock
     play_clock: IReactorTime = Factory(lambda self: self.clock, takes_self=True)
     entropy: Callable[[int], bytes]
     post: Post

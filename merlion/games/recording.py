@@ -28,7 +28,7 @@ def record_of(dealer: "Dealer", result: Result) -> r.HandRecord:
         id=dealer.hand_id,
         table_size=table.settings.seats,
         started_at=dealer.started_at,
-        finished_at=table.surroundings.clock.seconds(),
+        finished_at=table.surroundings.clock.wall_time(),
         variant=hand.variant.name,
         blinds=(hand.stakes.small_blind, hand.stakes.big_blind),
         ante=hand.stakes.ante,

@@ -26,6 +26,8 @@ MAX_FIELD = 100_000
 SECONDS: Any = and_(ge(0.0), le(365.0 * DAY_SECONDS))
 SOME_SECONDS: Any = and_(ge(0.01), SECONDS)
 _SECONDS_BETWEEN_SAVES = 10
+_SECONDS_BETWEEN_LOOKS = 60
+_ROUNDING_SECONDS = 0.001
 _EVERY_EVENING = Schedule(Trigger.SCHEDULED, (time(19),))
 
 
@@ -75,6 +77,7 @@ class BaseRun:
         self._on_change = on_change
         self._next_stage = PausableTimer(self.clock)
         if starts_at is not None:
+            self.state = GameState.ANNOUNCED
             self._await_start(starts_at)
 
     @property
@@ -94,7 +97,7 @@ class BaseRun:
     def stage_ends_at(self) -> float | None:
         """Once it has started: when a league ends, or a tournament's late entry does."""
         seconds = self._next_stage.seconds_left if self.state == GameState.RUNNING else None
-        return None if seconds is None else self.clock.seconds() + seconds
+        return None if seconds is None else self.clock.wall_time() + seconds
 
     @property
     def is_in_use(self) -> bool:
@@ -108,11 +111,13 @@ class BaseRun:
     def seconds_to_start(self) -> float | None:
         if self.starts_at is None:
             return None
-        return round(max(0, self.starts_at - self.clock.seconds()), 1)
+        if self.scheduled_for is None and self.is_upcoming:
+            return round(self._next_stage.seconds_left or 0, 1)
+        return round(max(0, self.starts_at - self.clock.wall_time()), 1)
 
     @property
     def kept_until(self) -> float:
-        return self.clock.seconds() + self._timing.results_days * DAY_SECONDS
+        return self.clock.wall_time() + self._timing.results_days * DAY_SECONDS
 
     def require_registration_open(self) -> None:
         if self.state == GameState.ANNOUNCED and self.starts_at is not None:
@@ -225,7 +230,7 @@ class BaseRun:
             self._next_stage.cancel()
         elif self.starts_at is None:
             delay = ON_DEMAND_SECONDS * self._timing.pace
-            self.starts_at = self.clock.seconds() + delay
+            self.starts_at = self.clock.wall_time() + delay
             self._next_stage.start(delay, self.start)
 
     def _save_and_announce(self, result: RunResult) -> None:
@@ -248,11 +253,17 @@ class BaseRun:
         raise NotImplementedError
 
     def _await_start(self, starts_at: float) -> None:
-        wait = starts_at - self.clock.seconds()
+        """Wait in short steps, since the start is by the wall clock, which may be set meanwhile."""
+        wait = starts_at - self.clock.wall_time()
         until_opening = wait - self._timing.registration_seconds
-        if until_opening > 0 and self.state != GameState.ANNOUNCED:
-            self.state = GameState.ANNOUNCED
-            self._next_stage.start(until_opening, self._await_start, starts_at)
+        is_early = until_opening > _ROUNDING_SECONDS and self.state == GameState.ANNOUNCED
+        self.state = GameState.ANNOUNCED if is_early else GameState.REGISTERING
+        step = min(until_opening if is_early else wait, _SECONDS_BETWEEN_LOOKS)
+        self._next_stage.start(max(0, step), self._start_if_due, starts_at)
+
+    def _start_if_due(self, starts_at: float) -> None:
+        if starts_at - self.clock.wall_time() > _ROUNDING_SECONDS:
+            self._await_start(starts_at)
         else:
             self.state = GameState.REGISTERING
-            self._next_stage.start(max(0, wait), self.start)
+            self.start()

@@ -63,7 +63,7 @@ class Series(Generic[R]):
 
     @property
     def _earliest_start(self) -> float:
-        return self._surroundings.clock.seconds() - self._lateness
+        return self._surroundings.clock.wall_time() - self._lateness
 
     @property
     def is_in_use(self) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 
+from merlion.clock import Clock
 from merlion.games.settings import DAY_SECONDS
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol.errors import Refusal
@@ -18,9 +18,7 @@ _FIRST_SECONDS, _BETWEEN_SECONDS = 60, 3600
 class Housekeeping:
     """`busy_players` gives those who are connected, in a game, or hosting one."""
 
-    def __init__(
-        self, store: Store, clock: IReactorTime, busy_players: Callable[[], set[int]]
-    ) -> None:
+    def __init__(self, store: Store, clock: Clock, busy_players: Callable[[], set[int]]) -> None:
         self._store = store
         self._clock = clock
         self._busy_players = busy_players
@@ -40,7 +38,7 @@ class Housekeeping:
         Deferred.fromCoroutine(self._sweep())
 
     async def _sweep(self) -> None:
-        now, days = self._clock.seconds(), self._days
+        now, days = self._clock.wall_time(), self._days
         with suppress(Refusal):  # The disk is failing, and the next sweep will do.
             while days.hands_days and await self._store.clear_hands(
                 now - days.hands_days * DAY_SECONDS

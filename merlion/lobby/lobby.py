@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection
 
 from attrs import evolve
 from msgspec.structs import replace
-from twisted.internet.interfaces import IReactorTime
 
 from merlion import __version__
+from merlion.clock import Clock
 from merlion.games.holds import Hold
 from merlion.games.ports import Game, Herald, Player, Surroundings
 from merlion.lobby import records
 from merlion.lobby.addresses import KEYBOARD
 from merlion.lobby.archive import Archive
+from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.deputy import Deputy
 from merlion.lobby.directory import Directory
@@ -49,7 +50,7 @@ class Lobby:
         source: ConfigSource,
         store: Store,
         passwords: Passwords,
-        clock: IReactorTime,
+        clock: Clock,
         entropy: Callable[[int], bytes],
         herald: Herald,
         fleet: Fleet,
@@ -67,13 +68,14 @@ class Lobby:
             next_hand_id=store.next_hand_id,
             next_turn=store.next_turn,
         )
-        sanctions = Sanctions(store.office, clock.seconds)
+        store.bank.on_bankrolls = BankrollAnnouncer(board, clock).announce
+        sanctions = Sanctions(store.office, clock.wall_time)
         self.door = Door(clock, sanctions)
         self._store = store
         self._source = source
         self._fan_out = FanOut(board, clock.seconds)
         self.reception = Reception(
-            store.accounts, passwords, sanctions, self._fan_out, entropy, clock.seconds
+            store.accounts, passwords, sanctions, self._fan_out, entropy, clock
         )
         self._programme = Programme(
             games, store, source, fleet, evolve(surroundings, herald=herald)
@@ -102,7 +104,7 @@ class Lobby:
         return "closing" if Hold.CLOSING in holds else "storage" if holds else self.node_trouble
 
     def greet(self, session: Session) -> None:
-        session.send(Welcome(version=__version__, time=self.clock.seconds()))
+        session.send(Welcome(version=__version__, time=self.clock.wall_time()))
         self.door.enter(session)
         if self.is_turning_away:
             self._send_elsewhere(session)

@@ -19,7 +19,6 @@ from merlion.games.settings import GameSettings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import MadeGame
-from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.directory import Directory
 from merlion.lobby.fleet import Fleet, Maker
 from merlion.lobby.settings import RoomSettings
@@ -56,7 +55,6 @@ class Programme:
         self._surroundings = surroundings
         self._fleet = fleet
         self._configured: dict[str, GameSettings] = {}
-        store.bank.on_bankrolls = BankrollAnnouncer(fleet.switchboard, surroundings.clock).announce
 
     @property
     def games_in_use(self) -> tuple[str, ...]:
@@ -77,7 +75,7 @@ class Programme:
         if self._games.has(settings.id):
             raise Refusal(Code.NOT_ALLOWED, f"There is already a game {settings.id}.")
         if isinstance(settings, RunSettings) and settings.start.is_over(
-            self._surroundings.clock.seconds()
+            self._surroundings.clock.wall_time()
         ):
             raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
         made = MadeGame(id=settings.id, kind=kind, settings=keys)

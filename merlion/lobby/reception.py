@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from merlion.clock import Clock
 from merlion.games.ports import Player
 from merlion.games.settings import DAY_SECONDS
 from merlion.lobby.allowance import Allowance
@@ -32,17 +33,17 @@ class Reception:
         sanctions: Sanctions,
         fan_out: FanOut,
         entropy: Callable[[int], bytes],
-        now: Callable[[], float],
+        clock: Clock,
     ) -> None:
         self._accounts = accounts
         self._passwords = passwords
         self._sanctions = sanctions
         self._fan_out = fan_out
         self._entropy = entropy
-        self._now = now
-        self._sign_ups = Allowance(0, _HOUR, now)
-        self._failures_from = Allowance(0, _HOUR, now)
-        self._failures_at = Allowance(0, _HOUR, now)
+        self._now = clock.wall_time
+        self._sign_ups = Allowance(0, _HOUR, clock.seconds)
+        self._failures_from = Allowance(0, _HOUR, clock.seconds)
+        self._failures_at = Allowance(0, _HOUR, clock.seconds)
 
     def configure(self, settings: RoomSettings) -> None:
         failures = settings.limits.failed_logins_per_address_hour

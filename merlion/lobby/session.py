@@ -5,10 +5,10 @@ from typing import Protocol
 
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
+from merlion.clock import Clock
 from merlion.games.ports import Player
 from merlion.protocol.commands import BettingCommand, Command, Logout, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
@@ -36,7 +36,7 @@ class Connection(Protocol):
 class Desk(Protocol):
     """What a session talks to: the lobby, or a match."""
 
-    clock: IReactorTime
+    clock: Clock
 
     def greet(self, session: "Session") -> None: ...
 

@@ -3,9 +3,8 @@
 import secrets
 from collections.abc import Callable
 
-from twisted.internet.interfaces import IReactorTime
-
 from merlion import __version__
+from merlion.clock import Clock
 from merlion.lobby.names import checked_name
 from merlion.lobby.session import Session
 from merlion.match.contender import Contender, Referee
@@ -27,7 +26,7 @@ class MatchDesk:
         self,
         contender: Contender,
         referee: Referee,
-        clock: IReactorTime,
+        clock: Clock,
         on_signed_in: Callable[[str | None], None],
     ) -> None:
         self.clock = clock
@@ -37,7 +36,7 @@ class MatchDesk:
         self._illegal_actions = 0
 
     def greet(self, session: Session) -> None:
-        session.send(Welcome(version=__version__, time=self.clock.seconds(), match=True))
+        session.send(Welcome(version=__version__, time=self.clock.wall_time(), match=True))
 
     def forget(self, session: Session) -> None:
         if session.rejected_for:

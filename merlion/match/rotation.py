@@ -6,8 +6,8 @@ from itertools import count
 from typing import Protocol
 
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IReactorTime
 
+from merlion.clock import Clock
 from merlion.games.match.dealing import deal_afresh
 from merlion.games.ports import Player, TableSurroundings
 from merlion.games.seat import Seat
@@ -41,7 +41,7 @@ class Rotation:
         plan: Plan,
         number: int,
         contenders: Sequence[Contender],
-        clock: IReactorTime,
+        clock: Clock,
         scorer: Scorer,
     ) -> None:
         self._plan = plan

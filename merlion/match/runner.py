@@ -5,8 +5,8 @@ from itertools import chain, count
 
 from attrs import frozen
 from twisted.internet.defer import Deferred, gatherResults
-from twisted.internet.interfaces import IReactorTime
 
+from merlion.clock import Clock
 from merlion.history.record import HandRecord
 from merlion.match.contender import Contender
 from merlion.match.plan import GAME, RUN, Plan
@@ -43,7 +43,7 @@ class Match:
         self,
         plan: Plan,
         contenders: Sequence[Contender],
-        clock: IReactorTime,
+        clock: Clock,
         on_hand: Callable[[HandRecord], None] = lambda record: None,
     ) -> None:
         self.plan = plan

@@ -9,6 +9,7 @@ from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
 
 from merlion.acpc.conversation import Conversation
+from merlion.clock import Clock
 from merlion.games.occupants import Occupant, OutsideBot
 from merlion.games.ports import Player, Post
 from merlion.match.contender import Contender, Referee
@@ -117,7 +118,7 @@ class SocketBot(Contender):
             port.stopListening()
 
     def _listen(self) -> Any:
-        desk = MatchDesk(self, self._referee, self._reactor, self._signed_in)
+        desk = MatchDesk(self, self._referee, Clock(self._reactor), self._signed_in)
 
         def adapter() -> SocketAdapter:
             if not self.speaks_acpc:

@@ -62,7 +62,7 @@ class Webhooks:
         news = {
             "event": event,
             "id": self._entropy(16).hex(),
-            "time": iso_time(self._clock.seconds()),
+            "time": iso_time(self._clock.wall_time()),
         }
         return msgspec.json.encode(news | {"game": game, "standings": standings})
 
@@ -82,7 +82,7 @@ class Webhooks:
         self.pending -= 1
 
     def _post(self, hook: WebhookSettings, body: bytes) -> Deferred[str | None]:
-        stamp = str(int(self._clock.seconds()))
+        stamp = str(int(self._clock.wall_time()))
         signature = hmac.new(hook.secret.encode(), f"{stamp}.".encode() + body, "sha256")
         headers = Headers(
             {

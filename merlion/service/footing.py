@@ -1,6 +1,7 @@
 """What a room stands on: a SQLite file of its own, or a cluster's PostgreSQL and Redis."""
 
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -40,7 +41,7 @@ def footing_for(config: Config, reactor: Any) -> Footing:
     writer = Writer(partial(connect, path), reactor.callFromThread)
     try:
         with opened(path) as db:
-            return Footing(Store(db, writer, reactor.seconds), writer, unlock)
+            return Footing(Store(db, writer, time.time), writer, unlock)
     except BaseException:
         unlock()
         raise
@@ -72,7 +73,7 @@ def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Fo
 
         link = partial(Postgres, settings.database, is_brisk=True)
         writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
-        store = Store(db, writer, reactor.seconds, is_shared=True)
+        store = Store(db, writer, time.time, is_shared=True)
         room = leases.room_id(db)
         try:
             redis_link.check(settings.redis_address, redis_link.channels(room, settings.node, boot))

@@ -17,6 +17,7 @@ from twisted.logger import Logger
 from twisted.web.client import Agent
 
 from merlion import __version__
+from merlion.clock import Clock
 from merlion.config import Config, ConfigError
 from merlion.config.source import FileSource
 from merlion.lobby.fleet import Alone, Fleet
@@ -61,6 +62,7 @@ class RoomService(Service):
 
     def __init__(self, config: Config, path: Path | None, reactor: Any) -> None:
         self._reactor = reactor
+        self._clock = Clock(reactor)
         self._keyboard: KeyboardAdapter | None = None
         self._footing = footing = footing_for(config, reactor)
         self._node = footing.node
@@ -92,11 +94,11 @@ class RoomService(Service):
         passwords = Passwords(
             PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
         )
-        self._webhooks = Webhooks(HTTPClient(Agent(reactor)), reactor, os.urandom)
+        self._webhooks = Webhooks(HTTPClient(Agent(reactor)), self._clock, os.urandom)
         source, herald = FileSource(config, path, self._configure), self._webhooks.announce
         fleet: Fleet = self._node or Alone()
         self._lobby = lobby = Lobby(
-            config, source, store, passwords, reactor, os.urandom, herald, fleet
+            config, source, store, passwords, self._clock, os.urandom, herald, fleet
         )
         if not self._node:
             self._footing.writer.on_health = lobby.set_storage_health

@@ -78,14 +78,12 @@ class StoredBank:
         return self._move_chips([player] if fee else [], _with_progress(pay, saved))
 
     def refund_entry(
-        self, player: int, game: str, run: int, fee: int, saved: Progress | None
+        self, player: int, game: str, run: int, fee: int, saved: Progress
     ) -> Deferred[bool]:
         source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
 
         def refund(db: Connection) -> None:
-            # If the run has just ended, its settlement has returned the fee already.
-            chips = min(fee, ledger.balance(db, source))
-            ledger.move(db, ledger.Kind.REFUND, source, target, chips, now)
+            ledger.move(db, ledger.Kind.REFUND, source, target, fee, now)
 
         return self._settle(_with_progress(refund, saved), [player] if fee else [])
 
@@ -96,8 +94,14 @@ class StoredBank:
     def save_result(self, result: RunResult) -> Deferred[bool]:
         if result.run >= self.last_run(result.game)[0]:
             self._remains.last_runs[result.game] = result.run, evolve(result, finishes=())
-        paid = [f.player for f in result.finishes if f.player and results.payout(result, f)]
-        return self._settle(lambda db: results.save(db, result), paid)
+        paid = {f.player for f in result.finishes if f.player and results.payout(result, f)}
+
+        def settle(db: Connection) -> None:
+            results.save(db, result)
+            now = result.finished_at
+            paid.update(ledger.return_unused_entries(db, result.game, result.run, now))
+
+        return self._settle(settle, paid)
 
     def saved_runs(self, game: str) -> list[Progress]:
         return [saved for saved in self._remains.runs if saved.game == game]
@@ -132,13 +136,15 @@ class StoredBank:
 
     def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]:
         now = self._now()
-        return self._run(lambda db: results.latest(db, game, player, now))
+        return self._run(lambda db: results.latest(db, game, player, now), is_read_only=True)
 
     def stored_result(
         self, game: str, run: int, viewer: int | None, rows: slice, search: str
     ) -> Deferred[StoredPage | None]:
         now = self._now()
-        return self._run(lambda db: results.page(db, game, run, viewer, rows, search, now))
+        return self._run(
+            lambda db: results.page(db, game, run, viewer, rows, search, now), is_read_only=True
+        )
 
     def _settle(
         self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True

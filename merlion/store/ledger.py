@@ -147,11 +147,12 @@ def chips_in_play(db: Connection, game: str | None) -> list[tuple[Purse, int]]:
     return [(Purse(owner, at), chips) for owner, at, chips in rows if game in (None, game_at(at))]
 
 
-def return_unused_entries(db: Connection, game: str, run: int, now: float) -> None:
-    """Return what a settled run still holds: fees whose refund is on its way, or has failed."""
-    for purse, chips in chips_in_play(db, game):
-        if purse == entry(purse.owner, game, run):
-            move(db, Kind.REFUND, purse, bankroll(purse.owner), chips, now)
+def return_unused_entries(db: Connection, game: str, run: int, now: float) -> list[int]:
+    """Refund the fees in a settled run that came too late or whose refund failed, and say whose."""
+    unused = [(p, chips) for p, chips in chips_in_play(db, game) if p == entry(p.owner, game, run)]
+    for purse, chips in unused:
+        move(db, Kind.REFUND, purse, bankroll(purse.owner), chips, now)
+    return [purse.owner for purse, _ in unused]
 
 
 def return_chips_in_play(

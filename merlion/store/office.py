@@ -33,7 +33,7 @@ class Office:
 
     def latest_acts(self, limit: int) -> Deferred[list[tuple[float, str, str]]]:
         query = "SELECT made_at, operator, act FROM acts ORDER BY number DESC LIMIT ?"
-        return self._run(lambda db: db.execute(query, (limit,)).fetchall())
+        return self._run(lambda db: db.execute(query, (limit,)).fetchall(), is_read_only=True)
 
     def sanctions(self) -> Deferred[list[tuple[str, str, float | None]]]:
         return self._run(_sanctions, insist=True)

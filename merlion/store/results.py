@@ -72,7 +72,6 @@ def save(db: Connection, result: RunResult) -> None:
     kind = ledger.Kind.PRIZES if is_finished else ledger.Kind.REFUND
     transfer = ledger.transfer(db, kind, settlement(result), result.finished_at)
     key = (result.game, result.run)
-    ledger.return_unused_entries(db, *key, result.finished_at)
     note_run(db, *key)
     progress.forget(db, *key)
     times = (result.started_at, result.finished_at, result.kept_until)

@@ -81,6 +81,10 @@ class Store:
     ) -> Deferred[tuple[list[str], int | None]]:
         return self._read(lambda db: exporting.text_page(db, wanted, form, after, size))
 
+    def wait_for_writes(self) -> Deferred[None]:
+        """Fire when all earlier writes are committed, or the database is known to be failing."""
+        return self._run(lambda db: None).addErrback(lambda _: None)
+
     def save_game(self, game: MadeGame) -> Deferred[None]:
         return self._run(lambda db: progress.save_game(db, game), insist=True)
 

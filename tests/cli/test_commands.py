@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from pathlib import Path
 
@@ -121,7 +122,7 @@ def test_export_gives_the_operator_every_card_and_a_player_their_own(merlion):
     assert "no player 'Cat'" in merlion("export", "--player", "Cat").stderr
     assert "cannot write" in merlion("export", "-o", "nowhere/a.txt").stderr
     assert merlion("export", "-o", "a.txt").exit_code == 0
-    assert Path("a.txt").read_text().startswith("PokerStars Hand #1:")
+    assert re.match(r"PokerStars Hand #\d{16}001:", Path("a.txt").read_text())
 
 
 @pytest.mark.parametrize(

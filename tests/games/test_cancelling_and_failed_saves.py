@@ -69,6 +69,16 @@ def test_a_cancel_is_answered_only_once_a_crash_cannot_undo_it(game, has_started
     assert listed(ann) == [(2, "registering", 0)]
 
 
+@pytest.mark.parametrize("command", ["mute Ann", "ban Ann", "create cash high", "close HOME"])
+def test_an_operators_lasting_act_is_answered_only_once_it_is_stored(room, command):
+    code = room.guest("Ann").ask("host")["game"]
+    operator = room.keyboard()
+    room.worker.is_held = True
+    assert operator.send(command.replace("HOME", code)) == []
+    room.worker.release()
+    assert operator.all(command.split()[0])
+
+
 def test_a_cancel_is_refused_while_the_disk_is_failing():
     room = Room(tournament())
     ann, _ = started(room, 2)

@@ -137,9 +137,10 @@ def test_it_goes_on_only_while_someone_who_is_out_could_re_enter():
     assert ann.ask(f"standings {ann.code}:1")["standings"][1]["stack"] > 0
 
 
-def test_npcs_that_are_over_budget_think_longer_and_never_time_out(monkeypatch):
-    monkeypatch.setattr("time.thread_time", count(0, 1).__next__)  # Each move takes a second.
-    room, ann = hosting("npcs 3", Room(cash(), "[home]\nnpc_cores = 0.01\n"))
+def test_npcs_that_are_over_budget_think_longer_and_never_time_out():
+    room = Room(cash(), "[home]\nnpc_cores = 0.01\n")
+    room.clock.cpu_seconds = count().__next__  # Each move takes a second.
+    room, ann = hosting("npcs 3", room)
     began = room.clock.seconds()
     room.play_hand(ann)
     moves = [event["action"] for event in ann.all("action") if event["name"] != "Ann"]
@@ -149,12 +150,16 @@ def test_npcs_that_are_over_budget_think_longer_and_never_time_out(monkeypatch):
 
 def test_the_budget_holds_all_games_to_its_share_and_serves_them_in_turn():
     clock, moves = FakeClock(), []
-    budget = NpcBudget(clock, lambda: len(moves) * 0.01)
+    clock.cpu_seconds = lambda: len(moves) * 0.01
+    budget = NpcBudget(clock)
     budget.cores = 0.25
     for _ in range(5000):
         budget.run("large", lambda: moves.append("large"))
     clock.advance(100)
     assert len(moves) * 0.01 == pytest.approx(25, rel=0.01)
+    before = len(moves)
+    clock.run_next()
+    assert len(moves) == before + 1
     budget.run("small", lambda: moves.append("small"))
     clock.advance(0.1)
     assert "small" in moves

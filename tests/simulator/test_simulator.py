@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -12,15 +13,21 @@ from tests.simulator.witness import Witness
 from tests.simulator.world import World
 
 SEEDS = int(os.environ.get("SEEDS", 40))
-SEEDS_THAT_FOUND_FAULTS = (270,)
+SEEDS_THAT_FOUND_FAULTS = (86, 270)
 STEPS = 600
+
+
+@pytest.fixture(autouse=True)
+def _planted_faults_are_expected(faults):
+    yield
+    faults[:] = [fault for fault in faults if "PlantedFault" not in fault]
 
 
 def simulate(seed):
     witness, start = Witness(), Dealer.start
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Dealer, "start", lambda dealer: witness.dealt(dealer) or start(dealer))
-        world = World(seed, witness)
+        world = World(seed, witness, patch)
         for step in range(1, STEPS + 1):
             world.misbehave()
             if step % 100 == 0:
@@ -39,10 +46,13 @@ def test_seed(seed):
 
 
 def test_the_seeds_reach_every_kind_of_ending():
-    endings = Counter()
+    endings, done = Counter(), Counter()
     for seed in range(8):
-        endings.update(simulate(seed).room.db.execute("SELECT kind, state FROM runs"))
-    assert {("tournament", "finished"), ("fastfold", "finished")} < set(endings)
+        world = simulate(seed)
+        endings.update(world.room.db.execute("SELECT kind, state FROM runs"))
+        done += world.done
+    assert set(endings) == set(product(["tournament", "fastfold"], ["finished", "cancelled"]))
+    assert done["failed save"]
 
 
 def assert_caught(cause):

@@ -17,6 +17,8 @@ class Witness:
         self._dealers = {}
         self._announced_hands = {}
         self._announced_places = set()
+        self._voided_hands = set()
+        self._cancelled_runs = set()
 
     def dealt(self, dealer):
         self._dealers[dealer.hand_id] = self._dealers[dealer.table.address["table"]] = dealer
@@ -30,6 +32,10 @@ class Witness:
         if channel == "hand_finished":
             stacks = {row["name"]: row["stack"] for row in payload["seats"]}
             self._announced_hands[payload["hand"]] = stacks
+        elif channel == "hand_voided":
+            self._voided_hands.add(payload["hand"])
+        elif channel == "game_finished" and payload["state"] == "cancelled":
+            self._cancelled_runs.add((payload["game"], payload["run"]))
         elif channel == "eliminated" and payload["final"]:
             self._announced_places.add(_finish(payload, payload["name"]))
         elif channel == "game_finished" and payload["place"]:
@@ -41,6 +47,9 @@ class Witness:
         records = page(room.db, HandFilter(None, None, None), 0, 10**6).records
         stored = {r.id: {row.name: row.finishing_stack for row in r.seats} for r in records}
         assert self._announced_hands.items() <= stored.items(), "an announced hand was lost"
+        assert not self._voided_hands & stored.keys(), "a void hand was stored"
+        cancelled = set(room.db.execute("SELECT game, run FROM runs WHERE state = 'cancelled'"))
+        assert self._cancelled_runs <= cancelled, "an announced cancellation was lost"
         self._check_places(room)
         _check_tournament_stacks(room, records)
         _check_league_scores(room, records)

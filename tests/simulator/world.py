@@ -1,12 +1,14 @@
 """The real lobby, games and store on a fake clock, visited by clients that misbehave."""
 
 import json
+from collections import Counter
 from random import Random
 
 from twisted.internet.testing import StringTransport
 
 from merlion.lobby.addresses import KEYBOARD
 from merlion.net.tcp import TcpAdapter
+from merlion.store import ledger, progress, results
 from tests.support.room import Room, at_the_keyboard, cash, league, tournament
 
 STARTING_CHIPS = 10_000
@@ -19,9 +21,13 @@ ERRANDS = [
     *["watch main", "watch cup", "watch fast", "watch HOME", "unwatch", "sitout @cup", "quit"],
     *["look @cup", "history 3", "standings cup", "standings fast", "fold @fast", "pause HOME"],
 ]
-RARE_ERRANDS = ["close HOME", "cancel HOME", "remove P2 HOME"]
+HOSTS_ACTS = ["cancel HOME", "cancel HOME", "close HOME", "remove P2 HOME"]
 OPERATORS_ACTS = ["pause cup", "pause fast", "pause main", "cancel cup", "cancel fast", "kick P1"]
 OPERATORS_ACTS += ["start cup", "start fast", "start main"] * 2
+RARE_OPERATORS_ACTS = ["close cup", "close fast", "close main", "close HOME", "cancel HOME"]
+# Every write that settles play passes one of these.
+WRITES = [(results, "save"), (progress, "save"), (ledger, "transfer")]
+CLOCK_STEPS = [-3600, -5, 5, 3600]
 RUBBISH = [b"\xff\xfe", b"{", b"[" * 500, b"raise -5", b'{"cmd": "call", "turn": 1}', b"x" * 5000]
 MOVES = ["call"] * 4 + ["fold", "fold", "allin", "raise 60"]
 
@@ -51,6 +57,10 @@ def random_games(rng):
         ),
         league(seats=3, npcs=rng.choice([0, 3]), duration_seconds=12, **common | {"pace": 1}),
     )
+
+
+class PlantedFault(Exception):
+    """A write fails of its own accord, as after a bug, while the disk is sound."""
 
 
 class Visitor(StringTransport):
@@ -86,17 +96,37 @@ class Visitor(StringTransport):
 
 
 class World:
-    def __init__(self, seed, witness):
+    def __init__(self, seed, witness, patch):
         self.rng = rng = Random(seed)
+        self.done = Counter()
+        self._faults_due = Counter()
+        for module, name in WRITES:
+            patch.setattr(module, name, self._fallible(getattr(module, name)))
         self.witness = witness
         self.room = Room(*random_games(rng), seed=seed)
         self.tokens = {f"P{n}": self.room.guest(f"P{n}").token for n in range(5)}
         self.visitors = {}
         self._reconnect_all()
-        kind = rng.choice(["cash", f"tournament stack {TOURNAMENT_STACKS['home']} fast"])
-        self.visitors["P0"].send(f"host {kind} seats 3 npcs {rng.randint(0, 2)}")
+        self.code = None
+        self._host()
+
+    def _host(self):
+        rng, host = self.rng, self.visitors["P0"]
+        kind = rng.choice(["cash", *[f"tournament stack {TOURNAMENT_STACKS['home']} fast"] * 2])
+        host.send(f"host {kind} seats 3 npcs {rng.randint(0, 2)}")
         self.room.wait(0)
-        self.code = self.visitors["P0"].last["host"]["game"]
+        self.code = host.last.get("host", {"game": self.code})["game"]
+
+    def _fallible(self, write):
+        def write_or_fail(*args):
+            if self._faults_due[write]:
+                self._faults_due[write] -= 1
+                self.done["failed save"] += 1
+                raise PlantedFault
+            return write(*args)
+
+        self._faults_due[write] = 0
+        return write_or_fail
 
     def misbehave(self):
         rng, worker, roll = self.rng, self.room.worker, self.rng.random()
@@ -116,13 +146,29 @@ class World:
             worker.release()
         elif roll < 0.2:
             visitor.send(rng.choice(RUBBISH))
-        elif roll < 0.21:
-            self.operate(rng.choice(OPERATORS_ACTS))
-        elif roll < 0.36:
-            errand = rng.choice(RARE_ERRANDS if rng.random() < 0.02 else ERRANDS)
-            visitor.send(errand.replace("HOME", self.code))
+        elif roll < 0.24:
+            self.interfere()
+        elif roll < 0.39:
+            visitor.send(rng.choice(ERRANDS).replace("HOME", self.code))
         else:
             self.play(lambda: rng.choice(MOVES), stalling=0.2)
+
+    def interfere(self):
+        """Does something that only the operator, the host or the machine can."""
+        rng, roll = self.rng, self.rng.random()
+        if roll < 0.3:
+            self.operate(rng.choice(OPERATORS_ACTS))
+        elif roll < 0.35:
+            self.operate(rng.choice(RARE_OPERATORS_ACTS).replace("HOME", self.code))
+        elif roll < 0.5:
+            self.visitors["P0"].send(rng.choice(HOSTS_ACTS).replace("HOME", self.code))
+        elif roll < 0.6:
+            if self.code not in [game.id for game in self.room.lobby.games]:
+                self._host()
+        elif roll < 0.85:
+            self._faults_due[rng.choice(list(self._faults_due))] = rng.randint(1, 3)
+        else:
+            self.room.clock.wall_offset += rng.choice(CLOCK_STEPS)
 
     def play(self, choose, stalling=0):
         for visitor in self.visitors.values():
@@ -141,17 +187,21 @@ class World:
         operator.protocol.end_input()
 
     def crash(self):
+        self._faults_due = Counter(dict.fromkeys(self._faults_due, 0))
         self.room = self.room.after_a_crash(downtime=self.rng.choice([0, 5, 500]))
         self.witness.check_the_books(self.room)
         self._reconnect_all(share=0.7)
 
     def settle_down(self):
         """With no more faults, every game must end, and everyone get their chips back."""
+        self._faults_due = Counter()
         self.room.worker.is_broken = False
         self.room.worker.release()
         self._reconnect_all()
         self.room.wait(0)
-        for game in ("cup", "fast", "main", self.code):
+        games = [game.id for game in self.room.lobby.games]
+        homes = [game for game in games if game not in ("cup", "fast", "main")]
+        for game in games:
             self.operate(f"start {game}")
         for visitor in self.visitors.values():
             visitor.send("leave main")
@@ -160,13 +210,13 @@ class World:
             if not any(row.players and row.kind != "cash" for row in rows):
                 break
             self.play(lambda: self.rng.choice(["allin", "call"]))
-            if any(
-                row.state == "registering" and row.players and row.id == self.code for row in rows
-            ):
-                self.operate(f"cancel {self.code}")
+            for row in rows:
+                if row.state == "registering" and row.players and row.id in homes:
+                    self.operate(f"cancel {row.id}")
         else:
             raise AssertionError(f"a game never ended: {rows}")
-        self.operate(f"close {self.code}")
+        for game in games:
+            self.operate(f"close {game}")
         self.room.wait(400)
 
     def _reconnect_all(self, share=1):

@@ -123,7 +123,7 @@ class Room:
         self.clock = FakeClock(now)
         self.db = db or new_database()
         self.worker = SlowWorker(self.db, self.clock)
-        self.store = Store(self.db, self.worker, self.clock.seconds)
+        self.store = Store(self.db, self.worker, self.clock.wall_time)
         passwords = Passwords(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1), execute)
         self.news = []
         source = FileSource(config, path, lambda config: None)
@@ -142,7 +142,7 @@ class Room:
 
     def after_a_crash(self, *sections, downtime=0):
         """A new room on the same data. This one gets no chance to tidy up."""
-        now = self.clock.seconds() + downtime
+        now = self.clock.wall_time() + downtime
         return Room(
             *(sections or self._sections), limits=self._limits, seed=now, db=self.db, now=now
         )

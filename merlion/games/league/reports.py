@@ -41,7 +41,7 @@ def summary(run: "LeagueRun") -> LeagueRow:
 def live_standings(run: "LeagueRun", viewer: int | None, query: Standings) -> LeagueStandings:
     own, found = run.people.get(viewer or 0), run.ladder.find(query.wanted)
     seconds_left = (
-        None if run.ends_at is None else round(max(0, run.ends_at - run.clock.seconds()), 1)
+        None if run.ends_at is None else round(max(0, run.ends_at - run.clock.wall_time()), 1)
     )
     return LeagueStandings(
         game=run.settings.id,
@@ -72,7 +72,7 @@ def stored_standings(page: StoredPage) -> LeagueStandings:
 
 
 def result_of(run: "LeagueRun") -> RunResult:
-    now = run.clock.seconds()
+    now = run.clock.wall_time()
     return RunResult(
         game=run.settings.id,
         run=run.number,

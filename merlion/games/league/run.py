@@ -63,7 +63,7 @@ class LeagueRun(BaseRun):
 
     @property
     def ends_at(self) -> float | None:
-        return None if self.is_upcoming else self.stage_ends_at or self.clock.seconds()
+        return None if self.is_upcoming else self.stage_ends_at or self.clock.wall_time()
 
     @property
     def is_in_use(self) -> bool:
@@ -216,7 +216,7 @@ class LeagueRun(BaseRun):
             self.deals[deal].start(pause, self._clear_away, deal)
 
     def _begin(self) -> None:
-        self.state, self.starts_at = GameState.RUNNING, self.clock.seconds()
+        self.state, self.starts_at = GameState.RUNNING, self.clock.wall_time()
         self._next_stage.start(self.settings.duration_seconds, self._ring_the_bell)
         self.save()
         self._on_tick()

@@ -92,9 +92,10 @@ class Stage(Ring):
         """Let them go: now, or when their hand ends."""
         seat = challenger.seat
         if seat and self.table.is_dealt_in(seat):
-            seat.is_leaving = True
-            self.table.announce(seat)
-            self.table.set_autopilot(seat, Autopilot.FOLD)
+            if not seat.is_leaving:
+                seat.is_leaving = True
+                self.table.announce(seat)
+                self.table.set_autopilot(seat, Autopilot.FOLD)
             return
         del self.challengers[challenger.player.id]
         challenger.absence.cancel()

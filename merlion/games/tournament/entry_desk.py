@@ -19,6 +19,7 @@ class EntryDesk:
 
     def __init__(self, run: "Run", surroundings: Surroundings) -> None:
         self.paying: set[int] = set()
+        self.refunds_owed = 0  # One that fails is made when the run is settled.
         self._run = run
         self._settings = run.settings
         self._surroundings = surroundings
@@ -64,14 +65,20 @@ class EntryDesk:
     def refund(self, player: int, name: str) -> None:
         """Their saved row goes back to what the field has of them, which may be nothing."""
         run, earlier = self._run, self._run.field.people.get(player)
+        if run.is_ending:  # Its settlement returns the fee, which until then must match their row.
+            return
         saved = run.progress([earlier]) if earlier else replace(run.progress(), gone=(name,))
+        self.refunds_owed += 1
         self._surroundings.bank.refund_entry(
             player,
             self._settings.id,
             run.number,
             self._settings.entry,
-            None if run.is_ending else saved,
-        )
+            saved,
+        ).addCallback(self._note_refund)
+
+    def _note_refund(self, is_paid: bool) -> None:
+        self.refunds_owed -= is_paid
 
     def _with_entry(self, player: Player) -> Progress:
         settings, earlier = self._settings, self._run.field.people.get(player.id)

@@ -133,7 +133,7 @@ def finishes_of(run: "Run") -> Iterator[Finish]:
 
 
 def result_of(run: "Run", finishes: Sequence[Finish]) -> RunResult:
-    field, levels, now = run.field, run.director.levels, run.clock.seconds()
+    field, levels, now = run.field, run.director.levels, run.clock.wall_time()
     is_shared = run.early_end == EarlyEnd.SHARE_BY_CHIPS
     return RunResult(
         game=run.settings.id,

@@ -68,7 +68,8 @@ class Run(BaseRun):
 
     @property
     def is_in_use(self) -> bool:
-        return bool(self.field.people or self.desk.paying or self.rail.watchers)
+        desk = self.desk
+        return bool(self.field.people or desk.paying or desk.refunds_owed or self.rail.watchers)
 
     @property
     def starting_size(self) -> int:
@@ -163,7 +164,7 @@ class Run(BaseRun):
 
     def _begin(self) -> None:
         settings = self.settings
-        self.starts_at = self.clock.seconds()
+        self.starts_at = self.clock.wall_time()
         size = self.starting_size
         if size < settings.min_players:
             self.cancel("for want of players")

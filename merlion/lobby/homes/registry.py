@@ -1,6 +1,5 @@
 """Making home games, letting people in, the host's commands, and clearing idle games away."""
 
-import time
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -50,7 +49,7 @@ class Homes:
         self._fleet = fleet
         self._switchboard = fleet.switchboard
         self._store = store
-        self._npc_budget = NpcBudget(surroundings.clock, time.thread_time)
+        self._npc_budget = NpcBudget(surroundings.clock)
         self._surroundings = evolve(surroundings, npc_budget=self._npc_budget)
         self._homes: dict[str, Home] = {}
         self._codes_used: set[str] = set()

@@ -72,7 +72,11 @@ class Operator:
             case c.Reset():
                 act, password = await self._people.reset(command, operator)
                 return PasswordReset(text=_logged(operator, act), password=password)
-        return Done(text=self._record(operator, await self._act(command)))
+        done = Done(text=self._record(operator, await self._act(command)))
+        # These leave something that a crash must not undo once they have been answered.
+        if isinstance(command, c.Mute | c.Unmute | c.Ban | c.Unban | c.Create):
+            await self._store.wait_for_writes()
+        return done
 
     async def manage(self, operator: str, game: Game, command: c.HostCommand) -> GameReply:
         """A host's command, for any game."""

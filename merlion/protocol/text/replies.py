@@ -26,7 +26,7 @@ _ACKNOWLEDGEMENTS = {
     "start": "{game} is running. 'pause' holds it.",
     "pause": "{game} is paused. 'start' goes on with it.",
     "remove": "That player is out of {game}, and cannot come back.",
-    "cancel": "{game} is cancelled, and its entries are refunded.",
+    "cancel": "The run of {game} is ending.",
     "close": "{game} is closed.",
 }
 
