@@ -156,6 +156,15 @@ def test_a_doubled_key_does_not_reach_the_next_table_and_n_moves_the_mark(sit, w
     assert [command["table"] for command in wire.sent if command["cmd"] == "fold"] == [second]
 
 
+def test_a_key_scrolls_to_a_table_that_is_out_of_sight_before_it_acts_there(sit, wire):
+    page = sit("empty", "one", viewport={"width": 900, "height": 600})
+    page.keyboard.press("f")
+    assert moves_made(page, wire) == []
+    expect(button(tile(page, "one"), "Fold")).to_be_in_viewport()
+    page.keyboard.press("f")
+    assert moves_made(page, wire) == ["fold"]
+
+
 def test_tables_keep_their_places_when_one_closes(sit):
     page = sit("empty", "one", "two", "three")
 

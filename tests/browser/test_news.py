@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.live import serving, write_config
+from tests.support.live import BIN, LineSocket, run, serving, write_config
 from tests.support.pages import CALLERS, Wire, await_turn, banners, follow, game, press, seated
 from tests.support.room import cash
 
@@ -66,6 +66,22 @@ def test_a_pending_top_up_is_shown_and_what_is_handed_back_reaches_the_header(vi
     expect(page.locator(".bankroll")).to_have_text(f"{9900 - added + 3:,}")
     expect(banners(page)).to_contain_text("pair: ")
     expect(pending).to_have_count(0)
+
+
+def test_a_hand_is_played_out_when_the_operator_closes_its_game(visit, server, bob, tmp_path):
+    page = visit()
+    sit_on_the_button(page, bob)
+    with LineSocket(server.ports["tcp"]) as operator:
+        operator.ask("register adm secret")
+        run(BIN / "merlion", "admin", "adm", "--config", tmp_path / "room.toml", check=True)
+        operator.ask("close pair")
+    page.reload()
+    press(page, "Call 1")
+    bob.next("your_turn")
+    bob.send("fold")
+    expect(page.get_by_text("This game has closed.")).to_be_visible()
+    expect(page.locator(".seat.own.winner")).to_be_visible()
+    expect(page.locator(".bankroll")).to_have_text(re.compile("10,00[23]"))
 
 
 def test_a_hand_that_ended_unseen_is_reported(visit, bob):

@@ -126,12 +126,12 @@ function onShortcut(event, key) {
 }
 
 /**
- * The rule for every key: the table is the one that is marked, it is on the screen, and the player
+ * The rule for every key: the table is the one that is marked, its buttons are on the screen, and the player
  * is not typing.
  * @param {TableSession} session
  */
 function mayMoveAt(session) {
-  const box = areaOf(session)?.getBoundingClientRect();
+  const box = areaOf(session)?.querySelector(".moves")?.getBoundingClientRect();
   const middle = box ? box.top + box.height / 2 : -1;
   return session === keyTarget.active && !isTyping() && middle > 0 && middle < innerHeight;
 }
