@@ -48,13 +48,13 @@ def reactor_warning(reactor: object) -> str | None:
     )
 
 
-def calm_the_collector() -> None:
+def raise_gc_threshold() -> None:
     """Hands free their objects without it. At the default of 700, it spends an eighth of a large
     tournament's time looking through the hands in play."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
-class Sweeper:
+class GarbageCollector:
     """Runs the garbage collector so that its pauses do not grow with the room.
 
     New objects are looked at often, a few at a time. A look at them all stops 10,000 players for

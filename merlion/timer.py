@@ -1,7 +1,6 @@
 """A place for one delayed call."""
 
 from collections.abc import Callable
-from math import inf
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -27,31 +26,15 @@ class Timer:
 
 
 class Deadline(Timer):
-    """For a call that is put back far more often than it is made. The clock is not told of that."""
+    """This is a timer for one callback, which is put off far more often than it is called."""
 
-    _wanted: tuple[float, Callable[..., object], tuple[object, ...]] | None = None
-    _armed_for = inf
-
-    def start(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
-        due = self._clock.seconds() + seconds
-        if due < self._armed_for:
-            super().start(seconds, self._fire)
-            self._armed_for = due
-        self._wanted = due, callback, args
-
-    def cancel(self) -> None:
-        super().cancel()
-        self._wanted, self._armed_for = None, inf
-
-    def _fire(self) -> None:
-        wanted, armed_for = self._wanted, self._armed_for
-        self.cancel()
-        if wanted:
-            due, callback, args = wanted
-            if due > armed_for:
-                self.start(max(0, due - self._clock.seconds()), callback, *args)
-            else:
-                callback(*args)
+    def set(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
+        call = self._call
+        # A reset to a later time costs the reactor nothing, but one to an earlier time is slow.
+        if call and call.active() and self._clock.seconds() + seconds >= call.getTime():
+            call.reset(seconds)
+        else:
+            self.start(seconds, callback, *args)
 
 
 class PausableTimer(Timer):

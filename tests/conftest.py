@@ -35,7 +35,7 @@ def faults():
     logged = []
 
     def observe(event):
-        if "log_failure" in event:
+        if "log_failure" in event and not event["log_failure"].check(rooms.PlantedFault):
             logged.append(f"{formatEvent(event)}\n{event['log_failure'].getTraceback()}")
 
     globalLogPublisher.addObserver(observe)
@@ -53,8 +53,8 @@ def room():
 @pytest.fixture
 def stack_the_deck(monkeypatch):
     """Fixes the next hands' cards: hole cards from the button's left, and then the board."""
-    from merlion.games import table
     from merlion.poker import parse_cards, shuffled_deck
+    from merlion.table import table
 
     decks = []
 

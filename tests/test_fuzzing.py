@@ -16,7 +16,7 @@ from merlion.history.export import FORMATS
 from merlion.history.export.view import RecordView
 from merlion.history.phh import BadHand, parse_hand
 from merlion.history.replay import replay
-from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.net.telnet import TelnetAdapter
 from merlion.protocol.catalogue import BY_WORD
 from tests.acpc.test_game_files import game_file

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from merlion.cli.main import main
 from merlion.config import Config
 from merlion.config.structuring import BadSettings, structure
-from merlion.lobby.homes.settings import game_settings
+from merlion.lobby.home_games.host_options import game_settings
 from merlion.protocol import commands as c
 from merlion.protocol.catalogue import CATALOGUE
 from merlion.protocol.errors import Refusal

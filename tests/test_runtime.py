@@ -26,7 +26,7 @@ def test_old_garbage_is_swept_when_memory_outgrows_the_room(thresholds, monkeypa
     clock, room = FakeClock(), {"connections": 0, "blocks": 300_000}
     monkeypatch.setattr(runtime.sys, "getallocatedblocks", lambda: room["blocks"])
     knot = Knot()
-    runtime.Sweeper(clock, lambda: room["connections"]).start()
+    runtime.GarbageCollector(clock, lambda: room["connections"]).start()
     old, young, knot = weakref.ref(knot), weakref.ref(Knot()), None
 
     room |= {"connections": 10_000, "blocks": 1_500_000}
@@ -56,9 +56,9 @@ def test_a_deadline_fires_once_at_the_last_time_set():
     deadline = Deadline(clock)
     for times in ([10, 30], [30, 10]):
         for seconds in times:
-            deadline.start(seconds, lambda: fired.append(clock.seconds()))
+            deadline.set(seconds, lambda: fired.append(clock.seconds()))
         clock.advance(100)
-    deadline.start(5, fired.append, "cancelled")
+    deadline.set(5, fired.append, "cancelled")
     deadline.cancel()
     clock.advance(100)
     assert fired == [30, 110]

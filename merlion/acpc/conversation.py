@@ -15,7 +15,7 @@ _ANSWER = re.compile(r"(MATCHSTATE:\d+:\d+:[^:]*:[^:]*)(?::(.*))?")
 _RAISE = re.compile(r"[rb]\s*([-+]?\d{1,30})?")
 
 
-class Rubbish(Exception):
+class ProtocolError(Exception):
     """The line is no part of the protocol."""
 
 
@@ -25,7 +25,7 @@ def is_comment(line: str) -> bool:
 
 def check_version(line: str) -> None:
     if not _VERSION.fullmatch(line):
-        raise Rubbish(f"The first line must be VERSION:2.0.0, not {quoted(line)}.")
+        raise ProtocolError(f"The first line must be VERSION:2.0.0, not {quoted(line)}.")
 
 
 class _Hand:
@@ -92,7 +92,9 @@ class Conversation:
         """None for an answer to any state but the open one. Raises Rubbish."""
         answer = _ANSWER.fullmatch(line)
         if answer is None:
-            raise Rubbish(f"An answer is the MATCHSTATE line and an action, not {quoted(line)}.")
+            raise ProtocolError(
+                f"An answer is the MATCHSTATE line and an action, not {quoted(line)}."
+            )
         if self._asked is None or answer[1] != self._asked[0]:
             self.last_ignored = line
             return None

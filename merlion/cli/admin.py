@@ -6,11 +6,11 @@ import click
 
 from merlion.cli.options import config_option, stored_room
 from merlion.config import Config
-from merlion.lobby.names import name_key
+from merlion.lobby.auth.names import name_key
 from merlion.protocol.plain_text import quoted
 from merlion.store import accounts
+from merlion.store.admin_store import note_act
 from merlion.store.database import transaction
-from merlion.store.office import note_act
 
 
 @click.command()

@@ -12,10 +12,10 @@ from merlion.cluster.settings import ClusterSettings
 from merlion.config import Config
 from merlion.protocol.errors import Refusal
 from merlion.store import leases
+from merlion.store.admin_store import note_act
 from merlion.store.copying import copy_room, upgraded_copy
 from merlion.store.data_lock import lock_data
 from merlion.store.database import DATABASE_FILE, StoreError, transaction
-from merlion.store.office import note_act
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 from merlion.cli.options import config_option, output_file, stored_room
 from merlion.config import Config
 from merlion.history.export import FORMATS, Format
-from merlion.lobby.names import name_key
+from merlion.lobby.auth.names import name_key
 from merlion.protocol.commands import GameCommand
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted

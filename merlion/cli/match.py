@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from merlion.acpc.gamedef import USUAL_STACK, GameDef, read_gamedef, usual_blinds
+from merlion.arena.plan import MatchPlan
 from merlion.cli.options import count_up_to
 from merlion.games.settings import check_blinds
-from merlion.match.plan import Plan
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Stakes
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 
@@ -80,7 +80,7 @@ def match(
     """
     if timeout and math.isnan(timeout):
         raise click.BadParameter("it must be a number", param_hint="--timeout")
-    plan = Plan(
+    plan = MatchPlan(
         game=_game(variant, gamedef, len(players)),
         deals=hands,
         seed=secrets.randbelow(2**32) if seed is None else seed,

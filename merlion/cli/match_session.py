@@ -18,16 +18,16 @@ from twisted.internet import reactor as global_reactor
 from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel
 
+from merlion.arena import hand_files, report
+from merlion.arena.match import Match
+from merlion.arena.plan import MatchPlan
+from merlion.arena.player_specs import BadPlayer, contender_for
+from merlion.arena.socket_bot import Launching
 from merlion.cli.serve import begin_logging
 from merlion.clock import Clock
 from merlion.history.record import HandRecord
-from merlion.match import hand_files, report
-from merlion.match.plan import Plan
-from merlion.match.players import BadPlayer, contender_for
-from merlion.match.runner import Match
-from merlion.match.socket_bot import Launching
 from merlion.protocol.plain_text import plain
-from merlion.runtime import calm_the_collector
+from merlion.runtime import raise_gc_threshold
 
 reactor: Any = global_reactor
 
@@ -36,7 +36,7 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 
 class MatchSession:
     def __init__(
-        self, plan: Plan, specs: Sequence[str], seconds_by_hand: float, *, is_verbose: bool
+        self, plan: MatchPlan, specs: Sequence[str], seconds_by_hand: float, *, is_verbose: bool
     ) -> None:
         self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
         launching = Launching(
@@ -96,7 +96,7 @@ class MatchSession:
             playing.addErrback(lambda failure: match.abandon(failure.getTraceback()))
             playing.addBoth(lambda _: reactor.stop())
 
-        calm_the_collector()
+        raise_gc_threshold()
         begin_logging(sys.stderr, LogLevel.warn)
         reactor.callWhenRunning(start)
         with self._bar:
@@ -131,7 +131,7 @@ class MatchSession:
 
 def _plotting() -> Any:
     try:
-        return import_module("merlion.match.plot")
+        return import_module("merlion.arena.plot")
     except ImportError as error:
         raise click.ClickException("--plot needs matplotlib: pip install matplotlib") from error
 

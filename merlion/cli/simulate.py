@@ -10,12 +10,12 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from merlion.cli.options import config_option, count_up_to
 from merlion.config import Config
-from merlion.games.runs import MAX_FIELD
+from merlion.games.run_settings import MAX_FIELD
 from merlion.games.tournament import simulation
 from merlion.protocol.plain_text import quoted
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.phrases import duration
-from merlion.runtime import calm_the_collector
+from merlion.runtime import raise_gc_threshold
 
 
 @click.command()
@@ -41,7 +41,7 @@ def simulate(
     size = size or settings.max_players
     seed = secrets.randbelow(1_000_000) if seed is None else seed
 
-    calm_the_collector()
+    raise_gc_threshold()
     console = Console(stderr=True)
     bar_columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*bar_columns, console=console, disable=not console.is_terminal) as bar:

@@ -5,7 +5,7 @@ them are internal.
 """
 
 from merlion.client.bot import Bot, Outcome, View
-from merlion.client.link import ClientError
+from merlion.client.connection import ClientError
 from merlion.client.playing import Summary, play
 from merlion.poker import CALL, CHECK, FOLD, Action, Move, Street, raise_to
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from merlion.client.bot import Outcome
-from merlion.client.link import ClientError
-from merlion.client.tables import HAND_CHANNELS, Question, Tables
+from merlion.client.connection import ClientError
+from merlion.client.tables import HAND_CHANNELS, OpenTurn, SeatedTables
 from merlion.client.tracking import Payload
 
 _ENDLESS_KINDS = ("cash", "match")
@@ -28,7 +28,7 @@ class Agent:
         now: Callable[[], float],
     ) -> None:
         self.name = name
-        self.tables = Tables()
+        self.tables = SeatedTables()
         self.places: dict[str, int | None] = {}
         self.token: str | None = None
         self.sign_ins = 0
@@ -45,7 +45,7 @@ class Agent:
         self._pending: dict[int, Payload] = {}
         self._retries: list[tuple[float, Payload]] = []
 
-    def receive(self, channel: str, message: Payload) -> Question | Outcome | None:
+    def receive(self, channel: str, message: Payload) -> OpenTurn | Outcome | None:
         if channel in HAND_CHANNELS:
             return self.tables.follow_hand(channel, message)
         match channel:

@@ -7,7 +7,7 @@ from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 
 from merlion.client.bot import Bot
-from merlion.client.link import ClientError
+from merlion.client.connection import ClientError
 
 
 def load_bot(path: Path) -> Bot:

@@ -9,8 +9,8 @@ from attrs import frozen
 
 from merlion.client.agent import Agent
 from merlion.client.bot import Bot, Outcome, View
-from merlion.client.courier import Courier
-from merlion.client.tables import Question
+from merlion.client.network_thread import NetworkThread
+from merlion.client.tables import OpenTurn
 from merlion.client.tracking import Payload
 from merlion.poker import CHECK, FOLD, Action, IllegalAction, Move
 
@@ -44,31 +44,31 @@ def play(
 
     With a `password`, the bot logs in, and registers the first time. Without, it is a guest.
     """
-    courier = Courier(host, port, reconnect_seconds)
+    network = NetworkThread(host, port, reconnect_seconds)
     agent = Agent(
         games,
         name or re.sub(r"\W", "", type(bot).__name__)[:24],
         password,
         may_rename=name is None,
-        send=courier.send,
+        send=network.send,
         now=time.monotonic,
     )
     decisions = _Decisions(bot, agent)
     played = won = 0
-    courier.start(agent)
+    network.start(agent)
     try:
-        while (hands is None or played < hands) and (news := courier.news.get()) is not None:
+        while (hands is None or played < hands) and (news := network.news.get()) is not None:
             if isinstance(news, Exception):
                 raise news
             if isinstance(news, Outcome):
                 played, won = played + 1, won + news.won
                 decisions.report(news)
             elif agent.tables.open_turns.get(news.view.table) == news.turn:
-                courier.send_soon(decisions.answer(news))
-            if courier.news.empty():
-                courier.flush()
+                network.send_soon(decisions.answer(news))
+            if network.news.empty():
+                network.flush()
     finally:
-        courier.stop()
+        network.stop()
     return Summary(name=agent.name, hands=played, won=won, places=dict(agent.places))
 
 
@@ -80,7 +80,7 @@ class _Decisions:
         self._agent = agent
         self._answers: OrderedDict[int, Payload] = OrderedDict()
 
-    def answer(self, question: Question) -> Payload:
+    def answer(self, question: OpenTurn) -> Payload:
         """A turn is decided once, however often a dropped link has it asked."""
         if (answer := self._answers.get(question.turn)) is None:
             action = self._decide(question.view)

@@ -10,12 +10,12 @@ HAND_CHANNELS = frozenset(
 )
 
 
-class Question(Struct, frozen=True):
+class OpenTurn(Struct, frozen=True):
     turn: int
     view: View
 
 
-class Tables:
+class SeatedTables:
     """`open_turns` is by table. `leagues` are the games in which a table lasts for one hand."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Tables:
             elif channel == "seat" and (event["seat"], event["state"]) == (table.seat, "left"):
                 del self._tables[table.id]
 
-    def follow_hand(self, channel: str, event: Payload) -> Question | Outcome | None:
+    def follow_hand(self, channel: str, event: Payload) -> OpenTurn | Outcome | None:
         """What the bot should hear of an event on one of the HAND_CHANNELS, if anything."""
         table = self._tables.get(event["table"])
         if table is None or (hand := table.hand) is None:
@@ -51,7 +51,7 @@ class Tables:
                     return hand.outcome(None)
             case "your_turn":
                 self.open_turns[table.id] = event["turn"]
-                return Question(event["turn"], hand.view(event))
+                return OpenTurn(event["turn"], hand.view(event))
             case "board":
                 hand.set_board(event["cards"])
             case "hole_cards":

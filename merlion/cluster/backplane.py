@@ -8,11 +8,11 @@ import msgspec
 from twisted.logger import Logger
 
 from merlion.cluster import frames
-from merlion.cluster import news as n
+from merlion.cluster import messages as n
 from merlion.cluster.peer import SILENT_SECONDS, Peer
 from merlion.cluster.redis_link import RedisLink
 from merlion.cluster.settings import RedisAddress
-from merlion.store.leases import Member
+from merlion.store.leases import NodeRecord
 from merlion.timer import Timer
 
 _ASKING_SECONDS = 1
@@ -100,14 +100,14 @@ class Backplane:
             peer.abandon_overdue_calls()
             peer.send_what_is_owed()
 
-    def forget_the_dead(self, members: Collection[Member]) -> None:
+    def forget_the_dead(self, members: Collection[NodeRecord]) -> None:
         """A node that has lost only the database can still carry its players' commands."""
         boots = {member.boot for member in members}
         for peer in list(self.peers.values()):
             if peer.boot not in boots and peer.is_silent:
                 self._forget(peer)
 
-    def meet_the_living(self, members: Collection[Member]) -> None:
+    def meet_the_living(self, members: Collection[NodeRecord]) -> None:
         for member in members:
             if member.name != self.name and member.name not in self.peers:
                 self._meet(member.name, member.boot)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
-from merlion.cluster.news import News
+from merlion.cluster.messages import News
 
 Numbered: TypeAlias = list[tuple[int, News]]
 

@@ -9,31 +9,33 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from merlion.clock import Clock
-from merlion.cluster import news as n
+from merlion.cluster import messages as n
 from merlion.cluster.backplane import Backplane
-from merlion.cluster.estate import Estate
-from merlion.cluster.exchange import Exchange
-from merlion.cluster.holders import Holders
-from merlion.cluster.joining import terms_of
-from merlion.cluster.parcels import pack
+from merlion.cluster.codec import pack
+from merlion.cluster.game_proxy import GameProxy
+from merlion.cluster.lease_reconciler import LeaseReconciler
+from merlion.cluster.lease_renewer import LeaseRenewer, LeaseReport
+from merlion.cluster.message_handler import MessageHandler
+from merlion.cluster.node_context import NodeContext
 from merlion.cluster.peer import SILENT_SECONDS, Peer, out_of_reach
-from merlion.cluster.roaming import RoamingGame
+from merlion.cluster.player_locations import PlayerLocations
 from merlion.cluster.settings import ClusterSettings
-from merlion.cluster.station import Station
-from merlion.cluster.steward import Report, Steward
+from merlion.cluster.startup_checks import terms_of
+from merlion.games.context import GameContext
+from merlion.games.game import Game
 from merlion.games.holds import Hold
-from merlion.games.ports import Game, Surroundings
-from merlion.lobby.fleet import Maker
+from merlion.lobby.cluster import GameFactory
+from merlion.lobby.event_router import EventRouter
 from merlion.lobby.lobby import Lobby
-from merlion.lobby.orders import Disconnect, Order
+from merlion.lobby.node_commands import Disconnect, NodeCommand
+from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
-from merlion.lobby.switchboard import Switchboard
 from merlion.protocol.errors import Refusal
 from merlion.protocol.replies import Error, Reply
 from merlion.store import leases
 from merlion.store.committer import Worker
 from merlion.store.database import Connection
-from merlion.store.leases import Member
+from merlion.store.leases import NodeRecord
 from merlion.timer import Timer
 
 _BEAT_SECONDS = 0.25
@@ -52,23 +54,23 @@ class Node:
         boot: str,
         room: str,
         worker: Worker,
-        steward_db: Connection,
+        renewer_db: Connection,
         reactor: Any,
     ) -> None:
         self.name = name = settings.node
-        self.switchboard = Switchboard()
-        self._steward = Steward(boot, steward_db, self._review, reactor)
+        self.event_router = EventRouter[Session]()
+        self._renewer = LeaseRenewer(boot, renewer_db, self._review, reactor)
         self._boot = boot
         self._clock = reactor
         self._worker = worker
         clock = Clock(reactor)
-        self._holders = Holders(name, clock.wall_time)
+        self._locations = PlayerLocations(name, clock.wall_time)
         self._backplane = Backplane(name, boot, room, settings.redis_address, self._watch, reactor)
-        self._station = Station(
-            name, clock, worker, self.switchboard, self._holders, self._backplane
+        self._node = NodeContext(
+            name, clock, worker, self.event_router, self._locations, self._backplane
         )
-        self._estate = Estate(boot, self._station, self._steward)
-        self._members: list[Member] = []
+        self._reconciler = LeaseReconciler(boot, self._node, self._renewer)
+        self._members: list[NodeRecord] = []
         self._is_writer_healthy = self._was_storage_healthy = True
         self._watched_at = reactor.seconds()
         self._draining_since: float | None = None
@@ -77,7 +79,7 @@ class Node:
 
     @property
     def elsewhere(self) -> Collection[int]:
-        return self._holders.elsewhere
+        return self._locations.elsewhere
 
     @property
     def is_drained(self) -> bool:
@@ -89,50 +91,50 @@ class Node:
 
     async def start(self, lobby: Lobby) -> None:
         """Returns once every game can be played from here, or that has taken too long."""
-        self._lobby, self._holders.presence = lobby, lobby.presence
-        self._backplane.start(Exchange(self._station, self._estate, self._steward, lobby))
-        self._steward.start()
+        self._lobby, self._locations.presence = lobby, lobby.presence
+        self._backplane.start(MessageHandler(self._node, self._reconciler, self._renewer, lobby))
+        self._renewer.start()
         self._beat()
         await self._until(lambda: bool(self._members) and self._backplane.is_up)
         await self._until(lambda: not self._backplane.out_of_reach)
         if self._backplane.peers:  # They now give up their share of the idle games.
             await deferLater(self._clock, 1)
-        await self._until(lambda: all(g.is_within_reach for g in self._estate.games.values()))
+        await self._until(lambda: all(g.is_within_reach for g in self._reconciler.games.values()))
 
     def stop(self) -> None:
         self._next_beat.cancel()
-        self._steward.stop()
+        self._renewer.stop()
         self._backplane.stop()
 
     def configure(self, settings: RoomSettings) -> None:
         """Nodes that start from now on are held to these games."""
-        self._steward.terms = terms_of(settings)
+        self._renewer.terms = terms_of(settings)
 
-    def place(self, game: str, make: Maker, surroundings: Surroundings) -> Game:
-        games = self._estate.games
-        games[game] = RoamingGame(game, make, surroundings, self._station, lambda: games.pop(game))
+    def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
+        games = self._reconciler.games
+        games[game] = GameProxy(game, make, context, self._node, lambda: games.pop(game))
         return games[game]
 
     async def bring_up(self, game: str) -> None:
-        self._steward.look()
+        self._renewer.look()
         self._backplane.send(n.LeasesChanged())
-        games = self._estate.games
+        games = self._reconciler.games
         await self._until(lambda: game not in games or games[game].is_within_reach)
 
     def arrived(self, player: int) -> Deferred[None] | None:
-        games = map(self._estate.games.get, self.switchboard.whereabouts(player).games)
-        nodes = {self._holders.node_of(player), *(game.owner for game in games if game)}
-        self._backplane.send(n.Arrived(player, self._holders.arrived_here(player)))
+        games = map(self._reconciler.games.get, self.event_router.location_of(player).games)
+        nodes = {self._locations.node_of(player), *(game.owner for game in games if game)}
+        self._backplane.send(n.Arrived(player, self._locations.arrived_here(player)))
         peers = filter(None, map(self._backplane.within_reach, nodes))
         # Not for long, since they may have come here because their last node has just died.
         echoes = [peer.call(n.Echo()).addTimeout(_ECHO_SECONDS, self._clock) for peer in peers]
         return gatherResults(echoes, consumeErrors=True).addBoth(lambda _: None) if echoes else None
 
     def departed(self, player: int) -> None:
-        del self._holders.here[player]
+        del self._locations.here[player]
         self._backplane.send(n.Departed(player))
 
-    def order(self, order: Order) -> Deferred[dict[str, Reply]]:
+    def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
         def refused(failure: Failure) -> Reply:
             failure.trap(Refusal)
             refusal: Any = failure.value
@@ -153,14 +155,14 @@ class Node:
 
     async def drain(self, node: str | None) -> str:
         name = await self._worker.run(lambda db: leases.drain(db, node or self.name))
-        self._steward.look()
+        self._renewer.look()
         self._backplane.send(n.LeasesChanged())
         return name
 
     def begin_draining(self) -> None:
         if self._draining_since is None:
             _log.warn("Node {node} is draining", node=self.name)
-            self._draining_since, self._estate.is_taking_games = self._clock.seconds(), False
+            self._draining_since, self._reconciler.is_taking_games = self._clock.seconds(), False
             self._worker.run(lambda db: leases.ask_to_drain(db, self._boot), insist=True)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
@@ -168,10 +170,10 @@ class Node:
         while not condition() and self._clock.seconds() < deadline:
             await deferLater(self._clock, _POLL_SECONDS)
 
-    def _review(self, report: Report) -> None:
+    def _review(self, report: LeaseReport) -> None:
         if report.is_replaced:
             _log.error("Another process is now node {node}, so this one stops", node=self.name)
-            self._steward.stop()
+            self._renewer.stop()
             self._members = []
             self._clock.stop()
             return
@@ -179,9 +181,9 @@ class Node:
         if any(node.boot == self._boot and node.is_draining for node in report.members):
             self.begin_draining()
         self._backplane.meet_the_living(report.members)
-        if not self._steward.is_under_truce:
+        if not self._renewer.is_under_truce:
             self._backplane.forget_the_dead(report.members)
-        self._estate.review(report)
+        self._reconciler.review(report)
         self._watch()
 
     def _note_writer_health(self, is_healthy: bool) -> None:
@@ -191,17 +193,17 @@ class Node:
     def _beat(self) -> None:
         self._next_beat.start(_BEAT_SECONDS, self._beat)
         self._watch()
-        for game in list(self._estate.games.values()):
+        for game in list(self._reconciler.games.values()):
             game.send_what_is_owed()
-            if game.tenure:
-                game.tenure.show_changes()
+            if game.local:
+                game.local.show_changes()
         if self._draining_since is not None:
             self._go_on_draining(self._draining_since)
         self._backplane.beat()
 
     def _watch(self) -> None:
         """Stops the games that cannot be saved, or some of whose players cannot be reached."""
-        is_storage_healthy = self._is_writer_healthy and self._steward.is_healthy
+        is_storage_healthy = self._is_writer_healthy and self._renewer.is_healthy
         is_redis_up, lost = self._backplane.is_up, self._backplane.out_of_reach
         # After a freeze, the beat is the first timer to run, and so no turn runs out before it.
         since = self._watched_at - SILENT_SECONDS
@@ -211,24 +213,24 @@ class Node:
         if is_storage_healthy != self._was_storage_healthy:
             self._was_storage_healthy = is_storage_healthy
             self._lobby.set_storage_health(is_storage_healthy)
-        for game in self._estate.owned:
-            if game.tenure:
-                game.tenure.set_cut_off(since if is_all_stopped or game.id in affected else None)
+        for game in self._reconciler.owned:
+            if game.local:
+                game.local.set_cut_off(since if is_all_stopped or game.id in affected else None)
         is_draining = self._draining_since is not None
         self._lobby.node_trouble = (
             "draining" if is_draining else None if is_redis_up else "backplane"
         )
 
     def _games_played_from(self, peers: list[Peer]) -> set[str]:
-        players = (player for peer in peers for player in self._holders.on(peer.name))
-        return {game for player in players for game in self.switchboard.whereabouts(player).joined}
+        players = (player for peer in peers for player in self._locations.on(peer.name))
+        return {game for player in players for game in self.event_router.location_of(player).joined}
 
     def _go_on_draining(self, since: float) -> None:
-        owned = self._estate.owned
+        owned = self._reconciler.owned
         for game in owned:
-            if tenure := game.tenure:
-                tenure.game.set_hold(Hold.CLOSING, True)
-                if tenure.is_between_hands and not game.closing:
+            if local := game.local:
+                local.game.set_hold(Hold.CLOSING, True)
+                if local.is_between_hands and not game.closing:
                     game.hand_over()
         if not owned and not self.is_drained and self._clock.seconds() > since + _NOTICE_SECONDS:
             _log.warn("Node {node} is drained", node=self.name)

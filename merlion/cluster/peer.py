@@ -6,9 +6,9 @@ from itertools import count
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from merlion.cluster import news as n
+from merlion.cluster import messages as n
+from merlion.cluster.codec import unpack
 from merlion.cluster.frames import Inbox
-from merlion.cluster.parcels import unpack
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Error, Reply
 

@@ -17,7 +17,7 @@ from twisted.logger import Logger
 from zope.interface import implementer
 
 from merlion.cluster.settings import RedisAddress
-from merlion.net.postbag import write_now
+from merlion.net.write_batcher import write_now
 
 _CONNECT_SECONDS = 3
 _RETRY_SECONDS = 0.25

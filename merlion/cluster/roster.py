@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from merlion.cluster.news import Place
-from merlion.lobby.switchboard import Switchboard
+from merlion.cluster.messages import Place
+from merlion.lobby.event_router import EventRouter
+from merlion.lobby.session import Session
 from merlion.protocol.rows import Address
 
 
 class Roster:
-    def __init__(self, game: str, switchboard: Switchboard) -> None:
+    def __init__(self, game: str, event_router: EventRouter[Session]) -> None:
         self._game = game
-        self._switchboard = switchboard
+        self._event_router = event_router
         self._places: Counter[Place] = Counter()
 
     @property
@@ -23,14 +24,14 @@ class Roster:
         return list(dict.fromkeys(place.player for place in self._places))
 
     def move(self, place: Place, is_in: bool) -> None:
-        board = self._switchboard
+        router = self._event_router
         if place.table is None:
-            (board.enrol if is_in else board.release)(
+            (router.add_to_game if is_in else router.remove_from_game)(
                 place.player, self._game, place.run, playing=place.is_playing
             )
         else:
             address = Address(game=self._game, run=place.run, table=place.table)
-            (board.attach if is_in else board.detach)(
+            (router.add_to_table if is_in else router.remove_from_table)(
                 place.player, address, seated=place.is_playing
             )
         self._places[place] += 1 if is_in else -1

@@ -51,6 +51,13 @@ class _Call:
     def active(self) -> bool:
         return self._work is not None
 
+    def getTime(self) -> float:
+        return self._due
+
+    def reset(self, seconds: float) -> None:
+        """Put the call off. It is armed again when its old time comes."""
+        self._due = self._clock.seconds() + seconds
+
     def cancel(self) -> None:
         real, self._real, self._work = self._real, None, None
         self._clock.parked.pop(self, None)

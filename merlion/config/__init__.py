@@ -10,7 +10,7 @@ from attrs.validators import ge, le
 from merlion.cluster.settings import ClusterSettings
 from merlion.config.structuring import BadSettings, structure
 from merlion.lobby.settings import RoomSettings
-from merlion.net.peers import TrustedProxies
+from merlion.net.client_address import TrustedProxies
 from merlion.net.webhook_settings import WebhookSettings
 from merlion.textfile import UnreadableFile, read_toml
 

@@ -1,4 +1,4 @@
-"""The reasons for which a game deals no new hand."""
+"""A hold is a reason for which a game deals no new hand. Several can be on at once."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
@@ -14,15 +14,17 @@ GRACE_TEXT = (
 
 
 class Hold(Enum):
-    PAUSE = auto()  # by a host or an operator
-    RECOVERY = auto()
-    STORAGE = auto()
-    POST = auto()  # which cannot reach some of its players
-    CLOSING = auto()
+    """This is one reason to stop dealing."""
+
+    PAUSE = auto()  # A host or an operator has asked.
+    RECOVERY = auto()  # Players have a while to come back after a restart.
+    STORAGE = auto()  # The database is failing.
+    UNREACHABLE = auto()  # Another node's players cannot be reached.
+    CLOSING = auto()  # The room or the node is stopping.
 
 
 class Holds:
-    """`on_change` is called when the first is put on, and when the last is lifted."""
+    """These are a game's holds. `on_change` is called for the first put on and the last lifted."""
 
     def __init__(self, clock: IReactorTime, on_change: Callable[[bool], None]) -> None:
         self._held: set[Hold] = set()
@@ -45,7 +47,7 @@ class Holds:
             self._on_change(not was_held)
 
     def await_return(self, players: Iterable[int], seconds: float) -> None:
-        """After a restart, until they have all been `accounted_for`, or the time is up."""
+        """Hold play until these players have all been `accounted_for`, or the time is up."""
         self._awaited = {*players}
         if self._awaited:
             self.set(Hold.RECOVERY, True)

@@ -1,4 +1,4 @@
-"""How long a table rests between hands."""
+"""These are the lengths of the pauses between hands."""
 
 from merlion.history.record import HandRecord
 

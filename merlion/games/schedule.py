@@ -1,4 +1,4 @@
-"""When the runs of a game start."""
+"""A schedule says when the runs of a game start."""
 
 import re
 from contextlib import suppress
@@ -12,6 +12,8 @@ _CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::(\d\d))? ?(am|pm)?(?: ?(?
 
 
 class Trigger(StrEnum):
+    """This is what starts a run."""
+
     SCHEDULED = "scheduled"
     FULL = "full"
     ON_DEMAND = "on-demand"
@@ -20,7 +22,7 @@ class Trigger(StrEnum):
 
 @frozen
 class Schedule:
-    """A scheduled game starts at each of its `times`: daily for a time of day, else once."""
+    """This is a game's `start` key. A time of day among its `times` is daily, and a date once."""
 
     trigger: Trigger
     times: tuple[time | datetime, ...] = ()

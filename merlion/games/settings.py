@@ -6,11 +6,11 @@ from typing import ClassVar, Literal
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.games.ports import Player
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Variant
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.errors import Code, Refusal
+from merlion.table.context import Player, TableRules
 
 DAY_SECONDS = 86_400
 _MAX_BIG_BLIND = 10**9
@@ -22,9 +22,13 @@ def default_mix(settings: "GameSettings") -> dict[str, int]:
 
 @frozen(kw_only=True)
 class GameSettings:
-    """A ValueError from here or a subclass begins with the key at fault, in quotes."""
+    """These are the keys of every game's section in the config.
+
+    A ValueError from here or a subclass begins with the key at fault, in quotes.
+    """
 
     has_competition_rules: ClassVar[bool] = False
+    is_fast_fold: ClassVar[bool] = False
 
     id: str
     variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
@@ -59,6 +63,17 @@ class GameSettings:
     def rules(self) -> Variant:
         variants = (NoLimitHoldem(), FixedLimitHoldem(self.bet_cap), PotLimitOmaha())
         return next(variant for variant in variants if variant.name == self.variant)
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(
+            variant=self.rules,
+            seats=self.seats,
+            action_seconds=self.action_seconds,
+            pace=self.pace,
+            has_competition_rules=self.has_competition_rules,
+            is_fast_fold=self.is_fast_fold,
+        )
 
 
 def check_blinds(blinds: tuple[int, int]) -> None:

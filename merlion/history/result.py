@@ -4,14 +4,16 @@ from typing import Self
 
 from attrs import evolve, frozen
 
+from merlion.history.money import Award, Purchase
 from merlion.protocol.rows import GameState
 
 
 @frozen(kw_only=True)
 class Finish:
-    """`player` is None for an NPC. `npc` is as the standings showed it.
+    """This is one row of a run's final standings. `player` is None for an NPC.
 
-    A tournament fills in `stack`, `entries` and `prize`, and a league `score` and `hands`.
+    A league fills in `score` and `hands`, and a tournament the rest. Its `entries` and `prize` sum
+    up the `purchases` and `awards`, which are not read back with a page of standings.
     """
 
     place: int | None
@@ -23,6 +25,8 @@ class Finish:
     prize: int = 0
     score: int = 0
     hands: int = 0
+    purchases: tuple[Purchase, ...] = ()
+    awards: tuple[Award, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -39,6 +43,7 @@ class RunResult:
     entry: int = 0
     players: int
     entries: int = 0
+    pool: int = 0
     places_paid: int = 0
     winning_stack: int = 0
     level: int = 0
@@ -47,8 +52,10 @@ class RunResult:
     finishes: tuple[Finish, ...]
 
     def as_cancelled(self) -> Self:
-        counts = {"players": 0, "entries": 0, "places_paid": 0, "winning_stack": 0}
-        return evolve(self, state=GameState.CANCELLED, **counts)  # type: ignore[arg-type]
+        state = GameState.CANCELLED
+        return evolve(
+            self, state=state, players=0, entries=0, pool=0, places_paid=0, winning_stack=0
+        )
 
 
 @frozen

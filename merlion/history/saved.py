@@ -9,6 +9,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from merlion.history.money import Purchase
+
 
 class EarlyEnd(StrEnum):
     """This is how a run settles when it is told to end before its time."""
@@ -42,6 +44,7 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
     """As of their last finished hand. An NPC has a `strategy`, and no `player`.
 
     Someone whose `stack` has gone is ranked by `stack_before` until their `exit` is saved.
+    A row with `entries` but no `purchases` stands for that many entries at the run's price.
     """
 
     name: str
@@ -50,6 +53,7 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
     stack: int = 0
     stack_before: int = 0
     entries: int = 0
+    purchases: tuple[Purchase, ...] = ()
     exit: tuple[int, int] | None = None
     table: int | None = None
     seat: int | None = None

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 
 from twisted.internet.interfaces import IReactorTime
 
-from merlion.games.errands import Errands
-from merlion.games.ports import Post
+from merlion.games.batched_work import BatchedWork
 from merlion.protocol.events import BankrollChanged
+from merlion.table.context import EventSink
 
 
 class BankrollAnnouncer:
     """This tells a large field a few at a time, and gives each player their newest figure."""
 
-    def __init__(self, post: Post, clock: IReactorTime) -> None:
-        self._post = post
-        self._errands = Errands(clock)
+    def __init__(self, events: EventSink, clock: IReactorTime) -> None:
+        self._post = events
+        self._work = BatchedWork(clock)
         self._untold: dict[int, int] = {}
 
     def announce(self, bankrolls: Mapping[int, int]) -> None:
         self._untold.update(bankrolls)
-        self._errands.for_each(bankrolls, self._tell)
+        self._work.for_each(bankrolls, self._tell)
 
     def _tell(self, player: int) -> None:
         if player in self._untold:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from twisted.internet.defer import Deferred
 
 from merlion.games.cash.settings import CashSettings
-from merlion.games.ports import Player
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.lobby.settings import RoomSettings
 from merlion.store.store import Store
+from merlion.table.context import Player
 
 
 class Bankrolls:

@@ -7,28 +7,29 @@ from msgspec.structs import replace
 
 from merlion import __version__
 from merlion.clock import Clock
+from merlion.games.context import GameContext, RunObserver
+from merlion.games.game import Game
 from merlion.games.holds import Hold
-from merlion.games.ports import Game, Herald, Player, Surroundings
-from merlion.lobby import records
-from merlion.lobby.addresses import KEYBOARD
-from merlion.lobby.archive import Archive
+from merlion.lobby import player_records as records
+from merlion.lobby.admin.operator import Operator
+from merlion.lobby.admin.player_admin import PlayerAdmin
+from merlion.lobby.auth.authentication import Authenticator
+from merlion.lobby.auth.passwords import Passwords
 from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.bankrolls import Bankrolls
-from merlion.lobby.deputy import Deputy
-from merlion.lobby.directory import Directory
-from merlion.lobby.door import Door
-from merlion.lobby.fan_out import FanOut
-from merlion.lobby.fleet import Fleet
-from merlion.lobby.homes.registry import Homes
-from merlion.lobby.housekeeping import Housekeeping
-from merlion.lobby.operating.operator import Operator
-from merlion.lobby.operating.people import People
-from merlion.lobby.operating.sanctions import Sanctions
-from merlion.lobby.orders import Notify
-from merlion.lobby.passwords import Passwords
+from merlion.lobby.cluster import Cluster
+from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.game_manager import ConfigSource, GameManager
+from merlion.lobby.hand_downloads import HandDownloads
+from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.limits.addresses import KEYBOARD
+from merlion.lobby.limits.bans_and_mutes import Sanctions
+from merlion.lobby.limits.connection_limits import ConnectionLimits
+from merlion.lobby.limits.fan_out import FanOut
+from merlion.lobby.node_command_handler import NodeCommandHandler
+from merlion.lobby.node_commands import Notify
 from merlion.lobby.presence import Presence
-from merlion.lobby.programme import ConfigSource, Programme
-from merlion.lobby.reception import Reception
+from merlion.lobby.retention import RetentionSweeper
 from merlion.lobby.routing import destination, game_meant
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
@@ -38,6 +39,7 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import RoomNotice, Welcome
 from merlion.protocol.replies import Displayed, Error, Reply
 from merlion.store.store import Store
+from merlion.table.context import Player
 
 _FREE_WRONG_ANSWERS = 100  # in a row
 _STORAGE_FAILED = "The room cannot write its records. Play waits, and nothing is lost."
@@ -52,49 +54,53 @@ class Lobby:
         passwords: Passwords,
         clock: Clock,
         entropy: Callable[[int], bytes],
-        herald: Herald,
-        fleet: Fleet,
+        on_run_changed: RunObserver,
+        cluster: Cluster,
     ) -> None:
         self.clock = clock
-        self.games = games = Directory()
-        self.switchboard = board = fleet.switchboard
+        self.games = games = GameDirectory()
+        self.event_router = router = cluster.event_router
         self.is_turning_away = False
         self.node_trouble: str | None = None
-        surroundings = Surroundings(
+        context = GameContext(
             clock=clock,
             entropy=entropy,
-            post=board,
-            bank=store.bank,
+            events=router,
+            store=store.games,
             next_hand_id=store.next_hand_id,
             next_turn=store.next_turn,
         )
-        store.bank.on_bankrolls = BankrollAnnouncer(board, clock).announce
-        sanctions = Sanctions(store.office, clock.wall_time)
-        self.door = Door(clock, sanctions)
+        store.games.on_bankrolls = BankrollAnnouncer(router, clock).announce
+        sanctions = Sanctions(store.admin, clock.wall_time)
+        self.connections = ConnectionLimits(clock, sanctions)
         self._store = store
         self._source = source
-        self._fan_out = FanOut(board, clock.seconds)
-        self.reception = Reception(
+        self._fan_out = FanOut(router, clock.seconds)
+        self.authenticator = Authenticator(
             store.accounts, passwords, sanctions, self._fan_out, entropy, clock
         )
-        self._programme = Programme(
-            games, store, source, fleet, evolve(surroundings, herald=herald)
+        self._game_manager = GameManager(
+            games, store, source, cluster, evolve(context, on_run_changed=on_run_changed)
         )
-        self._bankrolls = Bankrolls(store, self._programme.settings.values())
-        self._homes = Homes(games, fleet, store, surroundings)
-        self.presence = Presence(self.reception, self._bankrolls, fleet, games, self._homes)
-        self._housekeeping = Housekeeping(
-            store, clock, lambda: {*board.players, *fleet.elsewhere, *self._homes.hosts}
+        self._bankrolls = Bankrolls(store, self._game_manager.settings.values())
+        self._homes = HomeGames(games, cluster, store, context)
+        self.presence = Presence(self.authenticator, self._bankrolls, cluster, games, self._homes)
+        self._retention = RetentionSweeper(
+            store, clock, lambda: {*router.players, *cluster.elsewhere, *self._homes.hosts}
         )
-        people = self._people = People(
-            store, self.door, self.presence, fleet, games, sanctions, passwords, entropy
+        people = self._people = PlayerAdmin(
+            store, self.connections, self.presence, cluster, games, sanctions, passwords, entropy
         )
-        self._operator = Operator(store, people, self._programme, self._homes, fleet, self._reload)
-        self.deputy = Deputy(store, games, self._programme, self._homes, people, self._reload)
-        self.archive = Archive(store, self.reception)
+        self._operator = Operator(
+            store, people, self._game_manager, self._homes, cluster, self._reload
+        )
+        self.node_commands = NodeCommandHandler(
+            store, games, self._game_manager, self._homes, people, self._reload
+        )
+        self.hand_downloads = HandDownloads(store, self.authenticator)
 
         self._configure(settings)
-        self._programme.open_all(settings)
+        self._game_manager.open_all(settings)
         self._homes.reopen_all()
 
     @property
@@ -105,14 +111,14 @@ class Lobby:
 
     def greet(self, session: Session) -> None:
         session.send(Welcome(version=__version__, time=self.clock.wall_time()))
-        self.door.enter(session)
+        self.connections.enter(session)
         if self.is_turning_away:
             self._send_elsewhere(session)
         elif self.trouble == "storage":
             session.send(RoomNotice(topic="storage_failed", text=_STORAGE_FAILED))
 
     def forget(self, session: Session) -> None:
-        self.door.leave(session)
+        self.connections.leave(session)
         self.presence.sign_out(session)
 
     def begin_closing(self) -> None:
@@ -129,23 +135,23 @@ class Lobby:
     def turn_everyone_away(self) -> None:
         """To another node. Whoever comes later is sent the same way."""
         self.is_turning_away = True
-        for session in list(self.door.sessions):
+        for session in list(self.connections.sessions):
             self._send_elsewhere(session)
 
     def stop(self) -> None:
         self._homes.stop()
-        self._housekeeping.stop()
+        self._retention.stop()
         for game in self.games:
             game.stop()
         # Their games must not hear that they have gone, and so are told nothing.
-        self.switchboard.sessions.clear()
-        for session in list(self.door.sessions):
+        self.event_router.sessions.clear()
+        for session in list(self.connections.sessions):
             session.close("The room is closing.", reconnect=True)
 
     def is_table_name(self, session: Session, name: str) -> bool:
         """Whether it names a game, a run or a table in form, though that may have ended."""
         game = name.casefold().partition(":")[0]
-        own = self.switchboard.whereabouts(session.player.id).games if session.player else ()
+        own = self.event_router.location_of(session.player.id).games if session.player else ()
         return self.games.is_listed(game) or game in map(str.casefold, own)
 
     def vet(self, session: Session, request: c.Request | Error) -> None:
@@ -154,13 +160,13 @@ class Lobby:
         if isinstance(command, c.Quit):
             return
         if isinstance(command, c.BettingCommand) and session.player:
-            hands = self.switchboard.whereabouts(session.player.id).hands.values()
+            hands = self.event_router.location_of(session.player.id).hands.values()
             is_early_fold = isinstance(command, c.Fold) and command.hand in hands
-            is_answer = is_early_fold or self.switchboard.open_turns(session.player.id)
+            is_answer = is_early_fold or self.event_router.open_turns(session.player.id)
             # Or wrong answers could be sent without limit, for as long as a turn is open.
             if is_answer and session.refused_bets < _FREE_WRONG_ANSWERS:
                 return
-        self.door.count_command(session)
+        self.connections.count_command(session)
 
     async def execute(self, session: Session, command: c.Command) -> Reply:
         player = session.player
@@ -172,7 +178,7 @@ class Lobby:
             case c.SignIn():
                 return await self.presence.sign_in(session, command)
             case c.TakeBotSeat():
-                await self.presence.take_over(session, self._programme.bots[command.game])
+                await self.presence.take_over(session, self._game_manager.bots[command.game])
             case c.OperatorCommand():
                 return await self._operator.execute(session, command)
             case c.HostCommand():
@@ -229,14 +235,14 @@ class Lobby:
         if isinstance(command, c.TopUp):
             await self._refill_if_due(session, player)
         where, turns = (
-            self.switchboard.whereabouts(player.id),
-            self.switchboard.open_turns(player.id),
+            self.event_router.location_of(player.id),
+            self.event_router.open_turns(player.id),
         )
         game, table = await destination(player.id, command, where, turns, self.games)
         command = replace(command, table=table)
         if isinstance(command, c.Say):
             with self._fan_out.chat(player.id, table or game):
-                self.door.count_chat(player.id)
+                self.connections.count_chat(player.id)
                 return await self.games[game].handle(player, command)
         if isinstance(command, c.Back | c.TopUp):
             with self._fan_out.seat_change(player.id, table or self._table_in(game, player)):
@@ -245,13 +251,16 @@ class Lobby:
 
     def _table_in(self, game: str, player: Player) -> str:
         """Return the player's table in the game, or the game's own id if they have none."""
-        seated = self.switchboard.whereabouts(player.id).seated
+        seated = self.event_router.location_of(player.id).seated
         return next((table for table, at in seated.items() if at["game"] == game), game)
 
     async def _at_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
         if isinstance(command, c.Join):
             await self._refill_if_due(session, player)
-        where, most = self.switchboard.whereabouts(player.id), self.door.limits.tables_per_player
+        where, most = (
+            self.event_router.location_of(player.id),
+            self.connections.limits.tables_per_player,
+        )
         game = self._game_named(session, game_meant(command, where), command)
         is_another = isinstance(command, c.Join | c.Watch) and game.id not in where.games
         if is_another and 0 < most <= len(where.games):
@@ -264,7 +273,7 @@ class Lobby:
 
     def _game_named(self, session: Session, name: str, command: c.GameCommand) -> Game:
         """A game that is closing has no name to find it by, yet its players may still leave."""
-        own = self.switchboard.whereabouts(session.player.id).games if session.player else []
+        own = self.event_router.location_of(session.player.id).games if session.player else []
         is_leaving = isinstance(command, c.Leave | c.Unwatch) and name in own
         return self.games[name] if is_leaving else self._homes.find(session, name)
 
@@ -291,19 +300,19 @@ class Lobby:
 
     def _configure(self, settings: RoomSettings) -> None:
         for part in (
-            self.door,
+            self.connections,
             self._fan_out,
-            self.reception,
+            self.authenticator,
             self._bankrolls,
             self._homes,
-            self._housekeeping,
+            self._retention,
         ):
             part.configure(settings)
 
     def _reload(self, in_use: Collection[str]) -> list[str]:
         settings, needs_restart = self._source.reload()
         self._configure(settings)
-        return [*self._programme.bring_into_line(settings, in_use), *needs_restart]
+        return [*self._game_manager.bring_into_line(settings, in_use), *needs_restart]
 
     def _broadcast(self, topic: str, text: str) -> None:
         self._people.obey(Notify(None, topic, text))

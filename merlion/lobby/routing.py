@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from merlion.lobby.directory import Directory
-from merlion.lobby.switchboard import Whereabouts
+from merlion.lobby.event_router import PlayerLocation
+from merlion.lobby.game_directory import GameDirectory
 from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import YourTurn
@@ -14,9 +14,9 @@ from merlion.protocol.rows import Address
 async def destination(
     player: int,
     command: c.TableCommand,
-    where: Whereabouts,
+    where: PlayerLocation,
     open_turns: Sequence[YourTurn],
-    games: Directory,
+    games: GameDirectory,
 ) -> tuple[str, str | None]:
     """The game, and the table unless the game must find the player itself."""
     if isinstance(command, c.SeatCommand) and (
@@ -28,7 +28,7 @@ async def destination(
 
 
 def table_meant(
-    command: c.TableCommand, where: Whereabouts, open_turns: Sequence[YourTurn]
+    command: c.TableCommand, where: PlayerLocation, open_turns: Sequence[YourTurn]
 ) -> Address:
     is_betting = isinstance(command, c.BettingCommand)
     if command.table is not None:
@@ -48,7 +48,7 @@ def table_meant(
 
 
 def _tables_bet_at(
-    command: c.BettingCommand, where: Whereabouts, open_turns: Sequence[YourTurn]
+    command: c.BettingCommand, where: PlayerLocation, open_turns: Sequence[YourTurn]
 ) -> list[str]:
     if command.turn is not None:
         tables = [turn.table for turn in open_turns if turn.turn == command.turn]
@@ -65,9 +65,9 @@ def _tables_bet_at(
 
 async def _game_without_table(
     command: c.SeatCommand,
-    where: Whereabouts,
+    where: PlayerLocation,
     open_turns: Sequence[YourTurn],
-    games: Directory,
+    games: GameDirectory,
     player: int,
 ) -> str | None:
     """The game that a command means, where it may not have a table to go to. Else None."""
@@ -90,7 +90,7 @@ async def _game_without_table(
     return _only(names) if names else None
 
 
-def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
+def game_meant(command: c.GameCommand, where: PlayerLocation) -> str:
     if command.game is not None:
         return command.game
     if isinstance(command, c.Unwatch):
@@ -104,7 +104,7 @@ def game_meant(command: c.GameCommand, where: Whereabouts) -> str:
     return games[0]
 
 
-def _named_table(name: str, where: Whereabouts, *, is_betting: bool) -> Address:
+def _named_table(name: str, where: PlayerLocation, *, is_betting: bool) -> Address:
     for address in (*where.seated.values(), *where.watching.values()):
         if name.strip().casefold() in _names_of(address):
             return address

@@ -9,11 +9,11 @@ from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from merlion.clock import Clock
-from merlion.games.ports import Player
 from merlion.protocol.commands import BettingCommand, Command, Logout, Query, Quit, Request
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Closing, Event, HandEvent, TableSnapshot
 from merlion.protocol.replies import FAULT, Error, Message, Reply
+from merlion.table.context import Player
 from merlion.timer import Timer
 
 MAX_QUEUED_COMMANDS = 2000
@@ -33,7 +33,7 @@ class Connection(Protocol):
         """Input that is not read costs nothing, and slows its sender."""
 
 
-class Desk(Protocol):
+class CommandHandler(Protocol):
     """What a session talks to: the lobby, or a match."""
 
     clock: Clock
@@ -53,8 +53,8 @@ class Desk(Protocol):
 class Session:
     """Runs commands one at a time, in order. A reply comes before the events that it caused."""
 
-    def __init__(self, desk: Desk, connection: Connection, address: str) -> None:
-        self.desk = desk
+    def __init__(self, handler: CommandHandler, connection: Connection, address: str) -> None:
+        self.handler = handler
         self.address = address
         self.player: Player | None = None
         self.was_admin = False  # when the store was last asked
@@ -69,7 +69,7 @@ class Session:
         self._is_patient = False
         self._has_input_ended = False
         self._held: list[Event] | None = None
-        self._impatience = Timer(desk.clock)
+        self._impatience = Timer(handler.clock)
 
     def submit(self, request: Request | Error) -> None:
         """Input that did not parse queues too, so that its error keeps its place."""
@@ -91,7 +91,7 @@ class Session:
             raise Refusal(Code.UNAVAILABLE, "The connection has closed.")
 
     def is_table_name(self, name: str) -> bool:
-        return self.desk.is_table_name(self, name)
+        return self.handler.is_table_name(self, name)
 
     def end_input(self) -> None:
         """Nothing more will come. What has come still runs, and then the session ends."""
@@ -177,7 +177,7 @@ class Session:
             self._answer(request, reply, Error.channel)
             if reply.code == Code.RATE_LIMITED:
                 # Everyone else has a turn before a flood is served any further.
-                await deferLater(self.desk.clock, 0)
+                await deferLater(self.handler.clock, 0)
             return
         if is_bet:
             self.refused_bets = 0
@@ -188,9 +188,9 @@ class Session:
 
     async def _reply_to(self, request: Request | Error) -> Reply:
         try:
-            self.desk.vet(self, request)
+            self.handler.vet(self, request)
             if isinstance(request, Request):
-                return await self.desk.execute(self, request.command)
+                return await self.handler.execute(self, request.command)
         except Refusal as refusal:
             return Error.of(refusal)
         except Exception:
@@ -217,5 +217,5 @@ class Session:
             self.is_closed = True
             self._release_held()
             self._queue.clear()
-            self.desk.forget(self)
+            self.handler.forget(self)
             self._connection.hang_up()

@@ -5,13 +5,12 @@ from typing import Any
 from attrs import Factory, field, frozen
 from attrs.validators import and_, ge, le
 
+from merlion.games.bot_table.settings import BotTableSettings
 from merlion.games.cash.settings import CashSettings
 from merlion.games.league.settings import LeagueSettings
-from merlion.games.match.settings import MatchSettings
-from merlion.games.runs import SECONDS
+from merlion.games.run_settings import SECONDS, SOME_SECONDS
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.lobby.homes.settings import HomeSettings
 from merlion.protocol.amounts import MAX_CHIPS
 
 _DAYS: Any = and_(ge(0.0), le(36_500.0))
@@ -47,6 +46,17 @@ class Limits:
 
 
 @frozen(kw_only=True)
+class HomeSettings:
+    """These are the keys of `[home]`."""
+
+    games_per_host: int = field(default=3, validator=ge(0))
+    max_games: int = field(default=500, validator=ge(0))
+    idle_seconds: float = field(default=14_400, validator=SOME_SECONDS)
+    pace: float = field(default=1.0, validator=[ge(0), le(100)])
+    npc_cores: float = field(default=0.33, validator=[ge(0), le(1)])
+
+
+@frozen(kw_only=True)
 class Retention:
     """0 keeps them for ever."""
 
@@ -63,7 +73,7 @@ class RoomSettings:
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
     fastfold: tuple[LeagueSettings, ...] = ()
-    match: tuple[MatchSettings, ...] = ()
+    match: tuple[BotTableSettings, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         seen = set()

@@ -2,8 +2,8 @@
 
 from twisted.internet.interfaces import IReactorTime
 
-from merlion.acpc.conversation import Conversation, Rubbish, check_version, is_comment
-from merlion.lobby.session import Desk
+from merlion.acpc.conversation import Conversation, ProtocolError, check_version, is_comment
+from merlion.lobby.session import CommandHandler
 from merlion.net.lines import SocketAdapter
 from merlion.protocol.commands import Command, Request, TakeBotSeat
 from merlion.protocol.errors import Code
@@ -13,17 +13,17 @@ from merlion.protocol.replies import Error, Message
 
 
 class AcpcAdapter(SocketAdapter):
-    def __init__(self, desk: Desk, clock: IReactorTime, game: str) -> None:
-        super().__init__(desk, clock)
+    def __init__(self, handler: CommandHandler, clock: IReactorTime, game: str) -> None:
+        super().__init__(handler, clock)
         self.conversation = Conversation()
         self._game = game
         self._has_version = False
 
     def write(self, message: Message, channel: str) -> None:
         if state := self.conversation.state_after(message):
-            self._outlet.send(f"{state}\r\n".encode(), is_urgent=type(message) is YourTurn)
+            self._output.send(f"{state}\r\n".encode(), is_urgent=type(message) is YourTurn)
         elif type(message) is Error:
-            self._outlet.send(f"# {message.message}\r\n".encode())
+            self._output.send(f"# {message.message}\r\n".encode())
 
     def handle(self, line: bytes) -> None:
         if self.session is None or len(line) > MAX_LINE_BYTES:
@@ -33,7 +33,7 @@ class AcpcAdapter(SocketAdapter):
             text = line.decode(errors="replace").removeprefix("\ufeff").strip()
             if command := self._command_in(text):
                 self.session.submit(Request(name="acpc", command=command))
-        except Rubbish as rubbish:
+        except ProtocolError as rubbish:
             if self._has_version:
                 self.session.submit(Error(code=Code.BAD_COMMAND, message=str(rubbish)))
             else:

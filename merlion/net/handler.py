@@ -1,6 +1,6 @@
 """The mix-in that turns any transport into a way into the room."""
 
-from merlion.lobby.session import Desk, Session
+from merlion.lobby.session import CommandHandler, Session
 from merlion.protocol.errors import Code
 from merlion.protocol.parsing import MAX_LINE_BYTES, parse
 from merlion.protocol.replies import Message
@@ -20,9 +20,9 @@ class ConnectionHandler:
     def set_reading(self, is_reading: bool) -> None:
         raise NotImplementedError
 
-    def enter(self, desk: Desk, address: str) -> None:
-        self.session = Session(desk, self, address)
-        desk.greet(self.session)
+    def enter(self, handler: CommandHandler, address: str) -> None:
+        self.session = Session(handler, self, address)
+        handler.greet(self.session)
 
     def handle(self, line: bytes) -> None:
         if self.session is None or self.session.is_closed:

@@ -9,10 +9,10 @@ from typing import Any
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.lobby.lobby import Lobby
+from merlion.net.line_editor import LineEditor
 from merlion.net.lines import LineAdapter
-from merlion.net.terminal import Typist
 from merlion.protocol.replies import Message
 from merlion.protocol.text.screen import Screen
 
@@ -60,7 +60,7 @@ class KeyboardAdapter(LineAdapter):
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._typist = Typist(self._show, self._hide_input)
+        self._line_editor = LineEditor(self._show, self._hide_input)
         self._screen = Screen(is_plain=_wants_plain_text())
         self._is_attached = True
 
@@ -71,14 +71,14 @@ class KeyboardAdapter(LineAdapter):
         self._show(self._screen.show(message, channel))
 
     def lineReceived(self, line: bytes) -> None:
-        self.handle(self._typist.typed(line))
+        self.handle(self._line_editor.typed(line))
 
     def hang_up(self) -> None:
         self._show(b"The room stays open. Ctrl-C stops it.\n")
         self._begin_session()
 
     def detach(self) -> None:
-        if self._typist.is_hiding:
+        if self._line_editor.is_hiding:
             self._hide_input(False)
         self._is_attached = False
 

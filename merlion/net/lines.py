@@ -8,10 +8,10 @@ from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from merlion.lobby.session import Desk
+from merlion.lobby.session import CommandHandler
+from merlion.net.client_address import host_of
 from merlion.net.handler import ConnectionHandler
-from merlion.net.outlet import Outlet
-from merlion.net.peers import host_of
+from merlion.net.output_limit import OutputLimit
 from merlion.protocol.parsing import MAX_LINE_BYTES
 
 
@@ -39,25 +39,25 @@ class LineAdapter(ConnectionHandler, LineReceiver):
 class SocketAdapter(LineAdapter):
     """Stays open to answer a peer that has finished sending, as piped netcat does."""
 
-    def __init__(self, desk: Desk, clock: IReactorTime) -> None:
-        self._desk = desk
+    def __init__(self, handler: CommandHandler, clock: IReactorTime) -> None:
+        self._handler = handler
         self._clock = clock
 
     def connectionMade(self) -> None:
-        self._outlet = Outlet(self.transport, self._clock)
-        self.enter(self._desk, host_of(self.transport.getPeer()))
+        self._output = OutputLimit(self.transport, self._clock)
+        self.enter(self._handler, host_of(self.transport.getPeer()))
 
     def dataReceived(self, data: bytes) -> None:
-        if postbag := self._outlet.postbag:
-            postbag.empty_after(super().dataReceived, data)
+        if batcher := self._output.batcher:
+            batcher.empty_after(super().dataReceived, data)
         else:
             super().dataReceived(data)
 
     def send_bytes(self, data: bytes) -> None:
-        self._outlet.send(data)
+        self._output.send(data)
 
     def hang_up(self) -> None:
-        self._outlet.close()
+        self._output.close()
 
     def readConnectionLost(self) -> None:
         self.end_input()
@@ -66,6 +66,6 @@ class SocketAdapter(LineAdapter):
         self.hang_up()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._outlet.closed()
+        self._output.closed()
         self.transport = None  # Frees its unsent bytes.
         self.part()

@@ -7,4 +7,4 @@ from merlion.protocol.replies import Message
 
 class TcpAdapter(SocketAdapter):
     def write(self, message: Message, channel: str) -> None:
-        self._outlet.send(as_json(message, channel) + b"\n")
+        self._output.send(as_json(message, channel) + b"\n")

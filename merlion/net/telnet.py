@@ -2,8 +2,8 @@
 
 from twisted.conch.telnet import DO, ECHO, IAC, IP, NAWS, WILL, WONT, Telnet
 
+from merlion.net.line_editor import LineEditor
 from merlion.net.lines import SocketAdapter
-from merlion.net.terminal import Typist
 from merlion.protocol.errors import Code
 from merlion.protocol.parsing import MAX_LINE_BYTES
 from merlion.protocol.replies import Error, Message
@@ -16,7 +16,7 @@ _SUBNEGOTIATION_BYTES_KEPT = 64
 
 class TelnetAdapter(SocketAdapter):
     def connectionMade(self) -> None:
-        self.typist = Typist(self._show, self._hide_input)
+        self.line_editor = LineEditor(self._show, self._hide_input)
         self._screen = Screen()
         self._decoder = _Decoder(self)
         super().connectionMade()
@@ -38,7 +38,7 @@ class TelnetAdapter(SocketAdapter):
             super().dataReceived(text.replace(b"\r", b"\n"))
 
     def lineReceived(self, line: bytes) -> None:
-        self.handle(line if len(line) > MAX_LINE_BYTES else self.typist.typed(line))
+        self.handle(line if len(line) > MAX_LINE_BYTES else self.line_editor.typed(line))
 
     def report_malformed_sequence(self) -> None:
         if self.session:
@@ -87,7 +87,10 @@ class _Decoder(Telnet):
         self._adapter.text_received(data)
 
     def commandReceived(self, command: bytes, argument: bytes | None) -> None:
-        is_consent_to_hide = (command, argument) == (DO, ECHO) and self._adapter.typist.is_hiding
+        is_consent_to_hide = (command, argument) == (
+            DO,
+            ECHO,
+        ) and self._adapter.line_editor.is_hiding
         if command == IP:
             self._adapter.end_input()
         elif not is_consent_to_hide:

@@ -12,11 +12,11 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 
-from merlion.lobby.allowance import Allowance
+from merlion.lobby.limits.rate_limit import RateLimit
 from merlion.lobby.lobby import Lobby
+from merlion.net.client_address import TrustedProxies
 from merlion.net.handler import ConnectionHandler
-from merlion.net.outlet import Outlet
-from merlion.net.peers import TrustedProxies
+from merlion.net.output_limit import OutputLimit
 from merlion.protocol.as_json import as_json
 from merlion.protocol.encoding import once_per_message
 from merlion.protocol.parsing import MAX_LINE_BYTES
@@ -49,7 +49,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     _fragments = 0  # of the message that is coming in
 
     def connectionMade(self) -> None:
-        self._outlet = Outlet.of(self.transport, self.factory.clock)
+        self._output = OutputLimit.of(self.transport, self.factory.clock)
         self._pulse = Timer(self.factory.clock)
         self._serial = next(self.factory.serials)
         super().connectionMade()
@@ -94,12 +94,12 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         self._quiet_spells = 0
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        self._outlet.closed()
+        self._output.closed()
         self._pulse.cancel()
         self.part()
 
     def dropConnection(self, abort: bool = False) -> None:
-        self._outlet.begin_closing()  # Autobahn would wait for ever for a peer that does not read.
+        self._output.begin_closing()  # Autobahn would wait for ever for a peer that does not read.
         super().dropConnection(abort)
 
     def unregisterProducer(self) -> None:
@@ -113,7 +113,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
 
     def write(self, message: Message, channel: str) -> None:
         if self.state == self.STATE_OPEN:
-            self._outlet.send(_frame(message, channel))
+            self._output.send(_frame(message, channel))
 
     def set_reading(self, is_reading: bool) -> None:
         if is_reading == self._is_reading or self.state != self.STATE_OPEN:
@@ -122,9 +122,9 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         (self.transport.resumeProducing if is_reading else self.transport.pauseProducing)()
 
     def hang_up(self) -> None:
-        if self._outlet.is_open:
+        if self._output.is_open:
             self.set_reading(True)  # For the peer's own closing frame.
-            self._outlet.begin_closing()
+            self._output.begin_closing()
             self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
     def _count_control_frame(self) -> None:
@@ -153,7 +153,7 @@ class WebSocketFactory(WebSocketServerFactory):
         self.clock = clock
         self.proxies = proxies
         self.serials = count()
-        self.control_frames = Allowance(MAX_CONTROL_FRAMES_PER_MINUTE, 60, clock.seconds)
+        self.control_frames = RateLimit(MAX_CONTROL_FRAMES_PER_MINUTE, 60, clock.seconds)
         self.set_origins(origins)
         self.setProtocolOptions(
             maxMessagePayloadSize=_MAX_MESSAGE_BYTES,

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from merlion.poker.actions import CALL, CHECK, FOLD, Action, IllegalAction, Options, Street
-from merlion.poker.player import Player
+from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Acted
 from merlion.poker.variants import Variant
 
@@ -22,7 +22,7 @@ class BettingRound:
         self,
         variant: Variant,
         street: Street,
-        players: Sequence[Player],
+        players: Sequence[HandPlayer],
         *,
         least_bet: int,
         pot: int,
@@ -78,11 +78,11 @@ class BettingRound:
         self._open_turn()
         return Acted(self.street, player.seat, move, player.bet, player.bet - bet_before)
 
-    def _take(self, player: Player, chips: int) -> None:
+    def _take(self, player: HandPlayer, chips: int) -> None:
         player.pay(chips)
         self.pot += chips
 
-    def _raise(self, player: Player, total: int) -> None:
+    def _raise(self, player: HandPlayer, total: int) -> None:
         self._take(player, total - player.bet)
         # Measured from the last full bet, so that short all-ins add up.
         if self._variant.is_full_raise(total - self._last_full_price, self._least_raise):
@@ -109,10 +109,10 @@ class BettingRound:
         self.actor = player.seat
         self.options = Options(owed if all_in > price else player.stack, raise_range, price, all_in)
 
-    def _has_matched(self, player: Player) -> bool:
+    def _has_matched(self, player: HandPlayer) -> bool:
         return all(other.folded or other.bet <= player.bet for other in self._players)
 
-    def _may_raise(self, player: Player) -> bool:
+    def _may_raise(self, player: HandPlayer) -> bool:
         if self._cap is not None and self._full_bets >= self._cap:
             return False
         if self._competition_players:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from merlion.poker.actions import Action, IllegalAction, Options, Street
 from merlion.poker.betting import BettingRound
 from merlion.poker.cards import DECK, UNKNOWN, Card, Cards
-from merlion.poker.player import Player
+from merlion.poker.player import HandPlayer
 from merlion.poker.positions import Positions, clockwise_from
 from merlion.poker.posting import blind_shortfall, post_forced_bets
 from merlion.poker.pots import settle
@@ -56,7 +56,7 @@ class Hand:
         self.actions: list[Acted] = []
         self.result: Result | None = None
 
-        self._players = {seat: Player(seat, stacks[seat]) for seat in seats}
+        self._players = {seat: HandPlayer(seat, stacks[seat]) for seat in seats}
         self._hole_cards = {seat: cards[n * size : (n + 1) * size] for n, seat in enumerate(seats)}
         self._competition_players = len(seats) if competition else 0
         self._whole_board = cards[-BOARD_CARDS:]
@@ -175,14 +175,14 @@ class Hand:
         self.result = settle(list(self._players.values()), self.pot, self._showdown.judge)
         return self.result
 
-    def _begin_showdown(self, live: list[Player]) -> None:
+    def _begin_showdown(self, live: list[HandPlayer]) -> None:
         seats = [player.seat for player in live]
         aggressor = self._round.aggressor
         first = seats.index(aggressor) if aggressor in seats else 0
         all_must_show = bool(self._competition_players) or not all(player.stack for player in live)
         self._showdown.begin(seats[first:] + seats[:first], all_must_show=all_must_show)
 
-    def _deal_street(self, live: list[Player]) -> Dealt:
+    def _deal_street(self, live: list[HandPlayer]) -> Dealt:
         street, size = _STREET_AFTER[len(self.board)]
         self.board = self._whole_board[:size]
         for player in self._players.values():

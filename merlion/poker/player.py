@@ -4,7 +4,7 @@ from attrs import define
 
 
 @define(eq=False)
-class Player:
+class HandPlayer:
     seat: int
     stack: int
     bet: int = 0  # on this street

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from merlion.poker.player import Player
+from merlion.poker.player import HandPlayer
 from merlion.poker.positions import Positions
 from merlion.poker.stakes import Stakes
 from merlion.poker.steps import Posted, PostKind
 
 
 def post_forced_bets(
-    players: Mapping[int, Player], stakes: Stakes, positions: Positions
+    players: Mapping[int, HandPlayer], stakes: Stakes, positions: Positions
 ) -> tuple[Posted, ...]:
     """Take what each player owes, or as much as they have."""
     posts = []
@@ -30,7 +30,7 @@ def post_forced_bets(
     return tuple(post for post in posts if post.amount)
 
 
-def blind_shortfall(players: Mapping[int, Player], stakes: Stakes, positions: Positions) -> int:
+def blind_shortfall(players: Mapping[int, HandPlayer], stakes: Stakes, positions: Positions) -> int:
     """What short blinds failed to post. Pot limit counts it before the flop."""
     missing = stakes.big_blind - players[positions.big_blind].bet
     if positions.small_blind in players:
@@ -38,7 +38,7 @@ def blind_shortfall(players: Mapping[int, Player], stakes: Stakes, positions: Po
     return missing
 
 
-def _post(player: Player, kind: PostKind, due: int) -> Posted:
+def _post(player: HandPlayer, kind: PostKind, due: int) -> Posted:
     chips = min(due, player.stack)
     player.pay(chips)
     return Posted(player.seat, kind, chips)

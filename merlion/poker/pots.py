@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from merlion.poker.player import Player
+from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Pot, Result, Share
 
 # From the seats with a claim on a pot: those that win it, and their strength if it was compared.
 Judge = Callable[[list[int]], tuple[list[int], int | None]]
 
 
-def settle(players: Sequence[Player], total: int, judge: Judge) -> Result:
+def settle(players: Sequence[HandPlayer], total: int, judge: Judge) -> Result:
     """Pay out `total`, which counts dead money too. `players` run from the button's left."""
     stacks = {player.seat: player.stack for player in players}
     staked = {player.seat: player.staked for player in players}

@@ -15,9 +15,9 @@ from merlion.config import Config, ConfigError
 from merlion.lobby.lobby import Lobby
 from merlion.net.acpc import AcpcAdapter
 from merlion.net.alpn import Http1Only
+from merlion.net.client_address import TrustedProxies
 from merlion.net.lines import SocketAdapter
-from merlion.net.peers import TrustedProxies
-from merlion.net.proxied import BehindProxy
+from merlion.net.proxy_protocol import BehindProxy
 from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
 from merlion.net.websocket import WebSocketFactory

@@ -20,16 +20,16 @@ from merlion import __version__
 from merlion.clock import Clock
 from merlion.config import Config, ConfigError
 from merlion.config.source import FileSource
-from merlion.lobby.fleet import Alone, Fleet
+from merlion.lobby.auth.passwords import Passwords
+from merlion.lobby.cluster import Cluster, SingleProcess
 from merlion.lobby.lobby import Lobby
-from merlion.lobby.passwords import Passwords
+from merlion.net.client_address import TrustedProxies
 from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_available
-from merlion.net.peers import TrustedProxies
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
-from merlion.runtime import Sweeper, raise_open_file_limit
-from merlion.service.footing import data_folder, footing_for
+from merlion.runtime import GarbageCollector, raise_open_file_limit
 from merlion.service.listeners import directions, file_limit_warning, listen
+from merlion.service.storage_setup import data_folder, open_storage
 from merlion.store.database import StoreError
 from merlion.store.store import Store
 from merlion.web.site import RoomSite
@@ -64,18 +64,18 @@ class RoomService(Service):
         self._reactor = reactor
         self._clock = Clock(reactor)
         self._keyboard: KeyboardAdapter | None = None
-        self._footing = footing = footing_for(config, reactor)
-        self._node = footing.node
+        self._storage = storage = open_storage(config, reactor)
+        self._node = storage.node
         try:
-            self._open(config, path, footing.store)
+            self._open(config, path, storage.store)
         except BaseException:
-            footing.release()
+            storage.release()
             raise
 
     def startService(self) -> None:
         super().startService()
-        Sweeper(self._reactor, self._count_the_room).start()
-        self._footing.writer.start()
+        GarbageCollector(self._reactor, self._count_the_room).start()
+        self._storage.writer.start()
         if self._node:
             Deferred.fromCoroutine(self._join_the_others(self._node))
         self._site.metrics.measure_lag()
@@ -95,14 +95,14 @@ class RoomService(Service):
             PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
         )
         self._webhooks = Webhooks(HTTPClient(Agent(reactor)), self._clock, os.urandom)
-        source, herald = FileSource(config, path, self._configure), self._webhooks.announce
-        fleet: Fleet = self._node or Alone()
+        source, on_run_changed = FileSource(config, path, self._configure), self._webhooks.announce
+        cluster: Cluster = self._node or SingleProcess()
         self._lobby = lobby = Lobby(
-            config, source, store, passwords, self._clock, os.urandom, herald, fleet
+            config, source, store, passwords, self._clock, os.urandom, on_run_changed, cluster
         )
         if not self._node:
-            self._footing.writer.on_health = lobby.set_storage_health
-            store.bank.refund_the_rest()
+            self._storage.writer.on_health = lobby.set_storage_health
+            store.games.refund_the_rest()
         self._websocket = WebSocketFactory(
             lobby, reactor, (), TrustedProxies(config.listen.trusted_proxies)
         )
@@ -123,7 +123,9 @@ class RoomService(Service):
             port.startReading()
 
     def _count_the_room(self) -> int:
-        return len(self._lobby.door.sessions) + len(self._node.elsewhere if self._node else ())
+        return len(self._lobby.connections.sessions) + len(
+            self._node.elsewhere if self._node else ()
+        )
 
     def _configure(self, config: Config) -> None:
         self._shutdown_seconds = config.shutdown_seconds
@@ -138,7 +140,7 @@ class RoomService(Service):
             node.begin_draining()
             return lambda: node.is_drained
         self._lobby.begin_closing()
-        return lambda: not self._lobby.switchboard.is_anyone_in_a_hand
+        return lambda: not self._lobby.event_router.is_anyone_in_a_hand
 
     async def _stop(self) -> None:
         """The ports stay open while hands finish, so that whoever drops can still resume."""
@@ -161,5 +163,5 @@ class RoomService(Service):
         if self._node:
             self._node.stop()
         await deferLater(self._reactor, _FAREWELL_SECONDS)
-        self._footing.writer.stop()
-        self._footing.release()
+        self._storage.writer.stop()
+        self._storage.release()

@@ -36,9 +36,9 @@ _CHECKS = (
         "Transfer {} pays a hand that is not stored.",
     ),
     (
-        "SELECT game, run, COALESCE(SUM(prize), 0), runs.entries * entry FROM runs "
-        "LEFT JOIN finishes USING (game, run) GROUP BY game, run, runs.entries, entry "
-        "HAVING COALESCE(SUM(prize), 0) != runs.entries * entry",
+        "SELECT game, run, COALESCE(SUM(prize), 0), pool FROM runs "
+        "LEFT JOIN finishes USING (game, run) GROUP BY game, run, pool "
+        "HAVING COALESCE(SUM(prize), 0) != pool",
         "The prizes of {}:{} come to {}, but its pool is {}.",
     ),
     (
@@ -53,6 +53,19 @@ _CHECKS = (
         "  UNION ALL SELECT game, run, player, 0, prize FROM finishes WHERE player IS NOT NULL"
         ") AS both_sides GROUP BY game, run, owner HAVING SUM(paid) != SUM(due)",
         "{}:{} paid account {} a prize of {}, but its standings say {}.",
+    ),
+    (
+        "SELECT game, run, name, prize, COALESCE(SUM(chips), 0) FROM finishes "
+        "LEFT JOIN awards USING (game, run, position) GROUP BY game, run, position, name, prize "
+        "HAVING prize != COALESCE(SUM(chips), 0)",
+        "The standings of {}:{} give {} a prize of {}, but their awards come to {}.",
+    ),
+    (
+        "SELECT game, run, SUM(bought), SUM(awarded) FROM ("
+        "  SELECT game, run, chips AS bought, 0 AS awarded FROM purchases"
+        "  UNION ALL SELECT game, run, 0, chips FROM awards"
+        ") AS both_sides GROUP BY game, run HAVING SUM(bought) != SUM(awarded)",
+        "The purchases in {}:{} come to {}, but its awards to {}.",
     ),
 )
 

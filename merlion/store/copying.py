@@ -29,6 +29,8 @@ TABLES = {
     "serials": None,
     "runs": None,
     "finishes": None,
+    "purchases": None,
+    "awards": None,
     "tallies": None,
     "progress": "rowid",
     "made_games": "rowid",

@@ -16,7 +16,7 @@ _ALIVE = "expires_at > clock_timestamp()"
 
 
 @frozen
-class Member:
+class NodeRecord:
     """A node that is alive."""
 
     name: str
@@ -53,15 +53,15 @@ def room_id(db: Connection) -> str:
     return str(db.execute("SELECT id FROM room").fetchone()[0])
 
 
-def members(db: Connection) -> list[Member]:
+def members(db: Connection) -> list[NodeRecord]:
     query = (
         "SELECT name, boot, is_draining, extract(epoch FROM expires_at)::float "
         f"FROM nodes WHERE {_ALIVE} ORDER BY name"
     )
-    return [Member(*row) for row in db.execute(query)]
+    return [NodeRecord(*row) for row in db.execute(query)]
 
 
-def heirs(nodes: Sequence[Member], name: str) -> list[Member]:
+def heirs(nodes: Sequence[NodeRecord], name: str) -> list[NodeRecord]:
     return [node for node in nodes if node.name != name and not node.is_draining]
 
 

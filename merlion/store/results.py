@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from attrs import astuple, fields_dict
-
+from merlion.history.money import total_of
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
 from merlion.protocol.rows import GameState
 from merlion.store import ledger, progress, serials
 from merlion.store.database import Connection, insert_rows
 
-_RUN_COLUMNS = (
-    "game, run, kind, state, started_at, finished_at, kept_until, entry, players, entries, "
-    "places_paid, winning_stack, level, small_blind, big_blind, ante"
+# Each of these is also the name of a field of a RunResult, or of a Finish.
+_RUN_FIELDS = (
+    *("game", "run", "kind", "state", "started_at", "finished_at", "kept_until", "entry"),
+    *("players", "entries", "pool", "places_paid", "winning_stack", "level", "ante"),
 )
-_FINISH_COLUMNS = "place, name, player, npc, stack, finishes.entries, prize, score, hands"
+_FINISH_FIELDS = ("place", "name", "player", "npc", "stack", "entries", "prize", "score", "hands")
+_RUN_COLUMNS = ", ".join((*_RUN_FIELDS, "small_blind", "big_blind"))
+_FINISH_COLUMNS = ", ".join(f"finishes.{name}" for name in _FINISH_FIELDS)
 _RUN_SERIAL, _START_SERIAL = "run:", "start:"
 
 
@@ -50,15 +52,15 @@ def pay_entry(db: Connection, player: int, game: str, run: int, fee: int, now: f
 
 
 def payout(result: RunResult, finish: Finish) -> int:
-    """What an entrant gets at the end of a run: their prize, or else their fees back."""
-    return finish.prize if result.state == GameState.FINISHED else finish.entries * result.entry
+    """Return what an entrant gets at the end of a run: their awards, or else a refund."""
+    return total_of(finish.awards if result.state == GameState.FINISHED else finish.purchases)
 
 
 def settlement(result: RunResult) -> dict[ledger.Purse, int]:
     """What the end of a run does to each purse. The house pays and collects for NPCs."""
     changes: Counter[ledger.Purse] = Counter()
     for finish in result.finishes:
-        fees, paid = finish.entries * result.entry, payout(result, finish)
+        fees, paid = total_of(finish.purchases), payout(result, finish)
         if finish.player is None:
             changes[ledger.HOUSE] += paid - fees
         else:
@@ -74,29 +76,20 @@ def save(db: Connection, result: RunResult) -> None:
     key = (result.game, result.run)
     note_run(db, *key)
     progress.forget(db, *key)
-    times = (result.started_at, result.finished_at, result.kept_until)
-    counts = (
-        result.entry,
-        result.players,
-        result.entries,
-        result.places_paid,
-        result.winning_stack,
+    values = (*(getattr(result, name) for name in _RUN_FIELDS), *result.blinds, transfer)
+    insert_rows(db, f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES {{}}", [values])
+    finishes = list(enumerate(result.finishes if is_finished else ()))
+    insert_rows(
+        db,
+        f"INSERT INTO finishes (game, run, position, {', '.join(_FINISH_FIELDS)}) VALUES {{}}",
+        [(*key, n, *(getattr(finish, name) for name in _FINISH_FIELDS)) for n, finish in finishes],
     )
-    row = (
-        *key,
-        result.kind,
-        result.state.value,
-        *times,
-        *counts,
-        result.level,
-        *result.blinds,
-        result.ante,
-    )
-    marks = ", ".join("?" * (len(row) + 1))
-    db.execute(f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES ({marks})", (*row, transfer))
-    finishes = enumerate(result.finishes if is_finished else ())
-    rows = [(*key, position, *astuple(finish)) for position, finish in finishes]
-    insert_rows(db, "INSERT INTO finishes VALUES {}", rows)
+    for table in ("purchases", "awards"):
+        insert_rows(
+            db,
+            f"INSERT INTO {table} (game, run, position, kind, chips) VALUES {{}}",
+            [(*key, n, *row) for n, finish in finishes for row in getattr(finish, table)],
+        )
     forget_expired(db, result.finished_at)
 
 
@@ -150,7 +143,7 @@ def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunRe
 
 
 def _finish(row: tuple[Any, ...]) -> Finish:
-    fields = dict(zip(fields_dict(Finish), row, strict=True))
+    fields = dict(zip(_FINISH_FIELDS, row, strict=True))
     return Finish(**fields | {"npc": bool(fields["npc"])})
 
 

@@ -12,11 +12,11 @@ from merlion.history.saved import MadeGame
 from merlion.history.statistics import Tally
 from merlion.store import exporting, hands, ledger, progress, results, retention, serials, tallies
 from merlion.store.account_store import AccountStore
-from merlion.store.bank import Remains, StoredBank
+from merlion.store.admin_store import AdminStore
 from merlion.store.committer import Job, T, Worker
 from merlion.store.database import Connection, migrate, migrations, transaction
+from merlion.store.game_store import RecoveredState, SqlGameStore
 from merlion.store.hands import HandFilter
-from merlion.store.office import Office
 from merlion.store.serials import Serials
 
 
@@ -38,13 +38,15 @@ class Store:
         self._now = now
         migrate(start_up, migrations(start_up))
         with transaction(start_up):
-            self.office = Office(start_up, worker, now)
+            self.admin = AdminStore(start_up, worker, now)
             self.made_games = progress.load_games(start_up)
             results.forget_expired(start_up, now())
             self.next_hand_id = Serials("hand", serials.reserve(start_up, "hand"), worker)
             self.next_turn = Serials("turn", serials.reserve(start_up, "turn"), worker)
-            remains = Remains() if is_shared else Remains.load(start_up, None, now())
-        self.bank = StoredBank(worker.run, now, remains)
+            recovered = (
+                RecoveredState() if is_shared else RecoveredState.load(start_up, None, now())
+            )
+        self.games = SqlGameStore(worker.run, now, recovered)
 
     def bankroll(
         self, player: int, *, refill_below: int, refill_to: int, playing: Container[str]

@@ -18,7 +18,7 @@ from merlion.protocol.parsing import build_command
 from merlion.protocol.replies import Error
 from merlion.protocol.schema import schema_text
 from merlion.web.download import RETRY_SECONDS, Download, Downloads
-from merlion.web.rate_limit import RateLimit
+from merlion.web.request_limit import RequestLimit
 from merlion.web.responses import send_json
 
 _STATUS = {
@@ -35,13 +35,13 @@ class Api(Resource):
     isLeaf = True
 
     def __init__(
-        self, lobby: Lobby, allows_origin: Callable[[str], bool], limit: RateLimit
+        self, lobby: Lobby, allows_origin: Callable[[str], bool], limit: RequestLimit
     ) -> None:
         super().__init__()
         self._lobby = lobby
         self._allows_origin = allows_origin
         self._limit = limit
-        self._downloads = Downloads(lobby.door, lobby.clock)
+        self._downloads = Downloads(lobby.connections, lobby.clock)
         self._schema = msgspec.Raw(schema_text())
 
     def render_OPTIONS(self, request: Any) -> bytes:
@@ -109,9 +109,9 @@ class Api(Resource):
         wanted = build_command(GameCommand, fields)
         download = Download(request)
         token = sent.decode(errors="replace")
-        account = await self._lobby.reception.token_holder(token)
+        account = await self._lobby.authenticator.token_holder(token)
         with self._downloads.slot(account.id):
-            pieces = await self._lobby.archive.open(token, form, wanted.game, wanted.run)
+            pieces = await self._lobby.hand_downloads.open(token, form, wanted.game, wanted.run)
             await download.send(f"merlion-hands{form.suffix}", self._downloads.paced(pieces))
 
 

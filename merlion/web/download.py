@@ -9,7 +9,7 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IPushProducer, IReactorTime
 from zope.interface import implementer
 
-from merlion.lobby.door import Door
+from merlion.lobby.limits.connection_limits import ConnectionLimits
 from merlion.protocol.errors import Code, Refusal
 
 RETRY_SECONDS = 5
@@ -22,8 +22,8 @@ _LONGEST_REST_SECONDS = 1
 class Downloads:
     """Limits the downloads in progress, and the time that they take from play."""
 
-    def __init__(self, door: Door, clock: IReactorTime) -> None:
-        self._door = door
+    def __init__(self, connections: ConnectionLimits, clock: IReactorTime) -> None:
+        self._connections = connections
         self._clock = clock
         self._by_account: Counter[int] = Counter()
         self._turn = DeferredLock()
@@ -31,7 +31,7 @@ class Downloads:
     @contextmanager
     def slot(self, account: int) -> Iterator[None]:
         """Count a download while it lasts, or raise a Refusal if there are too many."""
-        limits = self._door.limits
+        limits = self._connections.limits
         if 0 < (most := limits.downloads_per_account) <= self._by_account[account]:
             raise Refusal(Code.RATE_LIMITED, f"An account may have {most} downloads at a time.")
         if 0 < limits.downloads <= self._by_account.total():

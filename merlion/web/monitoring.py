@@ -74,9 +74,9 @@ class _RoomCollector(Collector):
         self._lobby = lobby
 
     def collect(self) -> Iterator[Metric]:
-        lobby, board = self._lobby, self._lobby.switchboard
+        lobby, board = self._lobby, self._lobby.event_router
         for name, meaning, value in (
-            ("connections", "Open connections", len(lobby.door.sessions)),
+            ("connections", "Open connections", len(lobby.connections.sessions)),
             ("players", "Players signed in", len(board.sessions)),
             ("hands_in_play", "Hands in play", len(board.tables_in_play)),
             ("storage_failing", "1 while the database fails", lobby.trouble == "storage"),

@@ -12,9 +12,14 @@ from twisted.web.static import Data
 
 from merlion.lobby.lobby import Lobby
 from merlion.web.api import Api
-from merlion.web.channel import TIMEOUT_SECONDS, Census, CountedChannel, SmallRequest
+from merlion.web.connection_limits import (
+    TIMEOUT_SECONDS,
+    ConnectionCounter,
+    CountedChannel,
+    SmallRequest,
+)
 from merlion.web.monitoring import Health, Metrics
-from merlion.web.rate_limit import RateLimit
+from merlion.web.request_limit import RequestLimit
 
 _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -57,7 +62,7 @@ class RoomSite(Site):
     noisy = False
 
     def __init__(self, lobby: Lobby, websocket_factory: Any, reactor: Any) -> None:
-        self._limit = RateLimit(lobby, websocket_factory.proxies)
+        self._limit = RequestLimit(lobby, websocket_factory.proxies)
         root = _assets(files(__package__).joinpath("static"))
         root.putChild(b"", root.children[b"index.html"])
         root.putChild(b"api", Api(lobby, websocket_factory.allows, self._limit))
@@ -66,8 +71,8 @@ class RoomSite(Site):
         root.putChild(b"metrics", self.metrics)
         root.putChild(b"ws", WebSocketResource(websocket_factory))
         super().__init__(root, SmallRequest, timeout=TIMEOUT_SECONDS, reactor=reactor)
-        census = Census(lobby.door, websocket_factory.proxies)
-        self.protocol: Any = lambda: CountedChannel(census, reactor)
+        counter = ConnectionCounter(lobby.connections, websocket_factory.proxies)
+        self.protocol: Any = lambda: CountedChannel(counter, reactor)
 
     def getResourceFor(self, request: Any) -> Any:
         resource = super().getResourceFor(request)

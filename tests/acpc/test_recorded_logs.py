@@ -7,40 +7,36 @@ import pytest
 from merlion.acpc.conversation import Conversation
 from merlion.acpc.gamedef import GameDef
 from merlion.acpc.log import state_line
+from merlion.arena.match_player import MatchPlayer
+from merlion.arena.plan import MatchPlan
+from merlion.arena.rotation import Rotation
 from merlion.fake_clock import FakeClock
-from merlion.games import table
-from merlion.games.occupants import Unconnected
 from merlion.history.phh import Play, parse_hand, read_hands
-from merlion.match.contender import Contender
-from merlion.match.plan import Plan
-from merlion.match.rotation import Rotation
 from merlion.poker import parse_cards
 from merlion.poker.cards import DECK
+from merlion.protocol import commands as c
+from merlion.table import table
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
 
 
-class Actor(Contender, Unconnected):
-    """Makes the recorded moves, and keeps the states that an ACPC bot in its seat would get."""
+class Actor(MatchPlayer):
+    """Keeps its open turn, and the states that an ACPC bot in its seat would get."""
 
-    def __init__(self, name, moves):
-        Unconnected.__init__(self, name)
-        self.session, self.states = self, []
-        self._moves, self._conversation = moves, Conversation()
-
-    def occupant(self, player, post):
-        self.arrive = lambda address: post.attach(player.id, address, seated=True)
-        return self
+    def __init__(self, name):
+        super().__init__(name, name)
+        self.session, self.states, self.turn = self, [], None
+        self._conversation = Conversation()
 
     def send(self, event):
+        self.turn = event if event.channel == "your_turn" else None
         if state := self._conversation.state_after(event):
             self.states.append(state)
 
-    tell = send
 
-    def ask(self, question):
-        self.send(question.prompt())
-        question.answer_after(0, lambda view: next(self._moves))
+def command_for(action):
+    kinds = {"fold": c.Fold, "check": c.Check, "call": c.Call}
+    return kinds[action.move]() if action.move in kinds else c.Raise(amount=action.amount)
 
 
 class Scorer:
@@ -68,11 +64,13 @@ def test_our_strings_equal_the_logged_ones(name, count, monkeypatch):
         monkeypatch.setattr(table, "shuffled_deck", lambda seed, size, deck=deck: deck)
         recorded = parse_hand(fields)
         moves = (step.action for _, step in recorded.steps if isinstance(step, Play))
-        actors = [Actor(name, moves) for name in names.split("|")]
+        actors = [Actor(name) for name in names.split("|")]
         game = GameDef(recorded.variant, recorded.stakes, tuple(recorded.stacks.values()))
         clock, scorer = FakeClock(), Scorer()
-        Rotation(Plan(game=game, deals=1, seed=0), 0, actors, clock, scorer).start()
-        clock.advance(0)
+        rotation = Rotation(MatchPlan(game=game, deals=1, seed=0), 0, actors, clock, scorer)
+        rotation.start()
+        for move in moves:
+            rotation.take(next(actor for actor in actors if actor.turn), command_for(move))
 
         assert state_line(int(number), scorer.record) == line
         own, _, rest = cards.partition("|")

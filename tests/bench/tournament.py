@@ -5,7 +5,7 @@ import time
 
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.simulation import simulate
-from merlion.runtime import calm_the_collector
+from merlion.runtime import raise_gc_threshold
 
 TARGET = 1.5
 SMALL, LARGE = 1_000, 10_000
@@ -19,7 +19,7 @@ def measure(balancing, players, seed):
 
 
 def main():
-    calm_the_collector()
+    raise_gc_threshold()
     ratios = []
     for balancing in ("seats", "stacks"):
         # The small field runs before and after, so that a change in the machine's speed cancels.

@@ -8,6 +8,7 @@ import pytest
 from merlion.client import ClientError, Outcome, View
 from merlion.client.agent import Agent
 from merlion.poker import SeatView
+from merlion.table.hand_events import HandEvents
 from tests.support.random_hands import legal_action
 from tests.support.room import Room, cash, league, tournament
 
@@ -58,15 +59,13 @@ class Wired:
 
 @pytest.fixture
 def true_views(monkeypatch):
-    from merlion.games.turn import Turn
+    views, your_turn = {}, HandEvents.your_turn
 
-    views, prompt = {}, Turn.prompt
+    def remember(events, turn):
+        views[turn.id] = events._hand.view()
+        return your_turn(events, turn)
 
-    def remember(turn):
-        views[turn.id] = turn._dealer.hand.view()
-        return prompt(turn)
-
-    monkeypatch.setattr(Turn, "prompt", remember)
+    monkeypatch.setattr(HandEvents, "your_turn", remember)
     return views
 
 

@@ -110,8 +110,8 @@ def test_an_event_crosses_once_and_hole_cards_go_only_to_their_players_node(clus
         (to, kind, body) for to, kind, body in crossed if kind.endswith(("HoleCards", "YourTurn"))
     ]
     assert {to for to, _, _ in private} == {other.name}
-    holders = [body["seat"] for _, kind, body in private if kind == "events.HoleCards"]
-    assert (len(holders), seat in holders) == (2, False)
+    locations = [body["seat"] for _, kind, body in private if kind == "events.HoleCards"]
+    assert (len(locations), seat in locations) == (2, False)
 
 
 def test_lost_news_is_answered_with_a_snapshot(cluster):
@@ -168,7 +168,7 @@ def test_an_invite_holds_across_nodes(cluster):
     kim.ask("start")
     lee.next("hole_cards")
     kim.ask("close")
-    assert "has closed" in refusal(lee, f"info {code}")["message"]
+    assert "has closed" in refusal(max_, f"info {code}")["message"]
     for client in (kim, lee):
         client.send("quit")
     eventually(lambda: not cluster.sql(f"SELECT 1 FROM leases WHERE game = '{code}'"))

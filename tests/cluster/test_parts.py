@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from merlion.cluster import frames, placement
-from merlion.cluster.holders import Holders
-from merlion.cluster.news import Departed
-from merlion.cluster.parcels import pack, unpack
+from merlion.cluster.codec import pack, unpack
+from merlion.cluster.messages import Departed
+from merlion.cluster.player_locations import PlayerLocations
 from merlion.cluster.stoppable_clock import StoppableClock
 from merlion.fake_clock import FakeClock
 from merlion.net.tcp import TcpAdapter
@@ -97,9 +97,9 @@ def test_games_go_to_the_idlest_nodes():
 
 
 def test_the_later_sign_in_wins_even_on_a_node_whose_clock_is_behind():
-    holders, ousted = Holders("a", lambda: 100), []
-    holders.presence = SimpleNamespace(give_way=ousted.append)
-    assert holders.arrived(7, 500, "b")
-    stamp = holders.arrived_here(7)
-    assert (stamp > 500, holders.arrived(7, 500, "b"), ousted) == (True, False, [])
-    assert (holders.arrived(7, 501, "b"), holders.node_of(7), ousted) == (True, "b", [7])
+    locations, ousted = PlayerLocations("a", lambda: 100), []
+    locations.presence = SimpleNamespace(give_way=ousted.append)
+    assert locations.arrived(7, 500, "b")
+    stamp = locations.arrived_here(7)
+    assert (stamp > 500, locations.arrived(7, 500, "b"), ousted) == (True, False, [])
+    assert (locations.arrived(7, 501, "b"), locations.node_of(7), ousted) == (True, "b", [7])

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from merlion.store import hands
+from merlion.store.audit import audit
 from merlion.store.copying import TABLES
 from merlion.store.database import migrate, migrations
 from merlion.store.postgres import Postgres
@@ -47,7 +48,7 @@ def test_an_upgrade_keeps_every_row_and_equals_a_fresh_schema(postgres):
         closing(Postgres(empty_database(postgres))) as new,
     ):
         before = {}
-        for table in TABLES:
+        for table in TABLES.keys() - {"purchases", "awards"}:
             rows = db.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column.name for column in rows.description)
             before[f"SELECT {columns} FROM {table}"] = set(rows)
@@ -55,6 +56,8 @@ def test_an_upgrade_keeps_every_row_and_equals_a_fresh_schema(postgres):
             migrate(each, migrations(each))
         assert {query: set(db.execute(query)) for query in before} == before
         assert shape(db) == shape(new)
+        assert db.execute("SELECT 1 FROM awards").fetchone()
+        assert audit(db).problems == []
 
 
 def test_a_released_node_can_still_save_hands_after_another_has_upgraded(postgres):

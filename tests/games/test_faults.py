@@ -94,13 +94,13 @@ def test_a_seat_lost_while_its_top_up_is_committed_gives_the_chips_back():
     ann = room.guest("Ann")
     ann.ask("join main 50")
     ann.ask("sitout")
-    real_buy_in = room.store.bank.buy_in
+    real_buy_in = room.store.games.buy_in
 
     def slow_buy_in(*args):
         room.worker.is_held = True
         return real_buy_in(*args)
 
-    room.store.bank.buy_in = slow_buy_in
+    room.store.games.buy_in = slow_buy_in
     ann.send("topup")
     room.wait(10)
     room.worker.release()

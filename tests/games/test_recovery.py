@@ -157,7 +157,7 @@ def test_the_cost_of_saving_a_hand_does_not_grow_with_the_field():
         room.run_until(lambda: ann.all("hand_started"))
         steps = []
         room.db.set_progress_handler(lambda: steps.append(1), 10)
-        room.run_until(lambda: room.lobby.switchboard.published.total() > 3000 + 25 * field)
+        room.run_until(lambda: room.lobby.event_router.published.total() > 3000 + 25 * field)
         room.db.set_progress_handler(None, 0)
         return len(steps) / room.audit().hands
 
@@ -187,10 +187,10 @@ def test_closing_lets_hands_finish_and_deals_no_more():
     ann, bob = room.seat("Ann", "Bob")
     room.to_act(ann, bob)
     room.lobby.begin_closing()
-    assert room.lobby.switchboard.is_anyone_in_a_hand
+    assert room.lobby.event_router.is_anyone_in_a_hand
     room.play_hand(ann, bob)
     room.wait(60)
-    assert not room.lobby.switchboard.is_anyone_in_a_hand
+    assert not room.lobby.event_router.is_anyone_in_a_hand
     assert len(ann.all("hand_started")) == 1
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from merlion.games import table
 from merlion.poker import hand as engine
 from merlion.poker import shuffled_deck
 from merlion.poker.positions import clockwise_from
+from merlion.table import table
 from tests.support.random_hands import seeds
 from tests.support.room import Room, cash
 
@@ -74,15 +74,15 @@ def take_a_step(room, present, connections, rng):
 
 def card_holders(witness, decks):
     """For each hand, the name of whoever was dealt each hole card."""
-    holders = {}
+    locations = {}
     for started, deck in zip(witness.all("hand_started"), decks, strict=True):
         names = {row["seat"]: row["name"] for row in started["seats"]}
         size = (len(deck) - 5) // len(names)
         order = clockwise_from(started["button"], names)
-        holders[started["hand"]] = {
+        locations[started["hand"]] = {
             card: names[order[n // size]] for n, card in enumerate(deck[:-5])
         }
-    return holders
+    return locations
 
 
 def moments_of_showing(witness):
@@ -99,8 +99,8 @@ def moments_of_showing(witness):
 
 def leaks(connections, witness, decks):
     """Each card that reached someone before it was public or theirs."""
-    holders, public_after = card_holders(witness, decks), moments_of_showing(witness)
-    found = list(improper_shows(witness, holders))
+    locations, public_after = card_holders(witness, decks), moments_of_showing(witness)
+    found = list(improper_shows(witness, locations))
 
     for client in connections:
         hand, seen_actions = None, 0
@@ -113,13 +113,13 @@ def leaks(connections, witness, decks):
                 parts = [(past["hand"], len(past["actions"]), past) for past in payload["hands"]]
             for part_of, point, part in parts:
                 for card in CARD.findall(str(part)):
-                    is_own = holders.get(part_of, {}).get(card) == client.name
+                    is_own = locations.get(part_of, {}).get(card) == client.name
                     if not is_own and public_after.get((part_of, card), 999) > point:
                         found.append((client.name, channel, part_of, card))
     return found
 
 
-def improper_shows(witness, holders):
+def improper_shows(witness, locations):
     """Cards are shown only by their holder, unfolded, against an opponent, after all betting."""
     for channel, event in witness.messages:
         if channel == "hand_started":
@@ -130,7 +130,7 @@ def improper_shows(witness, holders):
                 yield ("betting after a show", event)
         elif channel == "shown":
             shown = True
-            owners = {holders[event["hand"]].get(card) for card in event["cards"]}
+            owners = {locations[event["hand"]].get(card) for card in event["cards"]}
             if owners != {event["name"]} or event["name"] not in live or len(live) < 2:
                 yield ("shown without cause", event)
 

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from twisted.web.http import H2_ENABLED
 from websockets.sync.client import connect
 
-from merlion.net.outlet import MAX_BACKLOG_BYTES
+from merlion.net.output_limit import MAX_BACKLOG_BYTES
 from tests.support.live import (
     ANY_PORT,
     BIN,

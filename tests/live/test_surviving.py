@@ -11,7 +11,7 @@ from random import Random
 from threading import Thread
 
 from merlion.client import CALL, Bot, ClientError, play
-from merlion.net.outlet import MAX_BACKLOG_BYTES
+from merlion.net.output_limit import MAX_BACKLOG_BYTES
 from merlion.store.audit import audit
 from merlion.store.database import connect
 from tests.support.live import BIN, LineSocket, eventually, run, serving, write_config

@@ -2,7 +2,7 @@
 
 import pytest
 
-from merlion.lobby.fan_out import BURST_SECONDS, PAUSES_PER_MINUTE
+from merlion.lobby.limits.fan_out import BURST_SECONDS, PAUSES_PER_MINUTE
 from tests.support.room import NO_LIMITS, Room, cash
 
 AUDIENCE = 20

@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from merlion.fake_clock import FakeClock
-from merlion.games.npc_budget import NpcBudget
 from merlion.npc import strategies
 from merlion.poker import CALL
+from merlion.table.npc_budget import NpcBudget
 from tests.support.room import Room, cash
 from tests.support.tournaments import always_wins, rows
 

@@ -1,6 +1,6 @@
 import pytest
 
-from merlion.lobby.door import MAX_REFUSALS_PER_MINUTE
+from merlion.lobby.limits.connection_limits import MAX_REFUSALS_PER_MINUTE
 from merlion.store.accounts import TOKENS_PER_PLAYER
 from tests.net.test_framing import Terminal
 from tests.support.room import Room, cash, league

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from twisted.internet.defer import Deferred, execute
 
-from merlion.lobby.passwords import HASHES_AT_ONCE, MAX_WAITING, Passwords
+from merlion.lobby.auth.passwords import HASHES_AT_ONCE, MAX_WAITING, Passwords
 from tests.support import room as rooms
 
 

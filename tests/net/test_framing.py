@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from twisted.conch.telnet import DO, DONT, ECHO, IAC, IP, NAWS, SB, SE, WILL, WONT
 from twisted.internet.testing import StringTransport
 
-from merlion.net.outlet import CLOSING_SECONDS, MAX_BACKLOG_BYTES
+from merlion.net.output_limit import CLOSING_SECONDS, MAX_BACKLOG_BYTES
 from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
 from tests.support.room import Room, cash, league, tournament

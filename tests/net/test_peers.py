@@ -1,7 +1,7 @@
 import pytest
 from twisted.internet.address import IPv4Address
 
-from merlion.net.peers import TrustedProxies
+from merlion.net.client_address import TrustedProxies
 
 
 @pytest.mark.parametrize(

@@ -6,21 +6,15 @@ from itertools import product
 
 import pytest
 
-from merlion.games.dealer import Dealer
 from merlion.poker import hand as engine
 from merlion.store import ledger, results
+from merlion.table.dealer import Dealer
 from tests.simulator.witness import Witness
 from tests.simulator.world import World
 
 SEEDS = int(os.environ.get("SEEDS", 40))
 SEEDS_THAT_FOUND_FAULTS = (86, 270)
 STEPS = 600
-
-
-@pytest.fixture(autouse=True)
-def _planted_faults_are_expected(faults):
-    yield
-    faults[:] = [fault for fault in faults if "PlantedFault" not in fault]
 
 
 def simulate(seed):
@@ -35,7 +29,7 @@ def simulate(seed):
         world.settle_down()
     witness.check_the_books(world.room)
     assert world.room.audit().at_tables == 0
-    assert world.room.lobby.switchboard.tables_in_play == {}
+    assert world.room.lobby.event_router.tables_in_play == {}
     return world
 
 

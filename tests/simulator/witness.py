@@ -21,7 +21,7 @@ class Witness:
         self._cancelled_runs = set()
 
     def dealt(self, dealer):
-        self._dealers[dealer.hand_id] = self._dealers[dealer.table.address["table"]] = dealer
+        self._dealers[dealer.hand_id] = self._dealers[dealer._address["table"]] = dealer
 
     def hear(self, name, channel, payload, data):
         if channel == "history":

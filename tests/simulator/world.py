@@ -6,10 +6,10 @@ from random import Random
 
 from twisted.internet.testing import StringTransport
 
-from merlion.lobby.addresses import KEYBOARD
+from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.net.tcp import TcpAdapter
 from merlion.store import ledger, progress, results
-from tests.support.room import Room, at_the_keyboard, cash, league, tournament
+from tests.support.room import PlantedFault, Room, at_the_keyboard, cash, league, tournament
 
 STARTING_CHIPS = 10_000
 TOURNAMENT_STACKS = {"cup": 200, "home": 300}
@@ -57,10 +57,6 @@ def random_games(rng):
         ),
         league(seats=3, npcs=rng.choice([0, 3]), duration_seconds=12, **common | {"pace": 1}),
     )
-
-
-class PlantedFault(Exception):
-    """A write fails of its own accord, as after a bug, while the disk is sound."""
 
 
 class Visitor(StringTransport):

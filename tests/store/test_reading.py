@@ -92,11 +92,11 @@ def test_a_hand_is_committed_while_a_read_is_stuck(threads, hand, monkeypatch, a
 
     for module in (hands, tallies):
         monkeypatch.setattr(module, "decode_record", decode_slowly)
-    threads.store.bank.save_hand(hand(1), None)
+    threads.store.games.save_hand(hand(1), None)
     reading = ask(threads.store)
     try:
         assert began.wait(TIMEOUT)
-        assert threads.outcome(threads.store.bank.save_hand(hand(2), None)) is None
+        assert threads.outcome(threads.store.games.save_hand(hand(2), None)) is None
         assert not reading.called
     finally:
         may_end.set()
@@ -105,13 +105,13 @@ def test_a_hand_is_committed_while_a_read_is_stuck(threads, hand, monkeypatch, a
 
 def test_a_read_sees_a_hand_that_was_still_queued_when_it_was_asked_for(threads, hand):
     for number in range(20):
-        threads.store.bank.save_hand(hand(number), None)
+        threads.store.games.save_hand(hand(number), None)
         latest = threads.store.latest_hands(ANN, 1, lambda record: record.id)
         assert threads.outcome(latest) == [str(number)]
 
 
 def test_a_read_cannot_write_and_the_next_read_works(threads, hand):
-    threads.store.bank.save_hand(hand(1), None)
+    threads.store.games.save_hand(hand(1), None)
     deleting = threads.writer.run(
         lambda db: db.execute("DELETE FROM hand_players"), is_read_only=True
     )

@@ -3,10 +3,10 @@
 from twisted.internet.defer import Deferred
 
 from merlion.acpc.gamedef import GameDef
+from merlion.arena.match import Match
+from merlion.arena.npc_player import NpcPlayer
+from merlion.arena.plan import MatchPlan
 from merlion.fake_clock import FakeClock
-from merlion.match.built_in import BuiltIn
-from merlion.match.plan import Plan
-from merlion.match.runner import Match
 from merlion.poker import NoLimitHoldem, Stakes
 
 
@@ -14,7 +14,7 @@ def play_match(contenders, variant=None, stacks=None, seed=1, on_hand=lambda han
     stacks = stacks or (20_000,) * len(contenders)
     game = GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks)
     clock = FakeClock()
-    match = Match(Plan(game=game, seed=seed, **plan), contenders, clock, on_hand)
+    match = Match(MatchPlan(game=game, seed=seed, **plan), contenders, clock, on_hand)
     playing = Deferred.fromCoroutine(match.play())
     while clock.run_next():
         pass
@@ -23,7 +23,7 @@ def play_match(contenders, variant=None, stacks=None, seed=1, on_hand=lambda han
 
 
 def npc_match(*strategies, **options):
-    match = play_match([BuiltIn(f"npc:{name}", name) for name in strategies], **options)
+    match = play_match([NpcPlayer(f"npc:{name}", name) for name in strategies], **options)
     assert match.fault is None
     return match
 

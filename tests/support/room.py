@@ -14,10 +14,10 @@ from merlion.config import Config
 from merlion.config.source import FileSource
 from merlion.config.structuring import structure
 from merlion.fake_clock import FakeClock
-from merlion.lobby.addresses import KEYBOARD
-from merlion.lobby.fleet import Alone
+from merlion.lobby.auth.passwords import Passwords
+from merlion.lobby.cluster import SingleProcess
+from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.lobby.lobby import Lobby
-from merlion.lobby.passwords import Passwords
 from merlion.net.acpc import AcpcAdapter
 from merlion.net.tcp import TcpAdapter
 from merlion.store.audit import audit
@@ -38,6 +38,10 @@ sign_in_seconds = 0
 
 
 START_OF_TIME = 1_800_000_000  # 15 January 2027, 08:00 UTC
+
+
+class PlantedFault(Exception):
+    """A test has made a write fail of its own accord, as after a bug, and expects it in the log."""
 
 
 def new_database():
@@ -70,7 +74,7 @@ def match(game="duel", **keys):
 def at_the_keyboard(adapter):
     """Call before it is connected."""
     enter = adapter.enter
-    adapter.enter = lambda desk, address: enter(desk, KEYBOARD)
+    adapter.enter = lambda handler, address: enter(handler, KEYBOARD)
 
 
 class SlowWorker:
@@ -135,10 +139,10 @@ class Room:
             self.clock,
             Random(seed).randbytes,
             lambda *news: self.news.append(news),
-            Alone(),
+            SingleProcess(),
         )
         self.worker.on_health = self.lobby.set_storage_health
-        self.store.bank.refund_the_rest()
+        self.store.games.refund_the_rest()
 
     def after_a_crash(self, *sections, downtime=0):
         """A new room on the same data. This one gets no chance to tidy up."""

@@ -1,6 +1,6 @@
 """Seatings with named seats: player "B3" sits in seat 3 of table B, which is table 2."""
 
-from merlion.games.tournament.balancing.seating import Seating, Sitter, TableView
+from merlion.games.tournament.balancing.seating import SeatedPlayer, Seating, TableView
 from merlion.poker import Positions
 
 LETTERS = " ABCDEFGH"
@@ -9,7 +9,9 @@ LETTERS = " ABCDEFGH"
 def table(letter, seats, big_blind=1, stacks=1000, is_in_hand=False):
     """`seats` is a string such as "1245". `stacks` is one for all, or a list."""
     stacks = stacks if isinstance(stacks, list) else [stacks] * len(seats)
-    sitters = {int(s): Sitter(letter + s, stack) for s, stack in zip(seats, stacks, strict=True)}
+    sitters = {
+        int(s): SeatedPlayer(letter + s, stack) for s, stack in zip(seats, stacks, strict=True)
+    }
     positions = Positions(big_blind - 2, big_blind - 1, big_blind)
     return TableView(LETTERS.index(letter), sitters, positions, is_in_hand)
 

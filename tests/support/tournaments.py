@@ -1,8 +1,9 @@
 """Telling a tournament's story through its clients."""
 
-from merlion.games import table
+from merlion.games.table_link import TableLink
 from merlion.poker import parse_cards
 from merlion.poker.positions import clockwise_from
+from merlion.table import table
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]
 
@@ -24,18 +25,18 @@ def always_wins(monkeypatch, *names):
 
     The name "npc" stands for any computer player.
     """
-    deal = table.Table.deal
+    deal = TableLink.deal
 
-    def rigged(self, positions, numbers):
-        seated = [self.seats[n].occupant for n in clockwise_from(positions.button, numbers)]
-        named = (o for name in names for o in seated if name == (o.name if o.player else "npc"))
+    def rigged(link, order):
+        seated = [link.players[n] for n in clockwise_from(order.positions.button, order.seats)]
+        named = (p for name in names for p in seated if name == (p.name if p.id else "npc"))
         winner = next(named, seated[0])
         losers = iter(_LOSERS)
-        cards = [_WINNER if occupant is winner else next(losers) for occupant in seated]
+        cards = [_WINNER if player is winner else next(losers) for player in seated]
         monkeypatch.setattr(table, "shuffled_deck", lambda *_: parse_cards("".join(cards) + _BOARD))
-        deal(self, positions, numbers)
+        deal(link, order)
 
-    monkeypatch.setattr(table.Table, "deal", rigged)
+    monkeypatch.setattr(TableLink, "deal", rigged)
 
 
 def shove(room, players, *shovers):

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from merlion.net.peers import TrustedProxies
+from merlion.net.client_address import TrustedProxies
 from merlion.net.websocket import WebSocketFactory
 from merlion.web.site import RoomSite
 from tests.support.room import Room, cash

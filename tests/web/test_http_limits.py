@@ -11,14 +11,14 @@ from twisted.internet.task import deferLater
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
-from merlion.net.outlet import MAX_BACKLOG_BYTES
-from merlion.net.peers import TrustedProxies
+from merlion.net.client_address import TrustedProxies
+from merlion.net.output_limit import MAX_BACKLOG_BYTES
 from merlion.net.websocket import WebSocketFactory
-from merlion.web.channel import TIMEOUT_SECONDS
+from merlion.web.connection_limits import TIMEOUT_SECONDS
 from merlion.web.download import TIME_SHARE
-from merlion.web.rate_limit import QUICK_REFUSALS_PER_MINUTE, SLOW_REFUSAL_SECONDS
+from merlion.web.request_limit import QUICK_REFUSALS_PER_MINUTE, SLOW_REFUSAL_SECONDS
 from merlion.web.site import RoomSite
-from tests.net.test_outlet import HANDSHAKE
+from tests.net.test_output_limit import HANDSHAKE
 from tests.support.room import Room
 
 STATIC = files("merlion.web") / "static"
@@ -81,7 +81,7 @@ class Web:
         async def open_file(*_):
             return pieces()
 
-        self.room.lobby.archive.open = open_file
+        self.room.lobby.hand_downloads.open = open_file
 
 
 def get(path, header=""):
@@ -186,7 +186,7 @@ def test_a_club_behind_one_address_loads_the_page_at_once():
     web = Web()
     assets = [path for path in STATIC.rglob("*") if path.is_file()]
     page = b"".join(get(f"/{path.relative_to(STATIC).as_posix()}") for path in assets)
-    members, answers = web.room.lobby.door.limits.connections_per_address, []
+    members, answers = web.room.lobby.connections.limits.connections_per_address, []
     for _ in range(members):
         socket = web.send(page)
         while data := socket.read():
@@ -196,7 +196,7 @@ def test_a_club_behind_one_address_loads_the_page_at_once():
 
 
 def test_a_room_that_lifts_its_limit_on_an_addresss_connections_lifts_the_rate_too():
-    limits = Web(connections_per_address=0).room.lobby.door.limits
+    limits = Web(connections_per_address=0).room.lobby.connections.limits
     assert limits.http_requests_per_address_minute == 0
 
 

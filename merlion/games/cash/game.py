@@ -1,28 +1,67 @@
-"""A cash game as the lobby sees it: the commands that it takes."""
+"""A cash game seats people with chips from their bankrolls, and fills the rest with NPCs."""
 
-from merlion.games.cash.customer import Customer
-from merlion.games.cash.floor import Floor
+from attrs import Factory, define
+from twisted.internet.defer import Deferred
+
+from merlion.games.absence import AbsencePolicy
+from merlion.games.cash.button import ButtonRotation
+from merlion.games.cash.cashier import BuyInRange, Cashier
+from merlion.games.cash.persistence import TablePersistence
 from merlion.games.cash.settings import CashSettings
-from merlion.games.holds import GRACE_TEXT, Hold
-from merlion.games.ports import Player, Surroundings
-from merlion.games.ring import RUN, RingGame, require_the_run
-from merlion.games.seat import Seat
-from merlion.games.snapshot import seat_row
+from merlion.games.context import GameContext
+from merlion.games.game import RunControl
+from merlion.games.holds import Hold
+from merlion.games.participants import Participant, new_npc, restored_occupant
+from merlion.games.single_table import RUN, SingleTableGame
+from merlion.games.table_link import TableLink
+from merlion.history.record import HandRecord
+from merlion.poker import Positions
 from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import Joined, Left, Reply, StandingsPage, TableReply, ToppedUp
+from merlion.protocol.replies import Reply, StandingsPage, ToppedUp
 from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
+from merlion.table.context import Player
+from merlion.table.messages import Deal, Occupant, SeatClocks, UpdateSeat
+
+HANDS_PER_TIME_BANK = 50
+
+# An NPC that has won this many buy-ins makes way for a fresh one.
+_NPC_RETIRES_AT = 5
 
 
-class CashGame(RingGame):
+@define(eq=False, kw_only=True)
+class CashPlayer(Participant):
+    """This is someone in a cash game. With no `table`, they are waiting or buying in."""
+
+    buy_in: BuyInRange = Factory(lambda: BuyInRange(0, 0))
+    pending_chips: int = 0  # a top-up that is paid for, and joins the stack when the hand ends
+    hands_dealt: int = 0
+    is_ready: bool = False  # seated, and not away
+
+    @property
+    def is_broke(self) -> bool:
+        return self.table is not None and not self.stack
+
+
+class CashGame(SingleTableGame[CashPlayer]):
+    """This is one cash table. A home game waits for its host's start, and outlasts a restart."""
+
     def __init__(
-        self, settings: CashSettings, surroundings: Surroundings, *, is_home: bool = False
+        self, settings: CashSettings, context: GameContext, *, is_home: bool = False
     ) -> None:
+        super().__init__(settings, settings.stakes, context, AbsencePolicy(), settings.away_seconds)
+        self.has_started = not is_home
         self._settings = settings
-        self._floor = Floor(settings, surroundings, is_home=is_home)
-        super().__init__(self._floor)
-        self._table = self._floor.table
-        self._seating = self._floor.seating
+        self._cashier = Cashier(settings, context)
+        self._button = ButtonRotation(self._rng)
+        self._reserved_seats: set[int] = set()  # while a buy-in is committed
+        self._persistence: TablePersistence | None = None
+        if is_home or context.may_be_moved:
+            self._restore(TablePersistence(self.id, context.store, self._start_and_pause))
+        if is_home:
+            self._holds.await_return(self.people, settings.grace_seconds)
+        self._fill_seats()
 
     def summaries(self) -> list[GameRow]:
         settings = self._settings
@@ -30,170 +69,243 @@ class CashGame(RingGame):
             id=self.id,
             run=RUN,
             kind="cash",
-            state=self._floor.state,
-            players=len(self._table.seats),
+            state=self.state,
+            players=len(self.table.players),
             variant=settings.variant,
             seats=settings.seats,
             blinds=settings.blinds,
             ante=settings.ante,
             buy_in=settings.buy_in,
-            waiting=len(self._seating.waiting),
+            waiting=len(self.waiting),
             registered_only=settings.registered_only,
         )
         return [row]
 
     async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
-        require_the_run(self.id, query.run)
-        seats = sorted(self._table.seats.values(), key=lambda seat: -seat.stack)
+        self._require_run(query.run)
+        players = sorted(self.table.players.values(), key=lambda player: -player.stack)
         rows = tuple(
             StandingRow(
-                place=1 + sum(other.stack > seat.stack for other in seats),
-                name=seat.occupant.name,
-                npc=seat.occupant.is_marked_npc,
-                stack=seat.stack,
+                place=1 + sum(other.stack > player.stack for other in players),
+                name=player.name,
+                npc=player.occupant.is_marked_npc,
+                stack=player.stack,
             )
-            for seat in seats
-            if query.wanted in seat.occupant.name.casefold()
+            for player in players
+            if query.wanted in player.name.casefold()
         )
         return StandingsPage(
             game=self.id,
             run=RUN,
-            state=self._floor.state,
-            total=len(seats),
+            state=self.state,
+            total=len(players),
             found=len(rows),
             standings=rows[query.rows],
         )
 
-    async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
-        if isinstance(command, c.GameCommand):
-            require_the_run(self.id, command.run)
-        match command:
-            case c.Join():
-                return await self._join(player, command.chips)
-            case c.Leave():
-                return self._leave(player)
-            case c.TopUp():
-                return await self._top_up(player, command.chips)
-            case c.Watch():
-                self._watch(player.id, command)
-            case c.Unwatch():
-                self._floor.watchers.unwatch(player.id)
-            case c.Look():
-                self._brief(player.id)
-            case c.Say():
-                self._table.say(player.name, command.text)
-            case c.SitOut() | c.Back():
-                self._set_sitting_out(player, isinstance(command, c.SitOut))
-            case c.BettingCommand():
-                self._table.answer(self._seated(player)[1], command)
-        return TableReply(**self._table.address)
+    async def control(self, command: RunControl) -> None:
+        await super().control(command)
+        if self._persistence:
+            self._persistence.save_state()
 
-    async def is_playing(self, player: int) -> bool:
-        return self._seat_of(player) is not None
+    def save_hand(self, table: TableLink[CashPlayer], record: HandRecord) -> Deferred[None]:
+        saved = (
+            self._persistence.after(record, table.players.values()) if self._persistence else None
+        )
+        return self._context.store.save_cash_hand(record, saved)
 
-    def connected(self, player: int) -> None:
-        if customer := self._seating.customers.get(player):
-            self._floor.take_control(customer)
-            customer.is_connected = True
-        self._brief(player)
-        if customer:
-            self._floor.review(customer)
-            self._seating.fill_seats()
-            self._floor.holds.accounted_for(player)
-            if Hold.RECOVERY in self._floor.holds:
-                self._seating.notify(customer, "paused", GRACE_TEXT)
-
-    def disconnected(self, player: int) -> None:
-        self._floor.watchers.remove(player)
-        if customer := self._seating.customers.get(player):
-            customer.is_connected = False
-            self._floor.review(customer)
-
-    def quitting(self, player: int) -> None:
-        if customer := self._seating.customers.get(player):
-            self._floor.release(customer)
-
-    async def _join(self, player: Player, chips: int | None) -> Joined:
-        self._settings.require_admissible(player)
-        self._floor.require_open()
-        customer = self._seating.customers.get(player.id)
-        if customer is None:
-            customer = await self._seating.admit(player, chips)
+    @handles(c.TopUp)
+    async def _top_up(self, player: Player, command: c.TopUp) -> ToppedUp:
+        person = self._seated(player)
+        behind = await self.table.count_chips(person)
+        allowed = self._cashier.top_up_range(behind + person.pending_chips, command.chips)
+        chips = await self._take_chips(person, allowed)
+        person.pending_chips += chips
+        after_hand = person.is_in_hand
+        if after_hand:
+            self.table.send(UpdateSeat(person.seat, pending_chips=person.pending_chips))
         else:
-            self._stay(customer, chips)
-        if customer.seat and self._floor.state != GameState.RUNNING:
-            self._seating.notify(customer, "paused", "No hand is dealt until play is started.")
-        if customer.seat:
-            return Joined(game=self.id, run=RUN, seat=customer.seat.number)
-        return Joined(game=self.id, run=RUN, waiting=self._seating.waiting.index(customer) + 1)
+            self._add_pending_chips(person)
+        return ToppedUp(**self.table.address, chips=chips, after_hand=after_hand)
 
-    def _stay(self, customer: Customer, chips: int | None) -> None:
-        """Joining again takes back a `leave` that is waiting for its hand to end."""
-        seat = customer.seat
-        if seat is None or not seat.is_leaving:
-            place = "seated at" if seat else "waiting for"
+    # Coming and going.
+
+    async def _admit(self, player: Player, chips: int | None) -> CashPlayer:
+        person = self._new_player(Occupant(player.name, player.id))
+        person.buy_in = self._cashier.buy_in_range(player.id, chips)
+        self._add_person(person)
+        try:
+            # Checked first, so that no NPC stands up for someone who cannot pay.
+            await self._context.store.require_chips(player.id, person.buy_in.least)
+            self._require_present(person)
+            if seat := self._reserve_seat():
+                await self._buy_in(person, seat)
+            else:
+                self.waiting.append(person)
+        except Refusal:
+            self._dismiss(person)
+            raise
+        return person
+
+    def _require_may_stay(self, person: CashPlayer, chips: int | None) -> None:
+        if not person.is_leaving:
+            place = "seated at" if person.table else "waiting for"
             raise Refusal(Code.NOT_ALLOWED, f"You are already {place} {self.id}.")
         if chips is not None:
             message = f"Your stack stays until this hand ends. 'join {self.id}' keeps your seat."
             raise Refusal(Code.NOT_ALLOWED, message)
-        seat.is_leaving = customer.is_sitting_out = False
-        self._floor.take_control(customer)
-        self._table.announce(seat)
-        self._table.brief(seat)
-        self._floor.review(customer)
 
-    def _leave(self, player: Player) -> Left:
-        customer = self._seating.customers.get(player.id)
-        if customer is None:
-            raise Refusal(Code.NOT_ALLOWED, f"You have not joined {self.id}.")
-        self._floor.release(customer)
-        return Left(game=self.id, run=RUN, after_hand=self._seating.is_present(customer))
+    def _after_joining(self, person: CashPlayer) -> None:
+        if self.state != GameState.RUNNING:
+            self._notify(person, "paused", "No hand is dealt until play is started.")
 
-    async def _top_up(self, player: Player, wanted: int | None) -> ToppedUp:
-        customer, seat = self._seated(player)
-        cashier = self._floor.cashier
-        behind = seat_row(self._table, seat).stack
-        terms = cashier.top_up_terms(behind + seat.pending_chips, wanted)
-        chips = await cashier.take(player.id, terms)
-        if not self._seating.is_present(customer):
-            cashier.give_back(player.id, chips)
+    def _fill_seats(self) -> None:
+        """Seat people from the waiting list first, and then NPCs."""
+        while person := next((p for p in self.waiting if p.is_connected), None):
+            if (seat := self._reserve_seat()) is None:
+                return
+            self.waiting.remove(person)
+            Deferred.fromCoroutine(self._seat_from_list(person, seat))
+        while len(self._npcs()) < self._settings.npcs and (free := self._free_seats()):
+            names = [player.name for player in self.table.players.values()]
+            npc = self._new_player(new_npc(self._settings, self._rng, names))
+            self._sit(npc, self._rng.choice(free), self._settings.buy_in[1])
+
+    def _reserve_seat(self) -> int | None:
+        misses_a_hand = self._button.is_behind_the_button
+        if not self._free_seats():
+            if not (idle := [npc for npc in self._npcs() if not npc.is_in_hand]):
+                return None
+            self._unseat(min(idle, key=lambda npc: misses_a_hand(npc.seat)))
+        seat = min(self._free_seats(), key=misses_a_hand)
+        self._reserved_seats.add(seat)
+        return seat
+
+    def _free_seats(self) -> list[int]:
+        return [seat for seat in self.table.empty_seats if seat not in self._reserved_seats]
+
+    async def _seat_from_list(self, person: CashPlayer, seat: int) -> None:
+        try:
+            await self._buy_in(person, seat)
+        except Refusal as refusal:
+            text = f"Your seat came up, but the buy-in failed. {refusal.message}"
+            self._notify(person, "buy_in_failed", text)
+            self._dismiss(person)
+
+    async def _buy_in(self, person: CashPlayer, seat: int) -> None:
+        try:
+            chips = await self._take_chips(person, person.buy_in)
+        finally:
+            self._reserved_seats.remove(seat)
+        departure = self._cashier.recent_departure(person.id)
+        self._sit(person, seat, chips, owes_big_blind=bool(departure and departure.owes_big_blind))
+
+    async def _take_chips(self, person: CashPlayer, allowed: BuyInRange) -> int:
+        chips = await self._context.store.buy_in(person.id, self.id, allowed.least, allowed.most)
+        if not self._is_present(person):
+            self._cashier.cash_out(person.id, chips)
+        self._require_present(person)
+        return chips
+
+    def _require_present(self, person: CashPlayer) -> None:
+        if not self._is_present(person):
             raise Refusal(Code.NOT_ALLOWED, f"You have left {self.id}.")
-        seat.pending_chips += chips
-        after_hand = self._table.is_dealt_in(seat)
-        if not after_hand:
-            self._floor.add_chips(customer, seat)
-        return ToppedUp(**self._table.address, chips=chips, after_hand=after_hand)
 
-    def _set_sitting_out(self, player: Player, is_sitting_out: bool) -> None:
-        customer, seat = self._seated(player)
-        if seat.is_leaving:
-            raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self.id}' keeps your seat.")
-        if not is_sitting_out:
-            if not seat.stack:
-                raise Refusal(Code.NOT_ENOUGH_CHIPS, "You have no chips here. 'topup' adds some.")
-            self._floor.take_control(customer)
-        customer.is_sitting_out = is_sitting_out
-        self._floor.review(customer)
+    def _new_player(self, occupant: Occupant) -> CashPlayer:
+        return CashPlayer(occupant=occupant, clocks=SeatClocks(self._settings.time_bank_seconds))
 
-    def _watch(self, player: int, command: c.Watch) -> None:
-        self._floor.watchers.check(command)
-        if self._seat_of(player) is None:
-            self._floor.watchers.add(player)
-            self._floor.wake()
-        self._brief(player)
+    def _sit(
+        self, player: CashPlayer, seat: int, chips: int, *, owes_big_blind: bool = False
+    ) -> None:
+        player.stack = chips
+        self._button.arrive(seat, player.name, owes_big_blind=owes_big_blind)
+        self.table.seat({seat: player})
+        if player.id:
+            self._spectators.remove(player.id)
+            self._absences.review(player)
 
-    def _brief(self, player: int) -> None:
-        if seat := self._seat_of(player):
-            self._table.brief(seat)
-        elif player in self._floor.watchers:
-            self._table.brief_watcher(player)
+    def _unseat(self, person: CashPlayer) -> None:
+        self.table.unseat(person)
+        owes_big_blind = self._button.depart(person.seat)
+        if person.id:
+            self._cashier.note_departure(person.id, person.stack, owes_big_blind=owes_big_blind)
+            self._cashier.cash_out(person.id, person.stack + person.pending_chips)
 
-    def _seat_of(self, player: int) -> Seat | None:
-        customer = self._seating.customers.get(player)
-        return customer.seat if customer else None
+    # Hands.
 
-    def _seated(self, player: Player) -> tuple[Customer, Seat]:
-        seat = self._seat_of(player.id)
-        if seat is None:
-            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self.id}.")
-        return self._seating.customers[player.id], seat
+    def _deal(self) -> None:
+        players = self.table.players
+        willing = {seat for seat, player in players.items() if not self._absences.is_away(player)}
+        people = [person for person in self.people.values() if person.table]
+        if len(willing) < 2 or not (self._spectators or any(p.is_connected for p in people)):
+            return
+        positions, dealt = self._button.advance(willing, players.keys() - willing)
+        for person in (person for person in people if person.seat in dealt):
+            if person.hands_dealt % HANDS_PER_TIME_BANK == 0:
+                seconds = self._settings.time_bank_seconds
+                self.table.send(UpdateSeat(person.seat, bank_seconds=seconds))
+            person.hands_dealt += 1
+        self.table.deal(Deal(positions, tuple(dealt)))
+
+    def _after_hand(self, record: HandRecord | None) -> None:
+        for person in [p for p in self.people.values() if p.table and not p.is_leaving]:
+            was_away = person.status.absence
+            self._add_pending_chips(person)
+            if not person.stack and not was_away:
+                self._notify(person, "out_of_chips", "You are out of chips: 'topup' or 'leave'.")
+        least, most = self._settings.buy_in
+        for npc in self._npcs():
+            if not least / 2 <= npc.stack < _NPC_RETIRES_AT * most:
+                self._unseat(npc)
+
+    def _add_pending_chips(self, person: CashPlayer) -> None:
+        """Put a top-up in play. What no longer suits the stack, since the hand, goes back."""
+        least, most = self._settings.buy_in
+        paid, person.pending_chips = person.pending_chips, 0
+        chips = max(0, min(paid, most - person.stack))
+        if not person.stack and chips < least:
+            chips = 0
+        if paid:
+            self.table.send(UpdateSeat(person.seat, pending_chips=0))
+        if returned := paid - chips:
+            self._cashier.cash_out(person.id, returned)
+            why = f"a stack starts at {least:,} to {most:,}"
+            text = f"{returned:,} of your top-up goes back to your bankroll, since {why}."
+            self._notify(person, "topup_returned", text)
+        person.stack += chips
+        if paid or person.is_broke:
+            self._absences.review(person, stack=person.stack)
+
+    def _absence_changed(self, person: CashPlayer) -> None:
+        if person.table and self._persistence:
+            self._persistence.note_sitting_out(person)
+        was_ready, person.is_ready = (
+            person.is_ready,
+            bool(person.table and not person.status.absence),
+        )
+        if person.is_ready and not was_ready and self._button.is_awaiting_big_blind(person.seat):
+            text = "You will be dealt in when the big blind reaches you."
+            self._notify(person, "awaiting_big_blind", text)
+        self._wake()
+
+    # Restarts.
+
+    def _start_and_pause(self) -> tuple[bool, bool]:
+        return self.has_started, Hold.PAUSE in self._holds
+
+    def _restore(self, persistence: TablePersistence) -> None:
+        self._persistence, saved = persistence, persistence.load()
+        for row in saved.players:
+            free, seat = self._free_seats(), row.seat or 0
+            if row.player and not free:  # They were just leaving, and their seat has gone.
+                self._cashier.cash_out(row.player, row.stack)
+            elif row.player or (seat in free and row.stack):
+                player = self._new_player(restored_occupant(row, self._settings, self._rng))
+                if row.player:
+                    player.is_connected, player.is_sitting_out = False, row.is_away
+                    self._add_person(player)
+                self._sit(player, seat if seat in free else free[0], row.stack)
+        for table in saved.tables:
+            self._button.resume_after(Positions(*table.positions))
+        self.has_started = saved.run.has_started
+        self._holds.set(Hold.PAUSE, saved.run.is_paused)

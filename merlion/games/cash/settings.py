@@ -1,4 +1,4 @@
-"""A `[[cash]]` section of the config."""
+"""A `[[cash]]` section of the config is read into these settings."""
 
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
@@ -10,6 +10,8 @@ from merlion.protocol.amounts import MAX_CHIPS
 
 @frozen(kw_only=True)
 class CashSettings(GameSettings):
+    """These are the keys of one cash game."""
+
     blinds: tuple[int, int] = (1, 2)
     ante: int = field(default=0, validator=[ge(0), le(MAX_CHIPS)])
     buy_in: tuple[int, int] = Factory(

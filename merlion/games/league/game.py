@@ -1,64 +1,31 @@
-"""A league as the lobby sees it."""
+"""A league takes its players' commands here, and passes each to the right run."""
 
+from merlion.games.context import GameContext
 from merlion.games.league import reports
-from merlion.games.league.ladder import Member
-from merlion.games.league.requests import in_present_hand
 from merlion.games.league.run import LeagueRun
 from merlion.games.league.settings import LeagueSettings
-from merlion.games.ports import Player, Surroundings
-from merlion.games.series import Series
-from merlion.history.result import StoredPage
+from merlion.games.scheduled_game import ScheduledGame
 from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import GameReply, Left, Reply, RunJoined
-from merlion.protocol.rows import GameRow
+from merlion.protocol.replies import Reply, RunJoined, TableReply
+from merlion.table.context import Player
+
+DOUBLED_FOLD_SECONDS = 0.5
 
 
-class League(Series[LeagueRun]):
+class League(ScheduledGame[LeagueRun]):
+    """This is a fast-fold league, as the lobby sees it."""
+
     allows_early_folds = True
+    _summary = staticmethod(reports.summary)
+    _live_standings = staticmethod(reports.live_standings)
+    _stored_standings = staticmethod(reports.stored_standings)
 
-    def __init__(self, settings: LeagueSettings, surroundings: Surroundings) -> None:
-        super().__init__(settings, surroundings, LeagueRun)
+    def __init__(self, settings: LeagueSettings, context: GameContext) -> None:
+        super().__init__(settings, context, LeagueRun)
 
-    async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
-        match command:
-            case c.Join():
-                return await self._join(player, command)
-            case c.Watch() | c.Unwatch():
-                return self._watch(player, command)
-            case c.Leave():
-                run, member = self._membership(player.id, command.run)
-                run.leave(player.id)
-                return Left(game=self.id, run=run.number, after_hand=member.deal is not None)
-            case c.SitOut() | c.Back():
-                run, member = self._membership(player.id)
-                run.set_sitting_out(member, isinstance(command, c.SitOut))
-                return GameReply(game=self.id, run=run.number)
-            case c.TableCommand():
-                return in_present_hand(*self._membership(player.id), command)
-        raise TypeError(f"nothing handles {command!r}")
-
-    def connected(self, player: int) -> None:
-        for run in list(self.runs.values()):
-            if run.has(player):
-                run.set_connected(run.people[player], True)
-
-    def disconnected(self, player: int) -> None:
-        for run in self.runs.values():
-            run.gallery.dismiss(player)
-            if run.has(player):
-                run.set_connected(run.people[player], False)
-
-    def quitting(self, player: int) -> None:
-        for run in list(self.runs.values()):
-            if run.has(player):
-                run.leave(player)
-
-    def expel(self, player: int) -> None:
-        for run in self.runs.values():
-            run.gallery.dismiss(player)
-        self.quitting(player)
-
+    @handles(c.Join)
     async def _join(self, player: Player, command: c.Join) -> RunJoined:
         self._require_admissible(player)
         if command.chips is not None:
@@ -73,46 +40,36 @@ class League(Series[LeagueRun]):
             raise self._too_late(run.number)
         for other in self.runs.values():
             member = other.people.get(player.id)
-            if other is not run and member and (member.has_joined or member.deal):
+            if other is not run and member and (member.table or not member.is_leaving):
                 raise Refusal(Code.NOT_ALLOWED, f"You are still in {other.name}.")
         run.require_registration_open()
         await run.join(player)
         return RunJoined(
             game=self.id,
             run=run.number,
-            state=run.state,
+            state=run.unpaused_state,
             starts_at=run.start_time,
             starts_in_seconds=run.seconds_to_start,
         )
 
-    def _watch(self, player: Player, command: c.Watch | c.Unwatch) -> GameReply:
-        watched = [run for run in self.runs.values() if player.id in run.gallery.watchers]
-        if isinstance(command, c.Unwatch):
-            if not watched or command.run not in (None, watched[0].number):
-                raise Refusal(Code.NOT_ALLOWED, f"You are not watching that run of {self.id}.")
-            watched[0].gallery.dismiss(player.id)
-            return GameReply(game=self.id, run=watched[0].number)
-        if command.table or command.player:
-            raise Refusal(Code.NOT_ALLOWED, "A league shows finished hands, not a table or player.")
-        run = self._run_meant(player.id, command.run)
-        if run.has(player.id):
-            raise Refusal(Code.NOT_ALLOWED, f"You are playing in {run.name}.")
-        for other in watched:
-            other.gallery.dismiss(player.id)
-        run.gallery.admit(player.id)
-        return GameReply(game=self.id, run=run.number)
+    @handles(c.BettingCommand, c.Look, c.Say)
+    def _at_table(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+        run = self._run_meant(player.id, None)
+        member, now = run.member(player.id), run.clock.seconds()
+        named = (command.hand, command.turn) if isinstance(command, c.BettingCommand) else ()
+        names_its_hand = any(name is not None for name in named)
+        is_hasty = now - member.last_fold_at < DOUBLED_FOLD_SECONDS
+        if isinstance(command, c.Fold) and is_hasty and not names_its_hand:
+            message = "You have only just folded. Send it again to fold this hand."
+            raise Refusal(Code.STALE_TURN, message)
+        if member.table is None:
+            code = Code.STALE_TURN if names_its_hand else Code.NOT_ALLOWED
+            raise Refusal(code, "You are not in a hand just now.")
+        reply = run.tables[member.table.number].forward(player, command)
+        if isinstance(command, c.Fold):
+            member.last_fold_at = now
+        return reply
 
-    def _membership(self, player: int, number: int | None = None) -> tuple[LeagueRun, Member]:
-        run = self._run_meant(player, number)
-        if not run.has(player):
-            raise Refusal(Code.NOT_ALLOWED, f"You are not in {run.name}.")
-        return run, run.people[player]
-
-    def _summary(self, run: LeagueRun) -> GameRow:
-        return reports.summary(run)
-
-    def _live_standings(self, run: LeagueRun, viewer: int | None, query: c.Standings) -> Reply:
-        return reports.live_standings(run, viewer, query)
-
-    def _stored_standings(self, page: StoredPage) -> Reply:
-        return reports.stored_standings(page)
+    @handles(c.TopUp)
+    def _top_up(self, player: Player, command: c.TopUp) -> Reply:
+        raise Refusal(Code.NOT_ALLOWED, "Every hand in a league starts with a full stack.")

@@ -1,44 +1,44 @@
-"""Who is waiting for a hand, and how they are grouped into tables."""
+"""The pool has those who want hands, and groups those who are waiting into tables."""
 
 from collections.abc import Callable, Iterator
 from random import Random
 
-from merlion.games.league.ladder import Member
 from merlion.games.league.settings import LeagueSettings
+from merlion.games.league.standings import LeaguePlayer
 from merlion.poker.hand import MIN_PLAYERS
 
 
 class Pool:
-    """NPCs fill it up to its size, and step aside as people come."""
+    """This holds a run's active players. NPCs fill it, and step aside as people come."""
 
     def __init__(
-        self, settings: LeagueSettings, rng: Random, new_npc: Callable[[], Member]
+        self, settings: LeagueSettings, rng: Random, new_npc: Callable[[], LeaguePlayer]
     ) -> None:
         self._settings = settings
         self._rng = rng
         self._new_npc = new_npc
-        self._people: set[Member] = set()  # playing or waiting
-        self._waiting: dict[Member, float] = {}  # people, in order, each with when they began
+        self._people: set[LeaguePlayer] = set()  # playing or waiting
+        self._waiting: dict[LeaguePlayer, float] = {}  # people, in order, each with when they began
         self._npcs = 0
-        self._idle_npcs: list[Member] = []
-        self._resting_npcs: list[Member] = []
+        self._idle_npcs: list[LeaguePlayer] = []
+        self._resting_npcs: list[LeaguePlayer] = []
 
     def __len__(self) -> int:
         return len(self._people) + self._npcs
 
-    def update(self, member: Member, now: float) -> None:
-        """Call after any change to a person, and when an NPC comes out of a hand."""
-        if member.occupant.player is None:
+    def update(self, member: LeaguePlayer, now: float) -> None:
+        """Take in any change to a person, or an NPC who has come out of a hand."""
+        if not member.id:
             self._idle_npcs.append(member)
         elif not member.wants_hands:
             self._people.discard(member)
             self._waiting.pop(member, None)
         else:
             self._people.add(member)
-            if member.deal is None:
+            if member.table is None:
                 self._waiting.setdefault(member, now)
 
-    def restore_npc(self, member: Member) -> None:
+    def restore_npc(self, member: LeaguePlayer) -> None:
         self._resting_npcs.append(member)
 
     def fill(self) -> None:
@@ -51,11 +51,11 @@ class Pool:
             )
             self._npcs += 1
 
-    def tables_for_people(self, now: float) -> Iterator[list[Member]]:
+    def tables_for_people(self, now: float) -> Iterator[list[LeaguePlayer]]:
         seats = self._settings.seats
         while self._waiting:
             available = len(self._waiting) + len(self._idle_npcs)
-            has_waited = now - next(iter(self._waiting.values())) >= self._brief_wait()
+            has_waited = now - next(iter(self._waiting.values())) >= self._wait_for_a_full_table()
             if available < (MIN_PLAYERS if has_waited else seats):
                 return
             people = [person for person, _ in zip(self._waiting, range(seats), strict=False)]
@@ -63,8 +63,8 @@ class Pool:
                 del self._waiting[person]
             yield people + self._draw_npcs(seats - len(people))
 
-    def tables_for_npcs(self) -> list[list[Member]]:
-        """Only from those who can be spared, so that no person waits for want of NPCs."""
+    def tables_for_npcs(self) -> list[list[LeaguePlayer]]:
+        """Group the NPCs who can be spared, so that no person waits for want of NPCs."""
         seats = self._settings.seats
         reserve = seats - 1
         if self._people:
@@ -73,13 +73,13 @@ class Pool:
             reserve, seats = 0, max(MIN_PLAYERS, min(seats, self._npcs))
         return [self._draw_npcs(seats) for _ in range((len(self._idle_npcs) - reserve) // seats)]
 
-    def _brief_wait(self) -> float:
-        """In a full pool, it is a wait for someone to fold, which no pace makes shorter."""
+    def _wait_for_a_full_table(self) -> float:
+        # In a full pool, this is a wait for someone to fold, which no pace makes shorter.
         is_short = len(self) < self._settings.seats
         return self._settings.short_table_seconds * (self._settings.pace if is_short else 1)
 
-    def _draw_npcs(self, count: int) -> list[Member]:
-        """At random, so that a player meets new opponents."""
+    def _draw_npcs(self, count: int) -> list[LeaguePlayer]:
+        """Take NPCs at random, so that a player meets new opponents."""
         idle, drawn = self._idle_npcs, []
         for _ in range(min(count, len(idle))):
             index = self._rng.randrange(len(idle))

@@ -1,63 +1,76 @@
-"""One run of the league, from its start to the bell."""
+"""One run of a league deals its pool hand after hand, each at a new table, until time is up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from random import Random
 
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from merlion.games.holds import GRACE_TEXT, Hold
-from merlion.games.league import reports, saving
-from merlion.games.league.deals import Deal
-from merlion.games.league.gallery import Gallery
-from merlion.games.league.ladder import Ladder, Member
+from merlion.games.absence import AbsencePolicy, Absences
+from merlion.games.context import GameContext
+from merlion.games.league.early_folds import EarlyFolds
 from merlion.games.league.pool import Pool
-from merlion.games.league.settings import LeagueSettings
-from merlion.games.occupants import Npc, Occupant, Person, restored_occupant
+from merlion.games.league.settings import STACK_BIG_BLINDS, LeagueSettings
+from merlion.games.league.standings import Leaderboard, LeaguePlayer
+from merlion.games.participants import new_npc, restored_occupant
 from merlion.games.pauses import pause_after
-from merlion.games.ports import Player, Surroundings
-from merlion.games.runs import BaseRun
-from merlion.games.seat import TIME_OUTS_TO_GO_AWAY
+from merlion.games.run import Run
+from merlion.games.table_link import TableLink, TableListener
 from merlion.history.record import HandRecord
-from merlion.history.result import RunResult
+from merlion.history.result import Finish, RunResult
 from merlion.history.saved import Progress
+from merlion.poker.positions import positions_for
+from merlion.protocol.commands import Watch
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Notice
-from merlion.protocol.rows import Address, GameState
+from merlion.protocol.rows import Address, LeagueStandingRow
+from merlion.table.context import Player
+from merlion.table.messages import Deal, HandEnded, Occupant, SeatClocks, Stop, VoidHand
 from merlion.timer import Timer
+
+LeagueTable = TableLink[LeaguePlayer]
 
 # People are seated at once. NPCs among themselves wait for this tick, which bounds their speed at
 # a pace of 0. Short tables are dealt on it too.
 _TICK_SECONDS = 0.25
 _PART_OF_THE_USUAL_PAUSE = 0.5
+_POLICY = AbsencePolicy(folds_when_gone=True, sit_out_topic="sitting_out")
 
 
-class LeagueRun(BaseRun):
-    kind = reports.KIND
+class LeagueRun(Run[LeaguePlayer], TableListener[LeaguePlayer]):
+    """This is one run of a league. Its spectators see one hand at a time, once it is over."""
+
+    kind = "fastfold"
     terms = ("variant", "blinds")
+    do_spectators_hear_notices = False
 
     def __init__(
         self,
         settings: LeagueSettings,
         number: int,
         starts_at: float | None,
-        surroundings: Surroundings,
+        context: GameContext,
         on_change: Callable[["LeagueRun"], None],
     ) -> None:
-        super().__init__(settings, number, starts_at, surroundings, on_change)
+        super().__init__(settings, number, starts_at, context, on_change)
         self.settings = settings
-        self.tables_made = 0
-        self.people: dict[int, Member] = {}
-        self.deals: dict[Deal, Timer] = {}  # in play, or on view for a moment afterwards
-        self.ladder = Ladder(settings.min_hands)
-        self.gallery = Gallery(settings.id, number, surroundings)
-        self._rng = Random(surroundings.entropy(16))
+        self.leaderboard = Leaderboard(settings.min_hands)
         self.pool = Pool(settings, self._rng, self._new_npc)
+        self.tables: dict[int, LeagueTable] = {}  # in play, or on view for a moment afterwards
+        self._rules = settings.table_rules
+        self._tables_made = 0
+        self._closing_timers: dict[LeagueTable, Timer] = {}
+        self._secret_hands: dict[int, tuple[LeagueTable, HandEnded]] = {}
+        self._featured_table: int | None = None
+        self._early_folds = EarlyFolds(self._publish)
+        self._absences = Absences[LeaguePlayer](
+            _POLICY,
+            self.clock,
+            lambda player, topic, text: self.announcer.notify(player.id, topic, text),
+            on_change=self._update_pool,
+        )
         self._npc_names: set[str] = set()
         self._orders = count()
-        self._is_over = False
         self._tick = Timer(self.clock)
         self._seating = Timer(self.clock)
 
@@ -65,113 +78,122 @@ class LeagueRun(BaseRun):
     def ends_at(self) -> float | None:
         return None if self.is_upcoming else self.stage_ends_at or self.clock.wall_time()
 
-    @property
-    def is_in_use(self) -> bool:
-        return bool(self.people or self.gallery.watchers)
-
     def has(self, player: int) -> bool:
-        return player in self.people and self.people[player].has_joined
+        return player in self.people and not self.people[player].is_leaving
 
-    def took_part(self, player: int) -> bool:
-        return player in self.people
+    def member(self, player: int) -> LeaguePlayer:
+        if not self.has(player):
+            raise Refusal(Code.NOT_ALLOWED, f"You are not in {self.name}.")
+        return self.people[player]
 
     async def join(self, player: Player) -> None:
-        """Joining again is harmless, and brings back someone who sat out."""
-        person, known = Person(player, self.post), self.people.get(player.id)
-        member = known or Member(person, 0, self.settings.time_bank_seconds)
-        row = replace(saving.saved_player(member), is_away=False, is_leaving=False)
+        """Enter a player. Joining again is harmless, and brings back someone who sat out."""
+        known = self.people.get(player.id) or self._new_player(Occupant(player.name, player.id))
+        row = replace(known.saved(), is_away=False, is_leaving=False)
         # As a free entry, so that it is saved first, or refused if the disk has failed.
-        await self._surroundings.bank.pay_entry(
-            player.id, 0, replace(self.progress(), players=(row,))
-        )
+        await self._context.store.pay_entry(player.id, 0, replace(self.progress(), players=(row,)))
         if self.is_ending:
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: {self.name} is over.")
         if not self.has(player.id):
-            self.post.enrol(player.id, self.settings.id, self.number, playing=True)
+            self._set_in_game(player.id, True)
         if player.id not in self.people:
-            self.people[player.id] = self._new_member(person)
+            self.people[player.id] = self._rank(known)
         member = self.people[player.id]
-        if not member.has_joined:
-            member.has_joined = True
-            self.set_connected(member, True)
-        self.gallery.dismiss(player.id)
-        self.set_sitting_out(member, False)
+        if member.is_leaving:
+            member.is_leaving = False
+            self.set_connected(player.id, True)
+        self.spectators.remove(player.id)
+        self._absences.set_sitting_out(member, False)
         if self.is_upcoming:
-            self._count_down(has_people=True)
+            self._count_down()
 
-    def leave(self, player: int) -> None:
-        member = self.people[player]
-        member.has_joined = False
-        self.post.release(player, self.settings.id, self.number, playing=True)
-        self._fold_and_review(member)
+    def leave(self, player: int, *, is_confirmed: bool) -> bool:
+        member = self.member(player)
+        self._set_in_game(player, False)
+        self._absences.set_leaving(member, True)
+        saved = self.progress([member])
         if self.is_upcoming:
-            self.ladder.remove(self.people.pop(player))
-            self._count_down(has_people=bool(self.people))
-        saved = saving.progress_of(self, [member])
-        if self.is_upcoming:
-            saved = replace(saved, players=(), gone=(member.occupant.name,))
-        if not self._is_over:
-            self._surroundings.bank.save_progress(saved)
+            self.leaderboard.remove(self.people.pop(player))
+            self._count_down()
+            saved = replace(self.progress(), gone=(member.name,))
+        if not self.is_ending or self.tables:
+            self._context.store.save_progress(saved)
         self.holds.accounted_for(player)
+        return member.table is not None
 
-    def set_sitting_out(self, member: Member, is_sitting_out: bool) -> None:
-        member.is_sitting_out, member.time_outs_in_a_row = is_sitting_out, 0
-        if member.deal:
-            member.deal.seats[member].time_outs_in_a_row = 0
-        self.freed(member)
+    def quitting(self, player: int) -> None:
+        if self.has(player):
+            self.leave(player, is_confirmed=True)
 
-    def set_connected(self, member: Member, is_connected: bool) -> None:
-        member.is_connected = is_connected
-        if not is_connected:
-            self._fold_and_review(member)
-        elif member.deal:
-            member.deal.table.brief(member.deal.seats[member])
-        self.freed(member)
-        if is_connected and member.occupant.player:
-            self.holds.accounted_for(member.occupant.player)
-            if Hold.RECOVERY in self.holds and self.is_in_play:
-                self._notify(member, "paused", GRACE_TEXT)
+    def watch(self, player: int, command: Watch) -> None:
+        if command.table or command.player:
+            raise Refusal(Code.NOT_ALLOWED, "A league shows finished hands, not a table or player.")
+        if self.has(player):
+            raise Refusal(Code.NOT_ALLOWED, f"You are playing in {self.name}.")
+        self.spectators.add(player)
 
-    def progress(self) -> Progress:
-        return saving.progress_of(self)
+    def set_sitting_out(self, player: int, is_sitting_out: bool) -> None:
+        self._absences.set_sitting_out(self.member(player), is_sitting_out)
+
+    def set_connected(self, player: int, is_connected: bool) -> None:
+        if self.has(player):
+            self._absences.set_connected(member := self.people[player], is_connected)
+            if is_connected:
+                if member.table:
+                    member.table.look(player)
+                self._note_return(player, None)
+
+    def progress(self, participants: Iterable[LeaguePlayer] = ()) -> Progress:
+        state = self._saved_state(tables_made=self._tables_made)
+        return Progress(self.game, self.number, state, tuple(p.saved() for p in participants))
 
     def restore(self, saved: Progress) -> None:
-        self.tables_made = saved.run.tables_made
+        self._tables_made = saved.run.tables_made
         for row in saved.players:
-            occupant = restored_occupant(row, self.settings, self.post, self._rng)
-            saving.restore(member := Member(occupant, next(self._orders), 0), row)
-            self.ladder.add(member)
+            member = self._new_player(restored_occupant(row, self.settings, self._rng))
+            member.restore(row)
+            self._rank(member)
             if row.player is None:
                 self._npc_names.add(row.name)
                 self.pool.restore_npc(member)
-                continue
-            self.people[row.player] = member
-            if member.has_joined:
-                self.post.enrol(row.player, self.settings.id, self.number, playing=True)
+            else:
+                self.people[row.player] = member
+                if not member.is_leaving:
+                    self._set_in_game(row.player, True)
         if saved.run.has_started:
-            self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
+            self.starts_at = saved.run.starts_at
+            self._enter_play(saved.run.seconds_left, self._time_up)
             if not saved.run.seconds_left:
-                self._ring_the_bell()
+                self._time_up()
                 return
-            self._next_stage.start(saved.run.seconds_left, self._ring_the_bell)
             self._tick.start(0, self._on_tick)
         else:
-            self._count_down(has_people=bool(self.people))
+            self._count_down()
         self._hold_after_restart(saved, saved.players)
 
-    def _void_hands_and_end(self) -> None:
-        self._stop_dealing()
-        for deal in list(self.deals):
-            if deal.table.dealer:
-                deal.table.dealer.void("The league is cancelled.")
-            else:
-                self._clear_away(deal)
-        self._finish_if_due()
+    def stop(self) -> None:
+        super().stop()
+        for timer in self._closing_timers.values():
+            timer.cancel()
+        for table in self.tables.values():
+            table.send(Stop())
 
-    def save_hand(self, deal: Deal, record: HandRecord) -> Deferred[None]:
+    @staticmethod
+    def final_row(finish: Finish) -> LeagueStandingRow:
+        return LeagueStandingRow(
+            place=finish.place,
+            name=finish.name,
+            npc=finish.npc,
+            score=finish.score,
+            hands=finish.hands,
+        )
+
+    # What its tables report.
+
+    def save_hand(self, table: LeagueTable, record: HandRecord) -> Deferred[None]:
         def count(sign: int) -> None:
             for row in record.seats:
-                member = deal.members[row.seat]
+                member = table.players[row.seat]
                 member.saved_score += sign * (row.finishing_stack - row.starting_stack)
                 member.saved_hands += sign
 
@@ -180,60 +202,47 @@ class LeagueRun(BaseRun):
             return failure
 
         count(1)
-        saved = saving.progress_of(self, deal.members.values())
-        return self._surroundings.bank.save_hand(record, saved).addErrback(take_back)
+        saved = self.progress(table.players.values())
+        return self._context.store.save_hand(record, saved).addErrback(take_back)
 
-    def stop(self) -> None:
-        super().stop()
-        self.is_ending = True
-        for timer in (self._tick, self._seating, *self.deals.values()):
-            timer.cancel()
-        for deal in self.deals:
-            deal.table.stop()
-
-    def freed(self, member: Member) -> None:
-        self.pool.update(member, self.clock.seconds())
-        if self.is_in_play and member.occupant.player is not None and not self._seating.is_running:
-            self._seating.start(0, self._seat_people)
-
-    def timed_out(self, member: Member) -> None:
-        text = "Your time ran out."
-        if member.time_outs_in_a_row >= TIME_OUTS_TO_GO_AWAY:
-            text = "Your time ran out again. You sit out until 'back'."
-            member.is_sitting_out = True
-        self._notify(member, "sitting_out" if member.is_sitting_out else "time_out", text)
-
-    def publish(self, deal: Deal) -> None:
-        for row in deal.record.seats if deal.record else ():
-            self.ladder.count_hand(deal.members[row.seat], row.finishing_stack - row.starting_stack)
-        self.gallery.show(deal)
-
-    def deal_ended(self, deal: Deal, record: HandRecord | None) -> None:
-        pause = pause_after(record, self.settings.pace * _PART_OF_THE_USUAL_PAUSE)
+    def hand_ended(self, table: LeagueTable, ended: HandEnded) -> None:
+        self._secret_hands[table.number] = table, ended
+        self._early_folds.hand_ended(table.number, table.players.values())
         if self.early_end:
-            self._clear_away(deal)
+            self._close_table(table)
         else:
-            self.deals[deal].start(pause, self._clear_away, deal)
+            pause = pause_after(ended.record, self.settings.pace * _PART_OF_THE_USUAL_PAUSE)
+            self._closing_timers[table] = timer = Timer(self.clock)
+            timer.start(pause, self._close_table, table)
+
+    def timed_out(self, participant: LeaguePlayer, times_in_a_row: int) -> None:
+        self._absences.timed_out(participant, times_in_a_row)
+
+    def folded(self, table: LeagueTable, participant: LeaguePlayer, *, is_early: bool) -> None:
+        if is_early:
+            self._early_folds.folded_early(table.number, participant)
+        self._free(participant, table)
+        if not is_early:
+            self._early_folds.fold_shown(table.number, participant)
+
+    # Dealing.
 
     def _begin(self) -> None:
-        self.state, self.starts_at = GameState.RUNNING, self.clock.wall_time()
-        self._next_stage.start(self.settings.duration_seconds, self._ring_the_bell)
-        self.save()
+        self._enter_play(self.settings.duration_seconds, self._time_up)
+        self._save_clocks()
         self._on_tick()
         self._on_change(self)
 
-    def _stop_clocks(self, is_stopped: bool) -> None:
+    def _set_clocks_stopped(self, is_stopped: bool) -> None:
         if is_stopped:
             self._tick.cancel()
-            self._notify_all("paused", "Play is paused after the hands in play.")
         else:
-            self._notify_all("started", "Play goes on.")
             self._tick.start(0, self._on_tick)
 
-    def _fold_and_review(self, member: Member) -> None:
-        if member.deal:
-            member.deal.give_up(member)
-        self.freed(member)
+    def _update_pool(self, member: LeaguePlayer) -> None:
+        self.pool.update(member, self.clock.seconds())
+        if self.is_in_play and member.id and not self._seating.is_running:
+            self._seating.start(0, self._seat_people)
 
     def _on_tick(self) -> None:
         self._tick.start(_TICK_SECONDS, self._on_tick)
@@ -242,68 +251,101 @@ class LeagueRun(BaseRun):
             self._deal(members)
 
     def _seat_people(self) -> None:
-        if self.holds:
-            return
-        self.pool.fill()
-        for members in self.pool.tables_for_people(self.clock.seconds()):
-            self._deal(members)
+        if not self.holds:
+            self.pool.fill()
+            for members in self.pool.tables_for_people(self.clock.seconds()):
+                self._deal(members)
 
-    def _deal(self, members: list[Member]) -> None:
-        self.tables_made += 1
-        table = f"{self.name}/{self.tables_made}"
-        address = Address(game=self.settings.id, run=self.number, table=table)
-        deal = Deal(address, members, self.settings, self._surroundings, self, self._rng)
-        self.deals[deal] = Timer(self.clock)
-        self.gallery.consider(deal)
-        deal.start()
+    def _deal(self, members: list[LeaguePlayer]) -> None:
+        number = self._tables_made = self._tables_made + 1
+        address = Address(game=self.game, run=self.number, table=f"{self.name}/{number}")
+        table = self.tables[number] = LeagueTable(
+            address, number, self._rules, self.settings.stakes, self._context, self._rng, self
+        )
+        seats = dict(enumerate(self._rng.sample(members, len(members)), start=1))
+        # The seats are in random order, so the first of any tie is a random one.
+        big_blind = max(seats, key=lambda seat: seats[seat].hands_without_big_blind)
+        for seat, member in seats.items():
+            member.stack = STACK_BIG_BLINDS * self.settings.blinds[1]
+            waited = member.hands_without_big_blind + 1
+            member.hands_without_big_blind = 0 if seat == big_blind else waited
+        self._early_folds.hand_dealt(number, members)
+        if self.spectators and self._featured_table is None:
+            self._featured_table = number
+        table.seat(seats, is_announced=False)
+        is_featured = self._featured_table == number
+        table.deal(Deal(positions_for(big_blind, seats), tuple(seats), is_transcribed=is_featured))
 
-    def _clear_away(self, deal: Deal) -> None:
-        self.deals.pop(deal).cancel()
-        deal.release_all()
-        self._finish_if_due()
+    def _free(self, member: LeaguePlayer, table: LeagueTable) -> None:
+        if member.table is table:
+            member.table = None
+            self._update_pool(member)
 
-    def _stop_dealing(self) -> None:
-        self.is_ending = True
-        for timer in (self._tick, self._seating, self._next_stage):
+    def _publish(self, number: int) -> None:
+        table, ended = self._secret_hands.pop(number)
+        for row in ended.record.seats if ended.record else ():
+            result = row.finishing_stack - row.starting_stack
+            self.leaderboard.count_hand(table.players[row.seat], result)
+        if number == self._featured_table:
+            self._featured_table = None
+            for event in ended.transcript:
+                for player in self.spectators:
+                    self._context.events.tell(player, event)
+
+    def _close_table(self, table: LeagueTable) -> None:
+        del self.tables[table.number]
+        if timer := self._closing_timers.pop(table, None):
             timer.cancel()
+        table.send(Stop(releases_players=True))
+        for member in table.players.values():
+            self._free(member, table)
+        self.settle_if_due()
 
-    def _ring_the_bell(self) -> None:
-        self._stop_dealing()
-        self._notify_all("bell", "Time is up. The hands in play still count.")
-        self._finish_if_due()
-
-    def _finish_if_due(self) -> None:
-        if self.is_ending and not self.deals and not self._is_over:
-            self._is_over = True
-            self.stop()
-            self._save_and_announce(reports.result_of(self))
-
-    def _announce(self, result: RunResult) -> None:
-        if result.state == GameState.CANCELLED:
-            self._notify_all("cancelled", f"{self.name} is cancelled {self._why_cancelled}.")
-        self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
-        self.errands.then(self._release_all)
-
-    def _release_all(self) -> None:
-        for player in list(self.gallery.watchers):
-            self.gallery.dismiss(player)
-        for player in filter(self.has, self.people):
-            self.post.release(player, self.settings.id, self.number, playing=True)
-
-    def _notify_all(self, topic: str, text: str) -> None:
-        for member in self.people.values():
-            if member.has_joined:
-                self._notify(member, topic, text)
-
-    def _notify(self, member: Member, topic: str, text: str) -> None:
-        member.occupant.tell(Notice(game=self.settings.id, run=self.number, topic=topic, text=text))
-
-    def _new_npc(self) -> Member:
-        npc = Npc(self.settings, self._rng, self._npc_names)
+    def _new_npc(self) -> LeaguePlayer:
+        npc = new_npc(self.settings, self._rng, self._npc_names)
         self._npc_names.add(npc.name)
-        return self._new_member(npc)
+        return self._rank(self._new_player(npc))
 
-    def _new_member(self, occupant: Occupant) -> Member:
-        member = Member(occupant, next(self._orders), self.settings.time_bank_seconds)
-        self.ladder.add(member)
+    def _new_player(self, occupant: Occupant) -> LeaguePlayer:
+        return LeaguePlayer(occupant=occupant, clocks=SeatClocks(self.settings.time_bank_seconds))
+
+    def _rank(self, member: LeaguePlayer) -> LeaguePlayer:
+        member.order = next(self._orders)
+        self.leaderboard.add(member)
         return member
+
+    # Ending.
+
+    def _time_up(self) -> None:
+        self.finish()
+        self.announcer.notify_all("bell", "Time is up. The hands in play still count.")
+
+    def _stop_timers(self) -> None:
+        super()._stop_timers()
+        self._tick.cancel()
+        self._seating.cancel()
+
+    @property
+    def _has_hands_in_play(self) -> bool:
+        return bool(self.tables)
+
+    def _void_hands(self) -> None:
+        for table in list(self.tables.values()):
+            if table.seats_in_hand:
+                table.send(VoidHand("The league is cancelled."))
+            else:
+                self._close_table(table)
+
+    def _finishes(self) -> Iterator[Finish]:
+        return map(self.leaderboard.finish, list(self.leaderboard))
+
+    def _result_of(self, finishes: Sequence[Finish]) -> RunResult:
+        return self._new_result(finishes, blinds=self.settings.blinds)
+
+    def _release_players(self) -> None:
+        def release(player: int) -> None:
+            if self.has(player):
+                self.people[player].is_leaving = True
+                self._set_in_game(player, False)
+
+        self.work.for_each(list(self.people), release)

@@ -1,11 +1,11 @@
-"""A `[[fastfold]]` section of the config."""
+"""A `[[fastfold]]` section of the config is read into these settings."""
 
 from datetime import time
 
 from attrs import field, frozen
 from attrs.validators import ge, le
 
-from merlion.games.runs import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
+from merlion.games.run_settings import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import check_blinds
 from merlion.poker import Stakes
@@ -17,6 +17,10 @@ _FOUR_TIMES_A_DAY = Schedule(Trigger.SCHEDULED, (time(3), time(9), time(15), tim
 
 @frozen(kw_only=True)
 class LeagueSettings(RunSettings):
+    """These are the keys of one fast-fold league."""
+
+    is_fast_fold = True
+
     start: Schedule = _FOUR_TIMES_A_DAY
     duration_seconds: float = field(default=1800, validator=SOME_SECONDS)
     blinds: tuple[int, int] = (50, 100)

@@ -1,18 +1,22 @@
-"""A run's breaks. One falls due by the clock, and starts once every hand has ended."""
+"""A break falls due by the clock, and starts once every hand has ended."""
 
 from collections.abc import Callable
 
 from twisted.internet.interfaces import IReactorTime
 
-from merlion.games.tournament.announcer import Announcer
-from merlion.games.tournament.clock import LevelClock
+from merlion.games.announcer import Announcer
+from merlion.games.tournament.level_clock import LevelClock
 from merlion.games.tournament.settings import TournamentSettings
+from merlion.protocol.events import LevelChanged
 from merlion.protocol.text.phrases import duration
 from merlion.timer import PausableTimer
 
 
 class Breaks:
-    """`on_change` is called when a break falls due, and when it is over."""
+    """This stops the level clock for breaks and pauses.
+
+    It calls `on_change` when a break falls due, and when it is over.
+    """
 
     def __init__(
         self,
@@ -37,18 +41,28 @@ class Breaks:
 
     @property
     def seconds_to_change(self) -> float | None:
-        """To the end of this break, or to when the next falls due."""
+        """The time to the end of this break, or to when the next falls due."""
         return 0 if self.is_due else self._timer.seconds_left
 
     @property
     def seconds_of_break_left(self) -> float | None:
         return round(self._timer.seconds_left or 0, 1) if self.is_on else None
 
-    def announce_level(self) -> None:
-        self._announcer.announce_level(self._levels, self.seconds_of_break_left)
+    def level_event(self) -> LevelChanged:
+        levels = self._levels
+        return LevelChanged(
+            game=self._announcer.game,
+            run=self._announcer.run,
+            level=levels.number,
+            blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
+            ante=levels.stakes.ante,
+            seconds=round(levels.seconds_to_next_level, 1),
+            running=levels.is_running,
+            break_seconds=self.seconds_of_break_left,
+        )
 
-    def tell_level(self, player: int) -> None:
-        self._announcer.tell_level(player, self._levels, self.seconds_of_break_left)
+    def announce_level(self) -> None:
+        self._announcer.broadcast(self.level_event())
 
     def begin_play(self) -> None:
         self._levels.run()

@@ -1,48 +1,28 @@
-"""A tournament as the lobby sees it."""
+"""A tournament takes its players' commands here, and passes each to the right run."""
 
-from merlion.games.ports import Player, Surroundings
-from merlion.games.series import Series
-from merlion.games.tournament import reports, requests
-from merlion.games.tournament.run import Run
+from merlion.games.context import GameContext
+from merlion.games.scheduled_game import ScheduledGame
+from merlion.games.tournament import reports
+from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.result import StoredPage
 from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import Entered, GameReply, Reply
-from merlion.protocol.rows import GameRow
+from merlion.protocol.replies import Entered, Reply, TableReply
+from merlion.table.context import Player
 
 
-class Tournament(Series[Run]):
-    def __init__(self, settings: TournamentSettings, surroundings: Surroundings) -> None:
+class Tournament(ScheduledGame[TournamentRun]):
+    """This is a tournament, as the lobby sees it."""
+
+    _summary = staticmethod(reports.summary)
+    _live_standings = staticmethod(reports.live_standings)
+    _stored_standings = staticmethod(reports.stored_standings)
+
+    def __init__(self, settings: TournamentSettings, context: GameContext) -> None:
         self._settings = settings
         self.structure = reports.structure(settings)
-        super().__init__(settings, surroundings, Run)
-
-    async def handle(self, player: Player, command: c.GameCommand | c.TableCommand) -> Reply:
-        match command:
-            case c.Join():
-                return await self._join(player, command)
-            case c.Leave():
-                run = self._run_meant(player.id, command.run)
-                return requests.leave(run, player, is_confirmed=command.confirm)
-            case c.Watch():
-                named = self._run_at(command.table) if command.run is None else None
-                run = named or self._run_meant(player.id, command.run)
-                reply = requests.watch(run, player, command)
-                for other in self.runs.values():
-                    if other is not run:
-                        other.rail.unwatch(player.id)
-                return reply
-            case c.Unwatch():
-                return self._unwatch(player, command.run)
-            case c.SitOut() | c.Back():
-                run = self._run_meant(player.id, None)
-                return requests.set_away(run, player, is_away=isinstance(command, c.SitOut))
-            case c.TableCommand(table=str(name)):
-                for run in self.runs.values():
-                    if table := requests.find_table(run, name):
-                        return requests.at_table(run, table, player, command)
-        raise Refusal(Code.NOT_ALLOWED, f"You have no seat in {self.id} just now.")
+        super().__init__(settings, context, TournamentRun)
 
     async def share_pool(self, run: int | None) -> bool:
         meant = self.runs.values() if run is None else [self._numbered(run)]
@@ -51,39 +31,7 @@ class Tournament(Series[Run]):
             await staked.share_pool()
         return staked is not None
 
-    def connected(self, player: int) -> None:
-        for run in list(self.runs.values()):
-            entrant = run.field.people.get(player)
-            is_playing = entrant is not None and entrant.is_in
-            if entrant and entrant.table:
-                entrant.table.table.brief(entrant.seat)
-            run.rail.brief(player)
-            if run.is_in_play and (is_playing or player in run.rail.watchers):
-                run.director.breaks.tell_level(player)
-            run.set_connected(player, True)
-
-    def disconnected(self, player: int) -> None:
-        for run in self.runs.values():
-            run.set_connected(player, False)
-
-    def quitting(self, player: int) -> None:
-        """They stay entered, but no turn is held for someone who has said goodbye."""
-        for run in self.runs.values():
-            entrant = run.field.people.get(player)
-            if entrant and entrant.is_in and run.is_in_play:
-                run.director.attendance.set_gone(entrant)
-
-    def expel(self, player: int) -> None:
-        for run in list(self.runs.values()):
-            run.rail.unwatch(player)
-            entrant = run.field.people.get(player)
-            if entrant and entrant.is_in and not run.is_ending:
-                if run.is_upcoming:
-                    run.unregister(player)
-                else:
-                    run.director.withdraw(entrant)
-                    run.holds.accounted_for(player)
-
+    @handles(c.Join)
     async def _join(self, player: Player, command: c.Join) -> Entered:
         self._require_admissible(player)
         for run in self.runs.values():
@@ -92,48 +40,36 @@ class Tournament(Series[Run]):
         run = self._open_run(player) if command.run is None else self._numbered(command.run)
         if command.chips not in (None, run.settings.entry):
             raise Refusal(Code.NOT_ALLOWED, f"The entry to {self.id} is {run.settings.entry:,}.")
-        earlier = run.field.people.get(player.id)
-        if earlier and run.is_late_entry_open and not run.desk.can_re_enter(earlier):
-            newer = f" 'join {self.id}:{max(self.runs)}' enters the next." * (
-                max(self.runs) > run.number
-            )
-            raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {run.name}.{newer}")
+        earlier, newest = run.people.get(player.id), max(self.runs)
+        if earlier and run.is_late_entry_open and not run.can_re_enter(earlier):
+            hint = f" 'join {self.id}:{newest}' enters the next." if newest > run.number else ""
+            raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {run.name}.{hint}")
         entrant = await run.join(player)
         return Entered(
             game=self.id,
             run=run.number,
-            state=run.state,
+            state=run.unpaused_state,
             entries=entrant.entries,
             start=self._settings.start.trigger,
             starts_at=run.start_time,
             starts_in_seconds=run.seconds_to_start,
         )
 
-    def _open_run(self, player: Player) -> Run:
-        """One that is under way and has a place for them, or else the next to start."""
+    @handles(c.BettingCommand, c.Look, c.Say)
+    def _at_table(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+        for run in self.runs.values():
+            if table := run.find_table(command.table or ""):
+                return table.forward(player, command)
+        raise Refusal(Code.NOT_ALLOWED, f"You have no seat in {self.id} just now.")
+
+    @handles(c.TopUp)
+    def _top_up(self, player: Player, command: c.TopUp) -> Reply:
+        raise Refusal(Code.NOT_ALLOWED, "A tournament stack cannot be topped up.")
+
+    def _open_run(self, player: Player) -> TournamentRun:
+        """Return a run that is under way and has a place for them, or else the next to start."""
         for run in reversed(self.runs.values()):
             has_room = len(run.field) < self._settings.max_players
-            if run.is_late_entry_open and (has_room or player.id in run.field.people):
+            if run.is_late_entry_open and (has_room or player.id in run.people):
                 return run
         return self._next_run()
-
-    def _run_at(self, table: str | None) -> Run | None:
-        """The run that a whole table id names."""
-        prefix = (table or "").casefold().partition("/")[0]
-        return next((run for run in self.runs.values() if run.name.casefold() == prefix), None)
-
-    def _unwatch(self, player: Player, number: int | None) -> GameReply:
-        for run in self.runs.values():
-            if player.id in run.rail.watchers and number in (None, run.number):
-                run.rail.unwatch(player.id)
-                return GameReply(game=self.id, run=run.number)
-        raise Refusal(Code.NOT_ALLOWED, f"You are not watching that run of {self.id}.")
-
-    def _summary(self, run: Run) -> GameRow:
-        return reports.summary(run)
-
-    def _live_standings(self, run: Run, viewer: int | None, query: c.Standings) -> Reply:
-        return reports.live_standings(run, viewer, query)
-
-    def _stored_standings(self, page: StoredPage) -> Reply:
-        return reports.stored_standings(page)

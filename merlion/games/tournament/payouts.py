@@ -1,4 +1,4 @@
-"""How the pool is shared."""
+"""The prize pool is shared among the places here."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,7 +10,7 @@ def places_paid(field: int, percent: float) -> int:
 
 @lru_cache(maxsize=32)
 def prizes(pool: int, places: int, entry: int) -> tuple[int, ...]:
-    """From first place down. They add up to `pool`, and never rise with the place.
+    """Return the prizes from first place down. They add up to `pool`, and never rise.
 
     Each place gets its entry back. Of the rest, second gets half of what first does, third a
     third, and so on.

@@ -1,15 +1,10 @@
-"""A run as the lobby lists it, ranks it and stores it."""
+"""A tournament's rows in the list of games, and its pages of standings, are made here."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
-
-from merlion.games.farewells import farewells_for
-from merlion.games.tournament.field import Entrant
+from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.result import Finish, RunResult, StoredPage
-from merlion.history.saved import EarlyEnd
+from merlion.games.tournament.standings import Entrant
+from merlion.history.result import StoredPage
 from merlion.protocol.commands import Standings
-from merlion.protocol.events import GameFinished
 from merlion.protocol.replies import TournamentStandings
 from merlion.protocol.rows import (
     GameState,
@@ -19,18 +14,13 @@ from merlion.protocol.rows import (
     iso_time,
 )
 
-if TYPE_CHECKING:
-    from merlion.games.tournament.run import Run
 
-KIND = "tournament"
-
-
-def summary(run: "Run") -> TournamentRow:
+def summary(run: TournamentRun) -> TournamentRow:
     settings, stakes = run.settings, run.director.levels.stakes
     return TournamentRow(
         id=settings.id,
         run=run.number,
-        kind=KIND,
+        kind=run.kind,
         state=run.shown_state,
         players=len(run.field),
         variant=settings.variant,
@@ -61,7 +51,7 @@ def structure(settings: TournamentSettings) -> Structure:
     )
 
 
-def live_standings(run: "Run", viewer: int | None, query: Standings) -> TournamentStandings:
+def live_standings(run: TournamentRun, viewer: int | None, query: Standings) -> TournamentStandings:
     field, levels, breaks = run.field, run.director.levels, run.director.breaks
     found = field.find(query.wanted)
     own = field.people.get(viewer or 0)
@@ -99,11 +89,11 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
         state=result.state,
         total=result.players,
         found=page.found,
-        standings=tuple(map(_final_row, result.finishes)),
+        standings=tuple(map(TournamentRun.final_row, result.finishes)),
         place=page.own.place if page.own else None,
         players_left=int(result.state == GameState.FINISHED),
         entries=result.entries,
-        pool=result.entries * result.entry,
+        pool=result.pool,
         places_paid=result.places_paid,
         prizes=tuple(finish.prize for finish in result.finishes if finish.prize),
         average_stack=result.winning_stack,
@@ -115,70 +105,14 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
     )
 
 
-def finishes_of(run: "Run") -> Iterator[Finish]:
-    field = run.field
-    shares = field.shares_by_chips() if run.early_end == EarlyEnd.SHARE_BY_CHIPS else {}
-    return (
-        Finish(
-            place=field.place(entrant),
-            name=entrant.name,
-            player=entrant.player,
-            npc=entrant.seat.occupant.is_marked_npc,
-            stack=entrant.stack,
-            entries=entrant.entries,
-            prize=shares[entrant] if entrant in shares else field.prize(entrant),
-        )
-        for entrant in field
-    )
-
-
-def result_of(run: "Run", finishes: Sequence[Finish]) -> RunResult:
-    field, levels, now = run.field, run.director.levels, run.clock.wall_time()
-    is_shared = run.early_end == EarlyEnd.SHARE_BY_CHIPS
-    return RunResult(
-        game=run.settings.id,
-        run=run.number,
-        kind=KIND,
-        state=GameState.FINISHED,
-        started_at=run.starts_at or now,
-        finished_at=now,
-        kept_until=run.kept_until,
-        entry=run.settings.entry,
-        players=len(field),
-        entries=field.entries,
-        places_paid=max(field.places_paid, field.left * is_shared),
-        winning_stack=finishes[0].stack if finishes else 0,
-        level=levels.number,
-        blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
-        ante=levels.stakes.ante,
-        finishes=tuple(finishes),
-    )
-
-
-def farewells(run: "Run", result: RunResult) -> Iterator[tuple[int, GameFinished]]:
-    return farewells_for([*run.field.people, *run.rail.watchers], result, _final_row)
-
-
-def _live_row(run: "Run", entrant: Entrant) -> TournamentStandingRow:
+def _live_row(run: TournamentRun, entrant: Entrant) -> TournamentStandingRow:
     is_settled = not entrant.is_in and not run.is_late_entry_open
     return TournamentStandingRow(
         place=run.field.place(entrant),
         name=entrant.name,
-        npc=entrant.seat.occupant.is_marked_npc,
+        npc=entrant.occupant.is_marked_npc,
         stack=entrant.stack,
         prize=run.field.prize(entrant) if is_settled else 0,
         entries=entrant.entries,
-        table=entrant.table.id if entrant.table else None,
-    )
-
-
-def _final_row(finish: Finish) -> TournamentStandingRow:
-    return TournamentStandingRow(
-        place=finish.place,
-        name=finish.name,
-        npc=finish.npc,
-        stack=finish.stack,
-        prize=finish.prize,
-        entries=finish.entries,
-        table=None,
+        table=entrant.table_id,
     )

@@ -1,204 +1,196 @@
-"""One run of a tournament, from its announcement to its prizes."""
+"""One run of a tournament takes its entries, hands them to a director, and awards its prizes."""
 
-from collections.abc import Callable, Iterable
-from random import Random
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from merlion.games.holds import GRACE_TEXT, Hold
-from merlion.games.occupants import Npc, Occupant, Person
-from merlion.games.ports import Player, Surroundings
-from merlion.games.runs import BaseRun
+from attrs import fields
+
+from merlion.games.context import GameContext
+from merlion.games.participants import Participant, new_npc
+from merlion.games.run import Run
+from merlion.games.run_states import RunState
 from merlion.games.schedule import Trigger
-from merlion.games.seat import Seat
-from merlion.games.tournament import reports, saving
-from merlion.games.tournament.announcer import Announcer
 from merlion.games.tournament.director import Director
-from merlion.games.tournament.entry_desk import EntryDesk
-from merlion.games.tournament.field import Entrant, Field
-from merlion.games.tournament.hall_table import HallTable
-from merlion.games.tournament.rail import Rail
+from merlion.games.tournament.persistence import restore_field, saved_player
+from merlion.games.tournament.registration import Registration
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.record import HandRecord
+from merlion.games.tournament.standings import Entrant, Field
+from merlion.games.tournament.tournament_table import TournamentTable
+from merlion.history.money import Award, AwardKind
 from merlion.history.result import Finish, RunResult
 from merlion.history.saved import EarlyEnd, Progress
+from merlion.protocol.commands import Watch
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.rows import GameState
+from merlion.protocol.events import Eliminated
+from merlion.protocol.plain_text import quoted
+from merlion.protocol.rows import TournamentStandingRow
+from merlion.table.context import Player
+from merlion.table.messages import Occupant, SeatClocks, Stop
 from merlion.timer import PausableTimer
 
 
-class Run(BaseRun):
-    kind = reports.KIND
+class TournamentRun(Run[Entrant]):
+    """This is one run of a tournament."""
+
+    kind = "tournament"
     terms = ("variant", "seats", "entry", "stack", "paid_percent")
+    cancellation_text = "{run} is cancelled {why}, and entries are refunded."
 
     def __init__(
         self,
         settings: TournamentSettings,
         number: int,
         starts_at: float | None,
-        surroundings: Surroundings,
-        on_change: Callable[["Run"], None],
+        context: GameContext,
+        on_change: Callable[["TournamentRun"], None],
     ) -> None:
-        super().__init__(settings, number, starts_at, surroundings, on_change)
+        super().__init__(settings, number, starts_at, context, on_change)
         self.settings = settings
-        self.rng = Random(surroundings.entropy(16))
+        self.field = field = Field(settings, self.people)
+        self.registration = Registration(settings, number, field, context, self.progress)
+        self.director = Director(
+            settings, field, self.announcer, self.spectators, self.work, context, self._rng, self
+        )
         self._last_call = PausableTimer(self.clock)
         self._offline: set[int] = set()
         self._not_yet_back: dict[Entrant, None] = {}
-
-        self.field = Field(settings)
-        self.rail = Rail(settings.id, number, self.field, self.post)
-        self.announcer = Announcer(
-            settings.id, number, self.field, self.rail, self.post, self.errands
-        )
-        self.desk = EntryDesk(self, surroundings)
-        self.director = Director(self, settings, surroundings, self.rng)
 
     @property
     def is_late_entry_open(self) -> bool:
         return self.is_in_play and self._next_stage.is_running and not self.early_end
 
     @property
-    def is_on_last_hands(self) -> bool:
-        """A home game is not played out by NPCs alone, which would cost the room for nothing."""
-        is_hosted = self.settings.start.trigger == Trigger.BY_HOST
-        return bool(self.early_end) or (is_hosted and not self.desk.has_any_person_a_chance())
+    def is_in_use(self) -> bool:
+        return super().is_in_use or bool(self.registration.paying or self.registration.refunds_owed)
+
+    @property
+    def should_end_early(self) -> bool:
+        # A home game is not played out by NPCs alone, which would cost the room for nothing.
+        is_deserted = self._is_hosted and not (
+            self.registration.paying
+            or any(
+                e.is_in or (self.can_re_enter(e) and not e.is_leaving) for e in self.people.values()
+            )
+        )
+        return is_deserted or bool(self.early_end)
 
     @property
     def has_dealt_against_npcs(self) -> bool:
-        return self.director.has_dealt and len(self.field) > len(self.field.people)
+        return self.director.has_dealt and len(self.field) > len(self.people)
 
     @property
-    def is_in_use(self) -> bool:
-        desk = self.desk
-        return bool(self.field.people or desk.paying or desk.refunds_owed or self.rail.watchers)
+    def _is_hosted(self) -> bool:
+        return self.settings.start.trigger == Trigger.BY_HOST
 
     @property
-    def starting_size(self) -> int:
-        """A host asks for some NPCs. A config asks for enough of them to fill the field."""
+    def _starting_size(self) -> int:
+        # A host asks for some NPCs. A config asks for enough of them to fill the field.
         settings, people = self.settings, len(self.field)
-        is_hosted = settings.start.trigger == Trigger.BY_HOST
-        return max(people, min(settings.npcs + people * is_hosted, settings.max_players))
-
-    def took_part(self, player: int) -> bool:
-        return player in self.field.people
+        return max(people, min(settings.npcs + people * self._is_hosted, settings.max_players))
 
     def has(self, player: int) -> bool:
-        entrant = self.field.people.get(player)
-        is_in = entrant is not None and (entrant.is_in or entrant in self.director.exits.unsaved)
-        return is_in or player in self.desk.paying
+        entrant = self.people.get(player)
+        is_in = entrant and (entrant.is_in or entrant in self.director.eliminations.unsaved)
+        return bool(is_in) or player in self.registration.paying
 
-    async def join(self, player: Player) -> Entrant:
-        self._offline.discard(player.id)
-        await self.desk.take_fee(player)
-        self.rail.unwatch(player.id)
-        entrant = self._enter(Person(player, self.post))
-        if self.state == GameState.RUNNING:
-            self._last_call.cancel()
-            self.director.hall.admit(entrant)
-            self._note_if_absent(entrant)
-            self.director.review()
-            if entrant.table is None:
-                self.announcer.notify(entrant, "entry", "You are in, and will have a seat shortly.")
-            self.director.breaks.tell_level(player.id)
-        elif self.settings.start.trigger == Trigger.FULL:
-            if len(self.field) == self.settings.max_players:
-                self.start()
-        else:
-            self._count_down(has_people=True)
-        return entrant
+    def can_re_enter(self, entrant: Entrant) -> bool:
+        return self.is_late_entry_open and self.registration.has_entries_left(entrant)
 
-    def unregister(self, player: int) -> None:
-        name = self.field.people[player].name
-        self.field.unregister(player)
-        self.desk.refund(player, name)
-        self._is_start_due &= self.settings.start.trigger != Trigger.FULL
-        self.post.release(player, self.settings.id, self.number, playing=True)
-        self._count_down(has_people=bool(self.field.people))
-        self.holds.accounted_for(player)
-
-    def set_connected(self, player: int, is_connected: bool) -> None:
-        if not is_connected:
-            self.rail.unwatch(player)
-        if self.has(player):
-            (self._offline.discard if is_connected else self._offline.add)(player)
-        entrant = self.field.people.get(player)
-        if entrant and entrant.is_in and self.is_in_play:
-            self.director.attendance.set_connected(entrant, is_connected)
-        if entrant and is_connected:
-            self._not_yet_back.pop(entrant, None)
-            self.holds.accounted_for(player)
-            if Hold.RECOVERY in self.holds and self.is_in_play:
-                self.announcer.notify(entrant, "paused", GRACE_TEXT)
+    def find_table(self, name: str) -> TournamentTable | None:
+        """Return the table that has this id, or this number alone."""
+        number = name.strip().casefold().removeprefix(f"{self.name.casefold()}/")
+        return self.director.tables.open.get(int(number)) if number.isdecimal() else None
 
     def require_enough_players(self) -> None:
-        if not self.field.people or self.starting_size < self.settings.min_players:
+        if not self.people or self._starting_size < self.settings.min_players:
             message = f"{self.name} needs at least {self.settings.min_players} players"
             raise Refusal(Code.NOT_ALLOWED, f"{message}, one of them a person.")
 
-    def progress(self, entrants: Iterable[Entrant] = ()) -> Progress:
-        return saving.progress_of(self, map(saving.saved_player, entrants))
+    # What its players do.
 
-    def progress_after(self, table: HallTable, record: HandRecord) -> Progress:
-        return saving.after_hand(self, table, record)
-
-    def restore(self, saved: Progress) -> None:
-        still_in = saving.restore_field(self, saved)
-        people = {row.player: entrant for entrant, row in still_in.items() if row.player}
-        self._offline.update(people)
-        for player in people:
-            self.post.enrol(player, self.settings.id, self.number, playing=True)
-        if saved.run.has_started:
-            self.state, self.starts_at = GameState.RUNNING, saved.run.starts_at
-            if saved.run.seconds_left is not None:
-                self._next_stage.start(saved.run.seconds_left, self._close_late_entry)
-            self.director.restore(saved, still_in)
-            for entrant in people.values():
-                self.director.attendance.set_connected(entrant, False)
-            self._not_yet_back = dict.fromkeys(people.values())
-        self._hold_after_restart(saved, (row for row in still_in.values() if not row.is_leaving))
-        if saved.run.has_started:
-            self._play_on()
-        elif self.settings.start.trigger != Trigger.FULL:
-            self._count_down(has_people=bool(people))
-        elif len(self.field) >= self.settings.max_players:
-            self.start()
-
-    def _begin(self) -> None:
-        settings = self.settings
-        self.starts_at = self.clock.wall_time()
-        size = self.starting_size
-        if size < settings.min_players:
-            self.cancel("for want of players")
-            return
-        names: set[str] = set()
-        while len(self.field) < size:
-            names.add(self._enter(Npc(settings, self.rng, names)).name)
-        self.state = GameState.RUNNING
-        if settings.late_seconds:
-            self._next_stage.start(settings.late_seconds, self._close_late_entry)
-        for player in sorted(filter(self.took_part, self._offline)):
-            self._note_if_absent(self.field.people[player])
-        self.director.start()
-        self.save()
-        self._on_change(self)
-
-    def _stop_clocks(self, is_stopped: bool) -> None:
-        self._last_call.set_paused(is_stopped)
-        self.director.attendance.set_paused(is_stopped)
-        self.director.breaks.set_paused(is_stopped)
-        if is_stopped:
-            self.announcer.notify_all("paused", "Play is paused after the hands in play.")
+    async def join(self, player: Player) -> Entrant:
+        self._offline.discard(player.id)
+        fresh = self._fresh_entrant(Occupant(player.name, player.id))
+        await self.registration.take_fee(fresh, self._require_entry_open)
+        self.spectators.remove(player.id)
+        entrant = self._enter(fresh)
+        if self.is_in_play:
+            self._last_call.cancel()
+            self.director.tables.admit(entrant)
+            if player.id in self._offline:
+                self.director.absences.set_gone(entrant)
+            self.director.review()
+            if entrant.table is None:
+                self.announcer.notify(
+                    player.id, "entry", "You are in, and will have a seat shortly."
+                )
+            self._tell_level(player.id)
         else:
-            self.announcer.notify_all("started", "Play goes on.")
-        self.director.breaks.announce_level()
-        if not is_stopped:
-            self._play_on()
+            self._review_start()
+        return entrant
 
-    def _play_on(self) -> None:
-        """No turn is held for someone who has already been waited for after a restart."""
-        while self._not_yet_back and not self.holds:
-            if (entrant := self._not_yet_back.popitem()[0]).is_in:
-                self.director.attendance.set_gone(entrant)
-        self.director.review()
+    def leave(self, player: int, *, is_confirmed: bool) -> bool:
+        entrant = self._still_in(player)
+        if entrant is None:
+            raise Refusal(Code.NOT_ALLOWED, f"You are not in {self.name}.")
+        if self.is_ending:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.name} is over.")
+        after_hand = entrant.is_in_hand
+        if self.is_upcoming:
+            self.field.unregister(entrant)
+            self.registration.refund(entrant)
+            self._is_start_due &= self.settings.start.trigger != Trigger.FULL
+            self._set_in_game(player, False)
+            self._count_down()
+        elif is_confirmed:
+            self.director.withdraw(entrant)
+        else:
+            message = f"Leaving forfeits your stack. To do it, send 'leave {self.game} confirm'."
+            raise Refusal(Code.NOT_ALLOWED, message)
+        self.holds.accounted_for(player)
+        return after_hand
+
+    def quitting(self, player: int) -> None:
+        # They stay entered, but no turn is held for someone who has said goodbye.
+        if self.is_in_play and (entrant := self._still_in(player)):
+            self.director.absences.set_gone(entrant)
+
+    def watch(self, player: int, command: Watch) -> None:
+        table = None if command.table is None else self.find_table(command.table)
+        if command.table is not None and table is None:
+            raise Refusal(Code.NOT_FOUND, f"{self.name} has no table {quoted(command.table)}.")
+        followed = None
+        if command.player is not None:
+            followed = self.field.by_name.get(command.player.strip().casefold())
+            if followed is None or not followed.is_in:
+                message = f"Nobody called {quoted(command.player)} is in {self.name}."
+                raise Refusal(Code.NOT_FOUND, message)
+        shown = table or (followed and followed.table) or self.director.featured_table()
+        self.spectators.add(player, shown, followed)
+        self._tell_level(player)
+
+    def set_sitting_out(self, player: int, is_sitting_out: bool) -> None:
+        entrant = self._still_in(player)
+        if entrant is None or not self.has_started or self.result:
+            raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {self.name}.")
+        if entrant.is_leaving or self.is_ending:
+            raise Refusal(Code.NOT_ALLOWED, f"Your part in {self.name} is over.")
+        self.director.absences.set_sitting_out(entrant, is_sitting_out)
+
+    def set_connected(self, player: int, is_connected: bool) -> None:
+        entrant, playing = self.people.get(player), self._still_in(player)
+        if is_connected:
+            if entrant and entrant.table:
+                entrant.table.look(player)
+            self.spectators.show_table(player)
+            if playing or player in self.spectators:
+                self._tell_level(player)
+        if self.has(player):
+            (self._offline.discard if is_connected else self._offline.add)(player)
+        if playing and self.is_in_play:
+            self.director.absences.set_connected(playing, is_connected)
+        if entrant and is_connected:
+            self._not_yet_back.pop(entrant, None)
+            self._note_return(player, entrant.table_id)
 
     async def share_pool(self) -> None:
         """End by chip count after the hands in play, since a void hand could be one being lost."""
@@ -209,32 +201,33 @@ class Run(BaseRun):
         self.announcer.notify_all("ending", text)
         self.director.review()
 
-    def finish(self) -> None:
-        """End the run as its chips stand, or with a refund if that has been ordered."""
-        if not self.is_ending:
-            self.is_ending = True
-            super().stop()
-            self._last_call.cancel()
-            self.director.end(then=self._settle)
-
-    def _void_hands_and_end(self) -> None:
-        self.finish()
-
-    def stop(self) -> None:
-        super().stop()
-        self._last_call.cancel()
-        self.director.stop()
+    # What its director reports.
 
     def went_out(self, entrant: Entrant) -> None:
-        can_re_enter = self.desk.can_re_enter(entrant) and not entrant.seat.is_leaving
         is_final = not self.is_late_entry_open
-        self.announcer.eliminated(entrant, is_final=is_final, can_re_enter=can_re_enter)
-        if entrant.player is not None:
-            self.post.release(entrant.player, self.settings.id, self.number, playing=True)
+        event = Eliminated(
+            game=self.game,
+            run=self.number,
+            table=entrant.table_id,
+            name=entrant.name,
+            place=self.field.place(entrant),
+            final=is_final,
+            prize=self.field.prize(entrant) if is_final else 0,
+            can_re_enter=self.can_re_enter(entrant) and not entrant.is_leaving,
+        )
+        if entrant.table:
+            self._context.events.publish(event)
+        if entrant.id:
+            if not (entrant.table and entrant.is_connected):  # It is kept for someone offline.
+                self._context.events.tell(entrant.id, event)
+            self._set_in_game(entrant.id, False)
 
     def down_to_one(self) -> None:
         (survivor,) = self.field.page(0, 1)
-        if survivor.seat.is_leaving or not self.desk.can_anyone_enter():
+        can_anyone_enter = (
+            self.is_late_entry_open and len(self.field) < self.settings.max_players
+        ) or any(not e.is_in and self.can_re_enter(e) for e in self.people.values())
+        if survivor.is_leaving or not can_anyone_enter:
             self.finish()
         elif not self._last_call.is_running:
             # Whoever has just gone out gets a moment to re-enter, but not the whole late period.
@@ -242,41 +235,175 @@ class Run(BaseRun):
             text = "One player is left, and wins unless someone enters now."
             self.announcer.notify_all("last_call", text)
 
-    def _enter(self, occupant: Occupant) -> Entrant:
-        settings = self.settings
-        seat = Seat(0, occupant, settings.stack, settings.time_bank_seconds)
-        earlier = self.field.people.get(occupant.player or 0)
-        seat.hold_seconds = earlier.seat.hold_seconds if earlier else settings.reconnect_seconds
-        return self.field.enter(seat)
+    # Storing and restoring.
 
-    def _note_if_absent(self, entrant: Entrant) -> None:
-        if entrant.player in self._offline:
-            self.director.attendance.set_gone(entrant)
+    def progress(self, participants: Iterable[Entrant] = ()) -> Progress:
+        levels, breaks = self.director.levels, self.director.breaks
+        clocks = self._saved_state(
+            seconds_played=levels.seconds_played,
+            level=levels.number,
+            is_on_break=breaks.is_on,
+            break_seconds=breaks.seconds_to_change,
+        )
+        return Progress(self.game, self.number, clocks, tuple(map(saved_player, participants)))
+
+    def restore(self, saved: Progress) -> None:
+        still_in = restore_field(self.field, saved, self.settings, self._rng)
+        people = [entrant for entrant in still_in if entrant.id]
+        for entrant in people:
+            self._offline.add(entrant.id)
+            self._set_in_game(entrant.id, True)
+        if saved.run.has_started:
+            self.starts_at = saved.run.starts_at
+            self._enter_play(saved.run.seconds_left, self._close_late_entry)
+            self.director.restore(saved, still_in)
+            for entrant in people:
+                self.director.absences.set_connected(entrant, False)
+            self._not_yet_back = dict.fromkeys(people)
+        self._hold_after_restart(saved, (row for row in still_in.values() if not row.is_leaving))
+        if saved.run.has_started:
+            self._play_on()
+        else:
+            self._review_start()
+
+    def stop(self) -> None:
+        super().stop()
+        for table in self.director.tables.open.values():
+            table.send(Stop())
+
+    # Starting and playing.
+
+    def _require_entry_open(self) -> None:
+        self.require_registration_open()
+        if self.early_end or not (self.state is RunState.REGISTERING or self.is_late_entry_open):
+            raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {self.name} has closed.")
+
+    def _fresh_entrant(self, occupant: Occupant) -> Entrant:
+        settings, earlier = self.settings, self.people.get(occupant.id or 0)
+        hold_seconds = earlier.clocks.hold_seconds if earlier else settings.reconnect_seconds
+        clocks = SeatClocks(settings.time_bank_seconds, hold_seconds)
+        return Entrant(occupant=occupant, clocks=clocks, stack=settings.stack)
+
+    def _enter(self, fresh: Entrant) -> Entrant:
+        entrant = self.people.get(fresh.id, fresh)
+        for field in fields(Participant):  # A re-entry keeps its row, and starts afresh on it.
+            setattr(entrant, field.name, getattr(fresh, field.name))
+        self.field.enter(entrant, [self.settings.entry_purchase])
+        return entrant
+
+    def _still_in(self, player: int) -> Entrant | None:
+        entrant = self.people.get(player)
+        return entrant if entrant and entrant.is_in else None
+
+    def _tell_level(self, player: int) -> None:
+        if self.is_in_play:
+            self._context.events.tell(player, self.director.breaks.level_event())
+
+    def _review_start(self) -> None:
+        self._count_down()
+        is_full = len(self.field) >= self.settings.max_players
+        if is_full and self.settings.start.trigger == Trigger.FULL:
+            self.start()
+
+    def _begin(self) -> None:
+        size = self._starting_size
+        if size < self.settings.min_players:
+            self.cancel("for want of players")
+            return
+        names: set[str] = set()
+        while len(self.field) < size:
+            npc = new_npc(self.settings, self._rng, names)
+            names.add(self._enter(self._fresh_entrant(npc)).name)
+        self._enter_play(self.settings.late_seconds or None, self._close_late_entry)
+        for player in sorted(self._offline & self.people.keys()):
+            self.director.absences.set_gone(self.people[player])
+        self.director.start()
+        self._save_clocks()
+        self._on_change(self)
+
+    def _set_clocks_stopped(self, is_stopped: bool) -> None:
+        for part in (self._last_call, self.director.absences, self.director.breaks):
+            part.set_paused(is_stopped)
+        self.director.breaks.announce_level()
+        if not is_stopped:
+            self._play_on()
+
+    def _play_on(self) -> None:
+        # No turn is held for someone who has already been waited for after a restart.
+        while self._not_yet_back and not self.holds:
+            if (entrant := self._not_yet_back.popitem()[0]).is_in:
+                self.director.absences.set_gone(entrant)
+        self.director.review()
 
     def _close_late_entry(self) -> None:
         self._next_stage.cancel()
-        self.save()
+        self._save_clocks()
         self.director.review()
 
-    def _settle(self) -> None:
-        finishes: list[Finish] = []
-        self.errands.for_each(reports.finishes_of(self), finishes.append)
-        self.errands.then(lambda: self._save_and_announce(reports.result_of(self, finishes)))
+    # Ending.
 
-    def _announce(self, result: RunResult) -> None:
-        if result.state == GameState.CANCELLED:
-            text = f"{self.name} is cancelled {self._why_cancelled}, and entries are refunded."
-            self.announcer.notify_all("cancelled", text)
-        self.errands.for_each(reports.farewells(self, result), lambda to: self.post.tell(*to))
-        self.errands.then(self._clear_the_rail)
-        seated = [*self.field.page(0, self.field.left), *self.director.exits.unsaved]
-        self.errands.for_each(seated, self._send_home)
+    @staticmethod
+    def final_row(finish: Finish) -> TournamentStandingRow:
+        return TournamentStandingRow(
+            place=finish.place,
+            name=finish.name,
+            npc=finish.npc,
+            stack=finish.stack,
+            prize=finish.prize,
+            entries=finish.entries,
+            table=None,
+        )
 
-    def _clear_the_rail(self) -> None:
-        for player in list(self.rail.watchers):
-            self.rail.unwatch(player)
+    def _stop_timers(self) -> None:
+        super()._stop_timers()
+        self._last_call.cancel()
+        self.director.stop_dealing()
+        self.registration.is_settling = True
 
-    def _send_home(self, entrant: Entrant) -> None:
-        self.director.hall.remove(entrant)
-        if entrant.player is not None:
-            self.post.release(entrant.player, self.settings.id, self.number, playing=True)
+    @property
+    def _has_hands_in_play(self) -> bool:
+        return bool(self.director.in_hand)
+
+    def _void_hands(self) -> None:
+        self.director.void_hands()
+
+    def _finishes(self) -> Iterator[Finish]:
+        field = self.field
+        shares = field.shares_by_chips() if self.early_end == EarlyEnd.SHARE_BY_CHIPS else {}
+        for entrant in field:
+            prize = shares[entrant] if entrant in shares else field.prize(entrant)
+            yield Finish(
+                place=field.place(entrant),
+                name=entrant.name,
+                player=entrant.occupant.account,
+                npc=entrant.occupant.is_marked_npc,
+                stack=entrant.stack,
+                entries=entrant.entries,
+                prize=prize,
+                purchases=entrant.purchases,
+                awards=(Award(AwardKind.PRIZE, prize),) if prize else (),
+            )
+
+    def _result_of(self, finishes: Sequence[Finish]) -> RunResult:
+        field, levels = self.field, self.director.levels
+        is_shared = self.early_end == EarlyEnd.SHARE_BY_CHIPS
+        return self._new_result(
+            finishes,
+            entry=self.settings.entry,
+            entries=field.entries,
+            pool=field.pool,
+            places_paid=max(field.places_paid, field.left * is_shared),
+            winning_stack=finishes[0].stack if finishes else 0,
+            level=levels.number,
+            blinds=(levels.stakes.small_blind, levels.stakes.big_blind),
+            ante=levels.stakes.ante,
+        )
+
+    def _release_players(self) -> None:
+        def release(entrant: Entrant) -> None:
+            self.director.tables.remove(entrant)
+            if entrant.id:
+                self._set_in_game(entrant.id, False)
+
+        seated = [*self.field.page(0, self.field.left), *self.director.eliminations.unsaved]
+        self.work.for_each(seated, release)

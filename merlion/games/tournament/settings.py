@@ -1,13 +1,14 @@
-"""A `[[tournament]]` section of the config."""
+"""A `[[tournament]]` section of the config is read into these settings."""
 
 from typing import Literal, TypeAlias
 
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.games.runs import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
+from merlion.games.run_settings import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
 from merlion.games.schedule import Trigger
 from merlion.games.tournament.levels import PRESETS, Level, listed_levels, preset_levels
+from merlion.history.money import Purchase, PurchaseKind
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 
 # With the largest field, the chips in play and in the pool stay exact in JavaScript.
@@ -27,6 +28,8 @@ def _default_level_seconds(game: "TournamentSettings") -> float:
 
 @frozen(kw_only=True)
 class TournamentSettings(RunSettings):
+    """These are the keys of one tournament."""
+
     seats: int = field(default=9, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
     late_seconds: float = field(default=0, validator=SECONDS)
     last_call_seconds: float = field(default=30, validator=SECONDS)
@@ -68,6 +71,10 @@ class TournamentSettings(RunSettings):
             self.blind_levels()
         except ValueError as error:
             raise ValueError(f"'levels' {error}") from error
+
+    @property
+    def entry_purchase(self) -> Purchase:
+        return Purchase(PurchaseKind.ENTRY, self.entry)
 
     def blind_levels(self) -> tuple[Level, ...]:
         if not isinstance(self.levels, str):

@@ -1,4 +1,4 @@
-"""Playing a tournament among NPCs on a fake clock, to see how its structure behaves."""
+"""`merlion simulate` plays a tournament among NPCs on a fake clock, to try its structure."""
 
 from collections.abc import Callable
 from itertools import count
@@ -9,17 +9,16 @@ from attrs import evolve, frozen
 from twisted.internet.defer import Deferred, succeed
 
 from merlion.fake_clock import FakeClock
-from merlion.games.ports import Surroundings
-from merlion.games.tournament.run import Run
+from merlion.games.context import GameContext
+from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
-from merlion.protocol.rows import GameState
 
 
 @frozen(kw_only=True)
-class Report:
-    """`stack_spread` is the median, over hands, of the largest stack over the smallest."""
+class SimulationReport:
+    """This sums up one run. `stack_spread` is the median hand's largest stack over its smallest."""
 
     players: int
     seconds: float
@@ -33,8 +32,8 @@ class Report:
     winner: str
 
 
-class _Tally:
-    """Stands in for the store, and keeps only what the report needs."""
+class _CountingStore:
+    """This stands in for the store, and keeps only what the report needs."""
 
     def __init__(self) -> None:
         self.spreads: list[float] = []
@@ -55,8 +54,8 @@ class _Tally:
         return succeed(True)
 
 
-class _Nobody:
-    """Stands in for the lobby. With no people, a run only ever publishes."""
+class _NullSink:
+    """This stands in for the lobby. With no people, a run only ever publishes."""
 
     def publish(self, event: object) -> None:
         pass
@@ -67,40 +66,40 @@ def simulate(
     players: int,
     seed: int,
     on_progress: Callable[[int], None] = lambda left: None,
-) -> Report:
-    """`on_progress` is told the number of players left, whenever it changes."""
+) -> SimulationReport:
+    """Play one run. `on_progress` is told the number of players left, whenever it changes."""
     # At a pace of 0, hands would take no time, and the blinds would never rise.
     settings = evolve(
         settings, npcs=players, min_players=2, max_players=players, pace=settings.pace or 1
     )
-    clock, tally = FakeClock(), _Tally()
-    surroundings = Surroundings(
+    clock, tally = FakeClock(), _CountingStore()
+    context = GameContext(
         clock=clock,
         entropy=Random(seed).randbytes,
-        post=_Nobody(),  # type: ignore[arg-type]
-        bank=tally,  # type: ignore[arg-type]
+        events=_NullSink(),  # type: ignore[arg-type]
+        store=tally,  # type: ignore[arg-type]
         next_hand_id=count(1).__next__,
         next_turn=count(1).__next__,
     )
-    run = Run(settings, 1, None, surroundings, lambda _: None)
+    run = TournamentRun(settings, 1, None, context, lambda _: None)
     run.start()
     left = players
-    while run.state == GameState.RUNNING and clock.run_next():
+    while not run.result and clock.run_next():
         if run.field.left != left:
             left = run.field.left
             on_progress(left)
     if tally.result is None:
         raise RuntimeError(f"the tournament stalled with {left} players left")
-    hall = run.director.hall
-    return Report(
+    tables = run.director.tables
+    return SimulationReport(
         players=players,
         seconds=clock.seconds(),
         level=tally.result.level,
         blinds=tally.result.blinds,
         hands=len(tally.spreads),
         players_per_hand=tally.seats_dealt / len(tally.spreads),
-        moves_per_player=hall.moves_made / players,
-        longest_wait_seconds=hall.longest_wait,
+        moves_per_player=tables.moves_made / players,
+        longest_wait_seconds=tables.longest_wait,
         stack_spread=median(tally.spreads),
         winner=tally.result.finishes[0].name,
     )

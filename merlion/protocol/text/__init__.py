@@ -3,9 +3,9 @@
 from merlion.protocol.encoding import once_per_message
 from merlion.protocol.events import Event, GameEvent, TableSnapshot
 from merlion.protocol.replies import Message
+from merlion.protocol.text.colour import DIM, marked
 from merlion.protocol.text.events import event_lines
 from merlion.protocol.text.layout import wrapped
-from merlion.protocol.text.marks import DIM, marked
 from merlion.protocol.text.replies import reply_lines
 
 

@@ -7,8 +7,8 @@ from merlion.poker.ranking import category_of
 from merlion.protocol.events import TableSnapshot
 from merlion.protocol.rows import SeatRow, SeatState
 from merlion.protocol.text import phrases
+from merlion.protocol.text.colour import BOLD, CYAN, DIM, GREEN, YELLOW, cards, marked
 from merlion.protocol.text.layout import centred, shortened
-from merlion.protocol.text.marks import BOLD, CYAN, DIM, GREEN, YELLOW, cards, marked
 
 _SEAT_WIDTH = 22
 _FELT_WIDTH = 33

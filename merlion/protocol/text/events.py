@@ -7,8 +7,8 @@ from merlion.poker import PostKind
 from merlion.protocol import events as e
 from merlion.protocol.rows import SeatState
 from merlion.protocol.text import phrases
+from merlion.protocol.text.colour import BOLD, CYAN, GREEN, YELLOW, cards, marked
 from merlion.protocol.text.drawing import drawn_table
-from merlion.protocol.text.marks import BOLD, CYAN, GREEN, YELLOW, cards, marked
 
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from merlion.protocol.replies import HelpPage
+from merlion.protocol.text.colour import BOLD, cards, marked
 from merlion.protocol.text.layout import columns
-from merlion.protocol.text.marks import BOLD, cards, marked
 
 _FIRST_HAND = (
     ("guest Ann", "Choose a name. You get play chips at once."),

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, MatchRow, TournamentRow
 from merlion.protocol.text import phrases
+from merlion.protocol.text.colour import BOLD, marked
 from merlion.protocol.text.layout import columns
-from merlion.protocol.text.marks import BOLD, marked
 
 _SHORT_TITLES = {"nlhe": "No-limit", "flhe": "Limit", "plo": "Omaha"}
 

@@ -7,11 +7,11 @@ from itertools import groupby
 from merlion.protocol import replies as r
 from merlion.protocol.rows import GameState, PastHand
 from merlion.protocol.text import phrases
+from merlion.protocol.text.admin import operator_lines
+from merlion.protocol.text.colour import BOLD, RED, cards, marked
 from merlion.protocol.text.help import help_lines
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.listing import game_lines
-from merlion.protocol.text.marks import BOLD, RED, cards, marked
-from merlion.protocol.text.operating import operator_lines
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _GRAPH_COLUMNS = 70

@@ -7,7 +7,7 @@ from merlion.protocol import events as e
 from merlion.protocol.replies import Displayed, Message
 from merlion.protocol.rows import SeatRow, SeatState
 from merlion.protocol.text import as_text
-from merlion.protocol.text.marks import in_ascii, in_colour
+from merlion.protocol.text.colour import in_ascii, in_colour
 
 
 class Screen:

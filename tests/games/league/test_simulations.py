@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from merlion.games.table import Table
+from merlion.table.table import Table
 from tests.support.room import Room, league
 
 
@@ -21,9 +21,9 @@ class Inspector:
 
     def see(self, table, event):
         if event.channel == "hand_started":
-            for seat in table.seats.values():
+            for seat in table._seats.values():
                 self.note_deal(table, seat.occupant.name)
-            self.big_blinds[table.seats[event.posts[-1].seat].occupant.name] += 1
+            self.big_blinds[table._seats[event.posts[-1].seat].occupant.name] += 1
         elif event.channel == "action":
             assert event.seat == self.next_to_act[event.hand], "an action showed before its turn"
             if self.latest_table[event.name] is not table:
@@ -33,7 +33,7 @@ class Inspector:
             assert self.latest_table[event.name] is table
         elif event.channel == "hand_finished":
             winners = [share.seat for pot in event.pots for share in pot.winners]
-            assert all(self.latest_table[table.seats[s].occupant.name] is table for s in winners)
+            assert all(self.latest_table[table._seats[s].occupant.name] is table for s in winners)
         self.next_to_act[event.hand] = getattr(event, "next", None)
 
     def note_deal(self, table, name):
@@ -56,8 +56,8 @@ def misbehave(room, people, rng):
 
 @pytest.mark.parametrize(("size", "seconds"), [(2, 600), (7, 600), (60, 600), (2000, 100)])
 def test_the_pool_stays_fair(size, seconds, monkeypatch):
-    inspector, narrate = Inspector(), Table.narrate
-    monkeypatch.setattr(Table, "narrate", lambda *args: (inspector.see(*args), narrate(*args)))
+    inspector, publish = Inspector(), Table.publish
+    monkeypatch.setattr(Table, "publish", lambda *args: (inspector.see(*args), publish(*args)))
     room, rng = Room(league(npcs=size, duration_seconds=seconds), seed=size), Random(size)
     people = room.seat(*(f"P{n}" for n in range(min(3, size - 1))), game="fast")
     for _ in range(seconds):

@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from merlion.games.tournament.balancing.seating import Reason, Waiter
+from merlion.games.tournament.balancing.seating import Reason, WaitingPlayer
 from merlion.games.tournament.balancing.seats import balance_by_seats, seat_rank
 from tests.support.seating import places, seating, sizes_after, table, tables_of
 
@@ -99,12 +99,14 @@ def test_the_final_table_forms_as_soon_as_the_field_fits():
 
 
 def test_a_late_entrant_goes_to_the_shortest_table():
-    before = seating(table("A", FULL), table("B", "12345679"), waiting=(Waiter("Ann", 1000),))
+    before = seating(
+        table("A", FULL), table("B", "12345679"), waiting=(WaitingPlayer("Ann", 1000),)
+    )
     assert places(balance(before)) == {"Ann": "B8"}
 
 
 def test_a_late_entrant_who_needs_a_new_table_gets_company():
-    before = seating(table("A", FULL), table("B", FULL), waiting=(Waiter("Ann", 1000),))
+    before = seating(table("A", FULL), table("B", FULL), waiting=(WaitingPlayer("Ann", 1000),))
     moves = balance(before)
     assert set(tables_of(moves).values()) == {"C"}
     assert sorted(sizes_after(before, moves)) == [6, 6, 7]
@@ -117,7 +119,7 @@ def test_any_seating_ends_even_on_the_fewest_tables_with_one_player_to_a_seat(da
     tables = [
         table(letter, "".join(map(str, s))) for letter, s in zip("ABCDEFGH", taken, strict=False)
     ]
-    waiting = tuple(Waiter(f"Late{n}", 1) for n in range(late))
+    waiting = tuple(WaitingPlayer(f"Late{n}", 1) for n in range(late))
     before = seating(*tables, seats=seats, waiting=waiting)
     moves = balance(before)
     sizes = sizes_after(before, moves)

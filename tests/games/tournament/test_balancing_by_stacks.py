@@ -1,6 +1,6 @@
 from random import Random
 
-from merlion.games.tournament.balancing.seating import Reason, Waiter
+from merlion.games.tournament.balancing.seating import Reason, WaitingPlayer
 from merlion.games.tournament.balancing.stacks import StackRules, balance_by_stacks
 from tests.support.seating import seating, sizes_after, table, tables_of
 
@@ -12,7 +12,7 @@ def balance(before, least=3):
 
 
 def waiting(seconds=0, **stacks):
-    return tuple(Waiter(name, stack, -seconds) for name, stack in stacks.items())
+    return tuple(WaitingPlayer(name, stack, -seconds) for name, stack in stacks.items())
 
 
 def test_uneven_tables_are_left_alone():

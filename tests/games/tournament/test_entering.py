@@ -125,13 +125,13 @@ def test_two_entries_in_one_commit_do_not_share_the_last_place():
 def test_a_fee_that_is_committed_after_the_start_is_refunded():
     room = Room(tournament(start=IN_AN_HOUR, npcs=2))
     ann = room.guest("Ann")
-    pay_entry = room.store.bank.pay_entry
+    pay_entry = room.store.games.pay_entry
 
     def slow_payment(*args):
         room.worker.is_held = True
         return pay_entry(*args)
 
-    room.store.bank.pay_entry = slow_payment
+    room.store.games.pay_entry = slow_payment
     ann.send("join cup")
     room.wait(3600)
     room.worker.release()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from merlion.games.errands import PLAYERS_PER_TURN
+from merlion.games.batched_work import PLAYERS_PER_TURN
 from tests.support.room import Room, tournament
 
 FIELD = 300
@@ -59,7 +59,7 @@ def test_the_seating_can_be_interrupted(what):
 
     if what == "cancel":
         assert [len(player.all("game_finished")) for player in players] == [1] * FIELD
-        assert (room.audit().at_tables, room.lobby.switchboard.whereabouts(1).games) == (0, [])
+        assert (room.audit().at_tables, room.lobby.event_router.location_of(1).games) == (0, [])
         return
     if what == "pause":
         assert not any(player.all("hand_started") for player in players)

@@ -71,14 +71,19 @@ def test_results_are_kept_for_the_set_days(monkeypatch):
 
 @pytest.mark.parametrize(
     ("tampering", "complaint"),
-    [("prize = prize + 1", "but its pool is 200"), ("prize = 200 - prize", "its standings say")],
+    [
+        ("finishes SET prize = prize + 1", "but its pool is 200"),
+        ("finishes SET prize = 200 - prize", "its standings say"),
+        ("awards SET position = 1", "their awards come to"),
+        ("purchases SET chips = 99", "come to 198, but its awards to 200"),
+    ],
 )
 def test_the_audit_checks_the_prizes(monkeypatch, tampering, complaint):
     always_wins(monkeypatch, "Ann")
     room = Room(tournament())
     players = started(room, 2)
     shove(room, players, *players)
-    room.db.execute(f"UPDATE finishes SET {tampering}")
+    room.db.execute(f"UPDATE {tampering}")
     assert complaint in audit(room.db).problems[0]
 
 
@@ -86,13 +91,13 @@ def test_the_result_is_announced_only_once_it_is_stored(monkeypatch, faults):
     always_wins(monkeypatch, "Ann")
     room = Room(tournament())
     ann, bob = started(room, 2)
-    save_result = room.store.bank.save_result
+    save_result = room.store.games.save_result
 
     def failing_disk(result):
-        room.store.bank.save_result, room.worker.is_broken = save_result, True
+        room.store.games.save_result, room.worker.is_broken = save_result, True
         return save_result(result)
 
-    room.store.bank.save_result = failing_disk
+    room.store.games.save_result = failing_disk
     shove(room, [ann, bob], ann, bob)
     room.wait(60)
     assert ann.all("game_finished") == []

@@ -23,42 +23,45 @@ class Inspector:
 
     def __init__(self, run):
         self.run = run
-        self.hall = run.director.hall
-        self.seats_ever = set()
+        self.tables = run.director.tables
+        self.withdrawn = 0
         self.waiting_since = {}
         self.longest_wait = 0
         self.longest_hand = 0
 
     def check(self):
         director = self.run.director
-        if not self.run.is_in_play or director.exits.are_being_saved:
+        if not self.run.is_in_play or director.eliminations.are_being_saved:
             return
         self.check_places_and_chips()
         self.time_the_waits()
         if not (
-            director.is_hand_for_hand and any(t.table.dealer for t in self.hall.tables.values())
+            director.is_hand_for_hand and any(t.seats_in_hand for t in self.tables.open.values())
         ):
             self.check_tables()
 
     def check_places_and_chips(self):
         field = self.run.field
-        seats = [seat for table in self.hall.tables.values() for seat in table.table.seats.values()]
-        seats += [entrant.seat for entrant in self.hall.waiting]
-        assert Counter(seat.occupant.name for seat in seats) == Counter(
-            e.name for e in field if e.is_in
-        )
-        self.seats_ever.update(seats)
-        withdrawn = sum(seat.stack for seat in self.seats_ever.difference(seats))
-        assert sum(seat.stack for seat in seats) + withdrawn == field.entries * STACK
-        assert all(seat.is_leaving or not seat.stack for seat in self.seats_ever.difference(seats))
+        # The tables' own seats, which the run knows of only through messages.
+        seats = [s for table in self.tables.open.values() for s in table._table._seats.values()]
+        present = {seat.occupant.name: seat.stack for seat in seats}
+        present |= {entrant.name: entrant.stack for entrant in self.tables.waiting}
+        assert len(present) == len(seats) + len(self.tables.waiting)
+        assert present == {e.name: e.stack for e in field if e.is_in}
+        assert sum(present.values()) + self.withdrawn == field.entries * STACK
+
+    def note_exits(self, group):
+        for entrant, _ in group:
+            assert entrant.is_leaving or not entrant.stack
+            self.withdrawn += entrant.stack
 
     def check_tables(self):
         settings = self.run.settings
         sizes = Counter()
         for entrant in self.run.field:
-            if entrant in self.hall.pending:
-                assert entrant.table.table.is_dealt_in(entrant.seat)
-                sizes[self.hall.pending[entrant].table] += 1
+            if entrant in self.tables.pending:
+                assert entrant.is_in_hand
+                sizes[self.tables.pending[entrant].table] += 1
             elif entrant.table:
                 sizes[entrant.table.number] += 1
         assert max(sizes.values(), default=0) <= settings.seats
@@ -70,10 +73,10 @@ class Inspector:
 
     def time_the_waits(self):
         now = self.run.director.levels.seconds_played
-        waiting = set(self.hall.waiting)
-        for table in self.hall.tables.values():
-            if table.table.dealer is None and not table.can_deal:
-                waiting.update(table.entrants.values())
+        waiting = set(self.tables.waiting)
+        for table in self.tables.open.values():
+            if not table.seats_in_hand and not table.can_deal:
+                waiting.update(table.players.values())
         if self.run.field.left == 1:
             waiting = set()
         self.longest_wait = max(
@@ -126,9 +129,11 @@ def play(seed, balancing, players, seats, monkeypatch):
     room = Room(game, seed=seed)
     run = room.lobby.games.find("cup").runs[1]
     inspector = Inspector(run)
-    review, save_hand = Director.review, room.store.bank.save_hand
+    put_out = run.field.put_out
+    run.field.put_out = lambda group: (inspector.note_exits(group), put_out(group))
+    review, save_hand = Director.review, room.store.games.save_hand
     monkeypatch.setattr(Director, "review", lambda *args: (review(*args), inspector.check()))
-    room.store.bank.save_hand = lambda record, saved: (
+    room.store.games.save_hand = lambda record, saved: (
         inspector.note_hand(record) or save_hand(record, saved)
     )
 
@@ -137,7 +142,7 @@ def play(seed, balancing, players, seats, monkeypatch):
         person.ask("join cup")
     everyone_goes_home = rng.choice([300, 10**5])
     for second in range(0, 20_000, 2):
-        if run.state == "finished":
+        if run.result:
             break
         if second < everyone_goes_home:
             misbehave(room, people, rng)

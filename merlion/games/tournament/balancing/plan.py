@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from random import Random
 
-from merlion.games.tournament.balancing.seating import Move, Reason, Seating, TableView
+from merlion.games.tournament.balancing.seating import Reason, Seating, SeatMove, TableView
 
 
-class Plan:
+class MovePlan:
     """`tables` are the ones that stay open. A seat that a move leaves is not offered again."""
 
     def __init__(self, seating: Seating, tables: Iterable[TableView]) -> None:
         self.tables = {table.number: table for table in tables}
         self.sizes = {number: len(table.sitters) for number, table in self.tables.items()}
-        self.moves: list[Move] = []
+        self.moves: list[SeatMove] = []
         self._seats = seating.seats
         self._next_table = seating.next_table
         self._drawn_before = seating.pending
@@ -32,7 +32,7 @@ class Plan:
     def seat(self, name: str, table: int, seat: int, reason: Reason) -> None:
         self._taken.add((table, seat))
         self.sizes[table] += 1
-        self.moves.append(Move(name, table, seat, reason))
+        self.moves.append(SeatMove(name, table, seat, reason))
 
     def shortest_tables(self) -> list[int]:
         size = min(self.sizes.values())

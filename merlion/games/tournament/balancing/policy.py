@@ -10,7 +10,7 @@ from random import Random
 
 from attrs import frozen
 
-from merlion.games.tournament.balancing.seating import Move, Seating
+from merlion.games.tournament.balancing.seating import Seating, SeatMove
 from merlion.games.tournament.balancing.seats import balance_by_seats
 from merlion.games.tournament.balancing.stacks import StackRules, balance_by_stacks
 from merlion.games.tournament.settings import TournamentSettings
@@ -20,7 +20,7 @@ from merlion.games.tournament.settings import TournamentSettings
 class Policy:
     """`is_upset` takes the size of a table, of the field, and the number of tables not breaking."""
 
-    balance: Callable[[Seating, Random], list[Move]]
+    balance: Callable[[Seating, Random], list[SeatMove]]
     is_upset: Callable[[int, int, int], bool]
 
 

@@ -20,7 +20,7 @@ class Reason(StrEnum):
     FINAL_TABLE = "final_table"
 
 
-class Sitter(NamedTuple):
+class SeatedPlayer(NamedTuple):
     """`waiting_since` is set for someone who has had no cards since they moved."""
 
     name: str
@@ -28,7 +28,7 @@ class Sitter(NamedTuple):
     waiting_since: float | None = None
 
 
-class Waiter(NamedTuple):
+class WaitingPlayer(NamedTuple):
     """Someone with no table. `reason` is why they have none."""
 
     name: str
@@ -37,7 +37,7 @@ class Waiter(NamedTuple):
     reason: Reason = Reason.ENTRY
 
 
-class Move(NamedTuple):
+class SeatMove(NamedTuple):
     """With no `table`, to the waiting list. A number that is not in the seating opens a table."""
 
     name: str
@@ -51,7 +51,7 @@ class TableView:
     """`positions` are those of the hand in play or the last one. A new table has none."""
 
     number: int
-    sitters: Mapping[int, Sitter]
+    sitters: Mapping[int, SeatedPlayer]
     positions: Positions | None = None
     is_in_hand: bool = False
     largest_stack: int = field(
@@ -80,7 +80,7 @@ class Seating:
     next_table: int
     average_stack: float
     now: float = 0
-    waiting: tuple[Waiter, ...] = ()
+    waiting: tuple[WaitingPlayer, ...] = ()
     pending: Mapping[str, int] = Factory(dict)
     awaiting: frozenset[int] = frozenset()
     breaking: frozenset[int] = frozenset()

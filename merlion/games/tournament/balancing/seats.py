@@ -3,16 +3,16 @@
 from math import ceil
 from random import Random
 
-from merlion.games.tournament.balancing.plan import Plan
-from merlion.games.tournament.balancing.seating import Move, Reason, Seating, TableView
+from merlion.games.tournament.balancing.plan import MovePlan
+from merlion.games.tournament.balancing.seating import Reason, Seating, SeatMove, TableView
 from merlion.poker.positions import clockwise_from
 
 
-def balance_by_seats(seating: Seating, rng: Random) -> list[Move]:
+def balance_by_seats(seating: Seating, rng: Random) -> list[SeatMove]:
     needed = ceil(seating.players / seating.seats)
     breaking = _tables_to_break(seating, len(seating.tables) - needed, rng)
     closed = {table.number for table in breaking}
-    plan = Plan(seating, [table for table in seating.tables if table.number not in closed])
+    plan = MovePlan(seating, [table for table in seating.tables if table.number not in closed])
     while len(plan.tables) < needed:
         plan.open_table()
 
@@ -45,7 +45,7 @@ def _tables_to_break(seating: Seating, count: int, rng: Random) -> list[TableVie
     return sorted(chosen, key=lambda table: table.is_in_hand)
 
 
-def _disperse(breaking: list[TableView], plan: Plan, seating: Seating) -> None:
+def _disperse(breaking: list[TableView], plan: MovePlan, seating: Seating) -> None:
     """Best seats to those who paid the big blind last, so the worst seats stay empty."""
     size = seating.seats
     short_tables = [number for number, players in plan.sizes.items() if players < size]
@@ -70,7 +70,7 @@ def _from_the_big_blind_back(table: TableView) -> list[str]:
     return [table.sitters[seat].name for seat in reversed(clockwise_from(big_blind, table.sitters))]
 
 
-def _even_out(plan: Plan, size: int, rng: Random) -> None:
+def _even_out(plan: MovePlan, size: int, rng: Random) -> None:
     while max(plan.sizes.values()) - min(plan.sizes.values()) >= 2:
         seats = [(n, seat) for n in plan.shortest_tables() for seat in plan.empty_seats(n)]
         table, seat = max(seats, key=lambda place: seat_rank(plan.tables[place[0]], place[1], size))

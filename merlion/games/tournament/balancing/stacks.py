@@ -6,8 +6,14 @@ from random import Random
 
 from attrs import frozen
 
-from merlion.games.tournament.balancing.plan import Plan
-from merlion.games.tournament.balancing.seating import Move, Reason, Seating, TableView, Waiter
+from merlion.games.tournament.balancing.plan import MovePlan
+from merlion.games.tournament.balancing.seating import (
+    Reason,
+    Seating,
+    SeatMove,
+    TableView,
+    WaitingPlayer,
+)
 from merlion.poker.hand import MIN_PLAYERS
 from merlion.poker.positions import is_between
 
@@ -19,7 +25,7 @@ class StackRules:
     wait_seconds: float
 
 
-def balance_by_stacks(seating: Seating, rng: Random, rules: StackRules) -> list[Move]:
+def balance_by_stacks(seating: Seating, rng: Random, rules: StackRules) -> list[SeatMove]:
     players = seating.players
     if players <= seating.seats:
         return _final_table(seating, rng)
@@ -31,7 +37,7 @@ def balance_by_stacks(seating: Seating, rng: Random, rules: StackRules) -> list[
 
     forming = [table.number for table in short if _is_being_made_up(table, seating, least)]
     dissolved = {t.number: t for t in short if t.number not in forming and not t.is_in_hand}
-    plan = Plan(seating, [table for table in seating.tables if table.number not in dissolved])
+    plan = MovePlan(seating, [table for table in seating.tables if table.number not in dissolved])
     displaced = _as_waiters(list(dissolved.values()), Reason.TABLE_BROKE, seating.now)
     waiting = sorted([*seating.waiting, *displaced], key=lambda waiter: -waiter.stack)
     largest = {number: table.largest_stack for number, table in plan.tables.items()}
@@ -54,15 +60,15 @@ def balance_by_stacks(seating: Seating, rng: Random, rules: StackRules) -> list[
         waiting = []
     for table in forming:
         _make_up(plan, table, least, donors, rng)
-    return plan.moves + [Move(w.name, None, None, w.reason) for w in waiting if w in displaced]
+    return plan.moves + [SeatMove(w.name, None, None, w.reason) for w in waiting if w in displaced]
 
 
-def _final_table(seating: Seating, rng: Random) -> list[Move]:
+def _final_table(seating: Seating, rng: Random) -> list[SeatMove]:
     """Everyone goes to the table that they were bound for, or else the fullest."""
     by_claim = sorted(
         seating.tables, key=lambda t: (t.number not in seating.awaiting, -len(t.sitters))
     )
-    plan = Plan(seating, by_claim[:1])
+    plan = MovePlan(seating, by_claim[:1])
     table = by_claim[0].number if by_claim else plan.open_table()
     for waiter in (*seating.waiting, *_as_waiters(by_claim[1:], Reason.FINAL_TABLE, seating.now)):
         _seat_at(plan, waiter.name, table, waiter.reason, rng)
@@ -78,15 +84,17 @@ def _is_being_made_up(table: TableView, seating: Seating, least: int) -> bool:
     return is_awaited and not has_seat_opened
 
 
-def _as_waiters(tables: list[TableView], reason: Reason, now: float) -> list[Waiter]:
+def _as_waiters(tables: list[TableView], reason: Reason, now: float) -> list[WaitingPlayer]:
     return [
-        Waiter(name, stack, now if since is None else since, reason)
+        WaitingPlayer(name, stack, now if since is None else since, reason)
         for table in tables
         for name, stack, since in table.sitters.values()
     ]
 
 
-def _like_stacks(waiting: list[Waiter], least: int, most: int, ratio: float) -> list[Waiter]:
+def _like_stacks(
+    waiting: list[WaitingPlayer], least: int, most: int, ratio: float
+) -> list[WaitingPlayer]:
     """The first table's worth, from the largest stack down, that is within the ratio."""
     for start, largest in enumerate(waiting):
         group = [w for w in waiting[start : start + most] if largest.stack <= ratio * w.stack]
@@ -95,7 +103,7 @@ def _like_stacks(waiting: list[Waiter], least: int, most: int, ratio: float) -> 
     return []
 
 
-def _new_table(plan: Plan, group: list[Waiter], rng: Random) -> int:
+def _new_table(plan: MovePlan, group: list[WaitingPlayer], rng: Random) -> int:
     table = plan.open_table()
     for waiter in group:
         _seat_at(plan, waiter.name, table, waiter.reason, rng)
@@ -103,8 +111,12 @@ def _new_table(plan: Plan, group: list[Waiter], rng: Random) -> int:
 
 
 def _fill_open_seats(
-    plan: Plan, queue: list[Waiter], largest: dict[int, int], seating: Seating, rng: Random
-) -> set[Waiter]:
+    plan: MovePlan,
+    queue: list[WaitingPlayer],
+    largest: dict[int, int],
+    seating: Seating,
+    rng: Random,
+) -> set[WaitingPlayer]:
     """Returns those who got a seat."""
     with_room = [number for number, players in plan.sizes.items() if players < seating.seats]
     seated = set()
@@ -120,7 +132,7 @@ def _fill_open_seats(
     return seated
 
 
-def _make_up(plan: Plan, table: int, least: int, donors: list[int], rng: Random) -> None:
+def _make_up(plan: MovePlan, table: int, least: int, donors: list[int], rng: Random) -> None:
     while plan.sizes[table] < least:
         # At tables of two with an odd field, taking one passes the wait on to someone else.
         may_take = any(plan.sizes[n] > least for n in donors) or plan.sizes[table] < MIN_PLAYERS
@@ -130,7 +142,7 @@ def _make_up(plan: Plan, table: int, least: int, donors: list[int], rng: Random)
         _seat_at(plan, name, table, Reason.BALANCE, rng)
 
 
-def _seat_at(plan: Plan, name: str, table: int, reason: Reason, rng: Random) -> None:
+def _seat_at(plan: MovePlan, name: str, table: int, reason: Reason, rng: Random) -> None:
     """At random, but in a seat that is dealt into the next hand if there is one."""
     seats = plan.empty_seats(table)
     if last := plan.tables[table].positions:

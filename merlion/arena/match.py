@@ -1,0 +1,165 @@
+"""A match from start to finish."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, count
+
+from attrs import frozen
+from twisted.internet.defer import Deferred, gatherResults
+
+from merlion.arena.match_player import MatchPlayer
+from merlion.arena.plan import GAME, RUN, MatchPlan
+from merlion.arena.rotation import Rotation
+from merlion.arena.scores import Scores
+from merlion.clock import Clock
+from merlion.history.record import HandRecord
+from merlion.protocol.commands import TableCommand
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import GameFinished, TableSnapshot
+from merlion.protocol.rows import Address, GameState, LeagueStandingRow
+from merlion.timer import Timer
+
+
+@frozen
+class Fault:
+    """Why a match ended early."""
+
+    reason: str
+    culprit: MatchPlayer | None = None
+
+    def __str__(self) -> str:
+        if not (bot := self.culprit):
+            return self.reason
+        return "\n".join([f"{bot.name} ({bot.spec}) {self.reason}", *bot.last_words])
+
+
+class Match:
+    """Plays a plan's deals in each seat order. `on_hand` is given each hand that counts, in order.
+
+    A hand counts only once every earlier deal has finished. At several tables the short hands
+    finish first, so those that happen to be over when a match ends early are no fair sample.
+    """
+
+    def __init__(
+        self,
+        plan: MatchPlan,
+        contenders: Sequence[MatchPlayer],
+        clock: Clock,
+        on_hand: Callable[[HandRecord], None] = lambda record: None,
+    ) -> None:
+        self.plan = plan
+        self.contenders = contenders
+        self.scores = Scores(plan)
+        self.fault: Fault | None = None
+        self._clock = clock
+        self._on_hand = on_hand
+        self._number = 0
+        self._uncounted: dict[int, HandRecord] = {}  # by deal
+        self._rotation: Rotation | None = None
+        self._rotation_over: Deferred[None] | None = None
+        self._next_step = Timer(clock)
+        for index, contender in enumerate(contenders):
+            contender.name = _free_name(contender.name, contenders[:index])
+
+    @property
+    def hands_left_out(self) -> int:
+        """The number of finished hands that do not count, since an earlier deal is unfinished."""
+        return len(self._uncounted)
+
+    async def play(self) -> None:
+        try:
+            while self._number < self.plan.rotations and not self.fault:
+                await self._play_rotation()
+                self._number += 1
+        finally:
+            for contender in self.contenders:
+                contender.close()
+
+    def rename(self, contender: MatchPlayer, name: str) -> None:
+        contender.name = _free_name(name, [c for c in self.contenders if c is not contender])
+
+    def seat_of(self, contender: MatchPlayer) -> int:
+        return self.plan.seat_of(self.contenders.index(contender), self._number)
+
+    def snapshot_for(self, contender: MatchPlayer, table: str) -> TableSnapshot:
+        return self._in_play().snapshot_for(contender, table)
+
+    def take(self, contender: MatchPlayer, command: TableCommand) -> Address:
+        return self._in_play().take(contender, command)
+
+    def disqualify(self, contender: MatchPlayer, reason: str) -> None:
+        """Once a rotation is over, its players may hang up or exit as they please."""
+        if self._rotation_over:
+            self._end_rotation(Fault(reason, contender))
+
+    def abandon(self, reason: str) -> None:
+        self._end_rotation(Fault(reason))
+
+    def hand_played(self, deal: int, record: HandRecord) -> None:
+        if self.fault:
+            return
+        self._uncounted[deal] = record
+        while not self.fault and (due := self.scores.hands % self.plan.deals) in self._uncounted:
+            record = self._uncounted.pop(due)
+            self.scores.add(due, self._number, record)
+            self._on_hand(record)
+
+    def rotation_played(self) -> None:
+        self._end_rotation(None)
+
+    async def _play_rotation(self) -> None:
+        over = self._rotation_over = Deferred[None]()
+        entering = gatherResults([contender.enter(self) for contender in self.contenders])
+        entering.addCallback(self._all_ready)
+        await over
+        if self._rotation:
+            self._rotation.stop()
+        self._rotation = None
+        farewells = zip(self.contenders, self._farewells(), strict=True)
+        await gatherResults([Deferred.fromCoroutine(c.leave(words)) for c, words in farewells])
+
+    def _all_ready(self, _: object) -> None:
+        if not self.fault:
+            self._next_step.start(0, self._start)
+
+    def _start(self) -> None:
+        self._rotation = Rotation(self.plan, self._number, self.contenders, self._clock, self)
+        self._rotation.start()
+
+    def _end_rotation(self, fault: Fault | None) -> None:
+        """The tables are stopped a moment later, since one may be calling."""
+        self.fault = self.fault or fault
+        over, self._rotation_over = self._rotation_over, None
+        if over:
+            self._next_step.start(0, over.callback, None)
+
+    def _in_play(self) -> Rotation:
+        if self._rotation is None:
+            raise Refusal(Code.STALE_TURN, "No hand is in play.")
+        return self._rotation
+
+    def _farewells(self) -> list[GameFinished]:
+        totals = self.scores.totals()
+        rows = [
+            LeagueStandingRow(
+                place=1 + sum(other > chips for other in totals),
+                name=contender.name,
+                npc=True,
+                score=chips,
+                hands=self.scores.hands,
+            )
+            for contender, chips in zip(self.contenders, totals, strict=True)
+        ]
+        standings = tuple(sorted(rows, key=lambda row: -row.score))
+        state = GameState.CANCELLED if self.fault else GameState.FINISHED
+        return [
+            GameFinished(
+                game=GAME, run=RUN, state=state, standings=standings, place=row.place, prize=0
+            )
+            for row in rows
+        ]
+
+
+def _free_name(wanted: str, others: Sequence[MatchPlayer]) -> str:
+    taken = {other.name.casefold() for other in others}
+    names = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)

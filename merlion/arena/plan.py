@@ -1,0 +1,48 @@
+"""What a match is to play."""
+
+from attrs import frozen
+
+from merlion.acpc.gamedef import GameDef
+from merlion.arena.seat_orders import seat_orders
+from merlion.games.bot_table.settings import BotTableSettings
+
+GAME = "match"
+RUN = 1
+
+
+@frozen(kw_only=True)
+class MatchPlan:
+    """`seconds` is the time that a bot has for each decision."""
+
+    game: GameDef
+    deals: int
+    seed: int
+    is_duplicate: bool = False
+    tables: int = 1
+    seconds: float = 30
+
+    @property
+    def players(self) -> int:
+        return len(self.game.stacks)
+
+    @property
+    def rotations(self) -> int:
+        """The number of seat orders in which each deal is played."""
+        return len(seat_orders(self.players)) if self.is_duplicate else 1
+
+    @property
+    def hands(self) -> int:
+        return self.deals * self.rotations
+
+    @property
+    def settings(self) -> BotTableSettings:
+        return BotTableSettings(
+            id=GAME, gamedef=self.game, pace=0, action_seconds=self.seconds, time_bank_seconds=0
+        )
+
+    def seed_of(self, deal: int, purpose: str) -> bytes:
+        """A deal's cards depend on the seed and its number alone, and go by position."""
+        return f"{purpose}:{self.seed}:{deal}".encode()
+
+    def seat_of(self, player: int, rotation: int) -> int:
+        return seat_orders(self.players)[rotation].index(player) + 1

@@ -1,0 +1,104 @@
+"""From a PLAYER on the command line to a contender."""
+
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from merlion.arena.match_player import MatchPlayer
+from merlion.arena.npc_player import NpcPlayer
+from merlion.arena.socket_bot import Launching, SocketBot
+from merlion.arena.web_bot import WebBot
+from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
+from merlion.protocol.plain_text import did_you_mean, plain
+
+_INTERPRETER = re.compile(r"(python|pypy|node|bash|sh|ruby|perl|java|lua|env|uv)[\d.]*")
+
+
+class BadPlayer(Exception):
+    pass
+
+
+def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
+    spec = spec.strip()
+    kind, colon, rest = spec.partition(":")
+    match kind.lower() + colon:
+        case "npc:":
+            return _built_in(spec, rest.strip().lower(), variant)
+        case "acpc:" if variant == "plo":
+            raise BadPlayer("ACPC bots play only hold'em")
+        case "acpc:" | "tcp:" as protocol:
+            command, is_acpc = _command(rest), protocol == "acpc:"
+            name = _program_name(command) if command else kind.lower()
+            return SocketBot(
+                spec, name, command, launching, speaks_acpc=is_acpc, names_itself=not is_acpc
+            )
+        case "http:" | "https:":
+            return WebBot(spec, _site_name(spec), launching.reactor)
+    path = Path(spec).expanduser()
+    if path.suffix.lower() != ".py":
+        hint = f" Did you mean npc:{spec.lower()}?" if spec.lower() in STRATEGIES else ""
+        raise BadPlayer(f"a player is npc:NAME, FILE.py, acpc:COMMAND, tcp:COMMAND or a URL.{hint}")
+    if not path.is_file():
+        raise BadPlayer("there is no such file")
+    # -P, so that a file in the working folder cannot stand in for a module that the library uses.
+    command = [sys.executable, "-P", "-m", "merlion.client", str(path)]
+    return SocketBot(spec, _label(path.stem), command, launching)
+
+
+def split_command(text: str, platform: str) -> list[str]:
+    """Split a command line into words, as it is typed on `platform`. Raises ValueError."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if platform == "win32":
+        lexer.escape = ""  # A backslash separates folders there.
+        if not re.search(r"(^|[\s=])'", text):
+            lexer.quotes = '"'  # The apostrophe in a folder such as O'Brien opens no quotation.
+    return list(lexer)
+
+
+def _built_in(spec: str, strategy: str, variant: str) -> MatchPlayer:
+    if strategy not in STRATEGIES:
+        hint = did_you_mean(strategy, STRATEGIES)
+        raise BadPlayer(f"the strategies are {', '.join(STRATEGIES)}.{hint}")
+    if strategy in HOLDEM_ONLY and variant == "plo":
+        raise BadPlayer("it plays only hold'em")
+    return NpcPlayer(spec, strategy)
+
+
+def _command(text: str) -> list[str]:
+    try:
+        words = split_command(text, sys.platform)
+    except ValueError as error:
+        raise BadPlayer(f"the command cannot be read: {error}") from error
+    if words:
+        words[0] = str(Path(words[0]).expanduser()) if words[0].startswith("~") else words[0]
+        if not shutil.which(words[0]):
+            raise BadPlayer(f"{words[0]} is not a program that can be run")
+    return words
+
+
+def _program_name(command: list[str]) -> str:
+    """That of the script, where the program is an interpreter."""
+    for word in command:
+        if not word.startswith("-") and not _INTERPRETER.fullmatch(Path(word).name):
+            return _label(Path(word).stem)
+    return _label(Path(command[0]).name)
+
+
+def _site_name(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        host, port = parts.hostname, parts.port
+    except ValueError as error:
+        raise BadPlayer(f"the URL cannot be read: {error}") from error
+    if not host:
+        raise BadPlayer("the URL has no host")
+    return _label(f"{host}-{port}" if port else host)
+
+
+def _label(text: str) -> str:
+    """Fit for a hand history, where spaces and colons have meanings."""
+    return re.sub(r"[^\w.'-]+", "_", plain(text))[:24] or "bot"

@@ -1,0 +1,109 @@
+"""A match's result, for a program or a person."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from merlion.arena.match import Match
+from merlion.arena.scores import MIN_DEALS_AFTER_EARLY_END
+from merlion.arena.win_rate import Estimate
+from merlion.protocol.plain_text import plain
+from merlion.protocol.text.layout import columns
+from merlion.protocol.text.phrases import VARIANT_TITLES, stakes
+
+
+def as_object(match: Match) -> dict[str, Any]:
+    plan, scores = match.plan, match.scores
+    players = [
+        {
+            "name": contender.name,
+            "chips": chips,
+            "mbb_per_hand": _rounded(scores.rate(index).mean),
+            "ci95": _rounded(scores.rate(index).margin),
+            "adjusted_mbb_per_hand": _rounded(scores.adjusted_rate(index).mean),
+            "adjusted_ci95": _rounded(scores.adjusted_rate(index).margin),
+            "corrections": contender.corrections,
+        }
+        for index, (contender, chips) in enumerate(
+            zip(match.contenders, scores.totals(), strict=True)
+        )
+    ]
+    return {
+        "hands": scores.hands,
+        "players": players,
+        "variant": plan.game.variant.name,
+        "seed": plan.seed,
+        "duplicate": plan.is_duplicate,
+        "whole_deals": scores.whole_deals,
+        "seat_orders": plan.rotations,
+        "hands_left_out": match.hands_left_out,
+        "notes": list(notes(match)),
+        **({"error": str(match.fault)} if match.fault else {}),
+    }
+
+
+def as_lines(match: Match) -> Iterator[str]:
+    plan, scores, settings = match.plan, match.scores, match.plan.settings
+    played = f"{scores.hands:,}" + (f" of {plan.hands:,}" if not scores.is_complete else "")
+    game = f"{VARIANT_TITLES[settings.variant]} {stakes(settings.blinds, 0)}"
+    yield f"{game}, seed {plan.seed}. Hands: {played}{', in duplicate' * plan.is_duplicate}."
+    if scores.hands:
+        yield ""
+        yield from _results(match)
+    yield from notes(match)
+
+
+def notes(match: Match) -> Iterator[str]:
+    """Yield sentences on what the rates leave out, and on what they measure."""
+    plan, scores = match.plan, match.scores
+    if match.hands_left_out:
+        yield (
+            f"Finished hands left out: {match.hands_left_out:,}. "
+            "Only an unbroken run of deals from the first counts."
+        )
+    if not scores.hands:
+        return
+    if scores.is_seating_uneven:
+        yield (
+            f"Seat orders finished: {scores.hands // plan.deals} of {plan.rotations}. "
+            "The seating may favour a player, so there is no interval."
+        )
+    elif not scores.is_complete:
+        if plan.is_duplicate:
+            whole = scores.whole_deals
+            yield f"Deals played from every seat: {whole:,}. The rest cancel less luck."
+        if any(scores.rate(player).margin is None for player in range(plan.players)):
+            yield (
+                f"After an early end, an interval needs {MIN_DEALS_AFTER_EARLY_END} deals, "
+                "whose results are not all the same."
+            )
+    elif plan.is_duplicate and plan.rotations < (possible := math.factorial(plan.players)):
+        yield (
+            f"The rates are for {plan.rotations} of the {possible:,} seat orders, "
+            "which balance positions and neighbours."
+        )
+    if plan.players > 2 and not plan.is_duplicate:
+        yield "The rates are for this seating only. --duplicate varies who sits beside whom."
+
+
+def _results(match: Match) -> Iterator[str]:
+    scores = match.scores
+    rows = [
+        (c.name, f"{chips:+,}", *_cells(scores.rate(index)), *_cells(scores.adjusted_rate(index)))
+        for index, (c, chips) in enumerate(zip(match.contenders, scores.totals(), strict=True))
+    ]
+    heading = ("Player", "Chips", "mbb/hand", "95%", "All-in adjusted", "95%")
+    yield from columns([heading, *rows], "<>>>>>")
+    for contender in match.contenders:
+        if contender.corrections is not None:
+            yield f"Actions corrected for {contender.name}: {contender.corrections:,}"
+        if contender.first_corrected:
+            yield f"  The first: {plain(contender.first_corrected)}"
+
+
+def _cells(rate: Estimate) -> tuple[str, str]:
+    return f"{rate.mean:+z,.1f}", "" if rate.margin is None else f"+/- {rate.margin:,.1f}"
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 6) + 0.0  # The sum turns -0.0 into 0.0.

@@ -1,0 +1,94 @@
+"""What a node must find in order before it may be part of the room."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from attrs import asdict
+
+from merlion.cluster.messages import VERSION
+from merlion.games.bot_table.settings import BotTableSettings
+from merlion.games.schedule import Schedule
+from merlion.lobby.settings import RoomSettings
+from merlion.store import leases
+from merlion.store.database import Connection, transaction
+
+_POLL_SECONDS = 0.25
+_DIFFERENCES_SHOWN = 10
+
+
+class CannotJoin(Exception):
+    """The message is for the operator."""
+
+
+class _Terms(msgspec.Struct):
+    version: int
+    games: dict[str, dict[str, str]]
+
+
+def terms_of(room: RoomSettings) -> str:
+    """How the config defines each game. A match's port is each node's own affair."""
+    games: dict[str, dict[str, Any]] = {}
+    for settings in room.games:
+        keys = games[settings.id] = asdict(settings, recurse=False)
+        keys["kind"] = type(settings).__name__.removesuffix("Settings").lower()
+        keys["npc_mix"] = sorted(settings.npc_mix.items())
+        if isinstance(settings, BotTableSettings):
+            del keys["acpc"]
+            keys["place among the matches"] = (
+                room.match.index(settings) + 1
+            )  # It gives the bot's id.
+    shown = {
+        game: {key: _shown(value) for key, value in keys.items()} for game, keys in games.items()
+    }
+    return msgspec.json.encode(_Terms(VERSION, shown)).decode()
+
+
+def join(db: Connection, name: str, boot: str, terms: str) -> None:
+    """Raises CannotJoin. It waits for the lease of a dead node of the same name to lapse."""
+    last_expiry = None
+    while True:
+        with transaction(db):
+            others = leases.members(db)
+            namesake = next((node for node in others if node.name == name), None)
+            if namesake is None:
+                for node in others:
+                    _require_same_terms(terms, leases.terms_of(db, node.name), node.name)
+                if not others:
+                    leases.list_games_with_remains(db)
+                leases.enlist(db, name, boot, terms)
+                return
+        if last_expiry not in (None, namesake.expires_at):
+            raise CannotJoin(f"cluster.node: a running node is already called {name}")
+        last_expiry = namesake.expires_at
+        time.sleep(_POLL_SECONDS)
+
+
+def _require_same_terms(own: str, others: str, node: str) -> None:
+    ours, theirs = (msgspec.json.decode(text, type=_Terms) for text in (own, others))
+    if ours.version != theirs.version:
+        raise CannotJoin(f"node {node} runs a release of Merlion that this one cannot work with")
+    if differences := list(_differences(ours, theirs))[:_DIFFERENCES_SHOWN]:
+        heading = f"the config's games differ from those of the running node {node}:"
+        raise CannotJoin("\n  ".join([heading, *differences]))
+
+
+def _differences(ours: _Terms, theirs: _Terms) -> Iterator[str]:
+    for game in sorted(ours.games.keys() | theirs.games.keys()):
+        here, there = ours.games.get(game), theirs.games.get(game)
+        if here is None or there is None:
+            yield f"{game} is defined only {'there' if here is None else 'here'}"
+        elif here["kind"] != there["kind"]:
+            yield f"{game} is another kind of game there"
+        else:
+            # A key that only one of them knows has come with a later release.
+            for key in (key for key in here if here[key] != there.get(key, here[key])):
+                yield f"{game}.{key} is {here[key]} here, and {there[key]} there"
+
+
+def _shown(value: object) -> str:
+    """So that 20 and 20.0 are alike."""
+    if isinstance(value, Schedule):
+        return ", ".join(map(str, value.times)) or value.trigger
+    return repr(int(value) if isinstance(value, float) and value.is_integer() else value)

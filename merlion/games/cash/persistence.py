@@ -1,0 +1,75 @@
+"""A cash table is kept across a restart here. At one that is not, stacks go back to bankrolls."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from merlion.games.context import GameStore
+from merlion.games.participants import Participant
+from merlion.games.single_table import RUN
+from merlion.history.record import HandRecord
+from merlion.history.saved import Progress, SavedPlayer, SavedRun, SavedTable
+
+_KIND = "cash"
+
+
+class TablePersistence:
+    """This stores a table's seats, NPCs and button. People's stacks are in the ledger.
+
+    `start_and_pause` says whether the game has started, and whether it is paused.
+    """
+
+    def __init__(
+        self, game: str, store: GameStore, start_and_pause: Callable[[], tuple[bool, bool]]
+    ) -> None:
+        self._game = game
+        self._store = store
+        self._start_and_pause = start_and_pause
+        self._names: set[str] = set()
+        self._sitting_out: set[str] = set()
+
+    def load(self) -> Progress:
+        """Return what was stored, with everyone who has chips in the ledger before the NPCs."""
+        runs = self._store.saved_runs(self._game)
+        saved = next((run for run in runs if run.run.kind == _KIND), self._state())
+        self._store.resume_run(self._game, RUN)
+        self._names = {player.name for player in saved.players}
+        self._sitting_out = {player.name for player in saved.players if player.is_away}
+        rows = {row.player: row for row in saved.players}
+        people = [
+            replace(rows.get(player, SavedPlayer(name=name, player=player)), stack=chips)
+            for player, name, chips in self._store.stacks_left_at(self._game)
+        ]
+        # Those who had a seat come first, so that nobody who came since the last hand takes it.
+        people.sort(key=lambda row: row.seat is None)
+        return replace(saved, players=(*people, *(r for r in saved.players if r.player is None)))
+
+    def save_state(self) -> None:
+        self._store.save_progress(self._state())
+
+    def after(self, record: HandRecord, players: Iterable[Participant]) -> Progress:
+        """Return what to store with a hand."""
+        stacks = {row.seat: row.finishing_stack for row in record.seats}
+        rows = tuple(_row(player, stacks.get(player.seat, player.stack)) for player in players)
+        names = {row.name for row in rows}
+        gone, self._names = tuple(self._names - names), names
+        self._sitting_out &= names
+        tables = (SavedTable(1, record.positions),)
+        return replace(self._state(), players=rows, tables=tables, gone=gone)
+
+    def note_sitting_out(self, player: Participant) -> None:
+        """Store a change at once, or they could be made to pay blinds while they are away."""
+        if player.is_sitting_out != (player.name in self._sitting_out):
+            self._sitting_out ^= {player.name}
+            self._names.add(player.name)
+            self._store.save_progress(replace(self._state(), players=(_row(player, player.stack),)))
+
+    def _state(self) -> Progress:
+        has_started, is_paused = self._start_and_pause()
+        run = SavedRun(kind=_KIND, terms={}, has_started=has_started, is_paused=is_paused)
+        return Progress(self._game, RUN, run)
+
+
+def _row(player: Participant, stack: int) -> SavedPlayer:
+    identity = player.saved_identity()
+    return replace(identity, seat=player.seat, stack=stack, is_away=player.is_sitting_out)

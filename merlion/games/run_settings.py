@@ -1,0 +1,26 @@
+"""Tournaments and leagues share these keys of the config."""
+
+from datetime import time
+from typing import Any
+
+from attrs import field, frozen
+from attrs.validators import and_, ge, gt, le
+
+from merlion.games.schedule import Schedule, Trigger
+from merlion.games.settings import DAY_SECONDS, GameSettings
+
+MAX_FIELD = 100_000
+
+SECONDS: Any = and_(ge(0.0), le(365.0 * DAY_SECONDS))
+SOME_SECONDS: Any = and_(ge(0.01), SECONDS)
+_EVERY_EVENING = Schedule(Trigger.SCHEDULED, (time(19),))
+
+
+@frozen(kw_only=True)
+class RunSettings(GameSettings):
+    """These are the keys of any game that is played in numbered runs."""
+
+    start: Schedule = _EVERY_EVENING
+    registration_seconds: float = field(default=DAY_SECONDS, validator=SOME_SECONDS)
+    max_runs: int = field(default=50, validator=ge(1))
+    results_days: float = field(default=90, validator=[gt(0), le(36_500)])

@@ -1,0 +1,53 @@
+"""A tournament's players are stored here, so that a run can go on after a restart.
+
+A player's row is written with their entry fee, with each hand that they finish, and when they go
+out. So the chips in the rows always add up, and no write grows with the field but the first. A
+move is saved only with the next hand, and is made again if it is lost.
+"""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from merlion.games.participants import restored_occupant
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.games.tournament.standings import Entrant, Field
+from merlion.history.saved import Progress, SavedPlayer
+from merlion.protocol.rows import SeatState
+from merlion.table.messages import SeatClocks
+
+
+def saved_player(entrant: Entrant) -> SavedPlayer:
+    return replace(
+        entrant.saved_identity(),
+        stack=entrant.stack,
+        entries=entrant.entries,
+        purchases=entrant.purchases,
+        exit=entrant.exit,
+        table=entrant.table.number if entrant.table else None,
+        seat=entrant.seat,
+        bank_seconds=entrant.clocks.bank_seconds,
+        hold_seconds=entrant.clocks.hold_seconds,
+        is_away=entrant.status.absence == SeatState.AWAY,
+        is_leaving=entrant.is_leaving,
+    )
+
+
+def restore_field(
+    field: Field, saved: Progress, settings: TournamentSettings, rng: Random
+) -> dict[Entrant, SavedPlayer]:
+    """Put the stored players in `field`, and return those who are still in."""
+    still_in = {}
+    for row in saved.players:
+        entrant = Entrant(
+            occupant=restored_occupant(row, settings, rng),
+            clocks=SeatClocks(row.bank_seconds, row.hold_seconds),
+            stack=row.stack,
+            is_leaving=row.is_leaving,
+        )
+        field.enter(entrant, row.purchases or [settings.entry_purchase] * row.entries)
+        if row.exit:
+            field.restore_exit(entrant, *row.exit)
+        else:
+            still_in[entrant] = row
+    return still_in

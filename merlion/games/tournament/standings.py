@@ -1,0 +1,148 @@
+"""A tournament's field is everyone who has entered a run, kept in the order of the standings."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from operator import attrgetter
+
+from attrs import define
+from sortedcontainers import SortedKeyList
+
+from merlion.games.participants import Participant
+from merlion.games.tournament.payouts import places_paid, prizes, shares_by_chips
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.money import Purchase, entries_in, pool_of
+
+_IN, _OUT = 0, 1
+
+
+@define(eq=False, kw_only=True)
+class Entrant(Participant):
+    """This is one row of the standings, however often its player has entered."""
+
+    order: int = 0
+    purchases: tuple[Purchase, ...] = ()
+    rank: tuple[int, int, int] = (_OUT, 0, 0)  # the lower the better; equal ranks share a place
+    waiting_since: float | None = None  # in seconds of play: from an entry or a move, to cards
+
+    @property
+    def entries(self) -> int:
+        return entries_in(self.purchases)
+
+    @property
+    def table_id(self) -> str | None:
+        return self.table.address["table"] if self.table else None
+
+    @property
+    def is_in(self) -> bool:
+        return self.rank[0] == _IN
+
+    @property
+    def exit(self) -> tuple[int, int] | None:
+        """The number of the moment at which they went out, and the stack that ranks them in it."""
+        return None if self.is_in else (-self.rank[1], -self.rank[2])
+
+
+class Field:
+    """This keeps the entrants sorted, so that no hand and no page of standings scans them all."""
+
+    def __init__(self, settings: TournamentSettings, people: dict[int, Entrant]) -> None:
+        self.people = people
+        self.by_name: dict[str, Entrant] = {}  # by the name with its case folded
+        self.left = 0
+        self.entries = 0
+        self.pool = 0
+        self.chips = 0
+        self._settings = settings
+        self._ranking: SortedKeyList[Entrant, tuple[int, ...]] = SortedKeyList(
+            key=lambda entrant: (*entrant.rank, entrant.order)
+        )
+        self._orders = count()
+        self._last_exit = 0
+
+    def __len__(self) -> int:
+        return len(self._ranking)
+
+    def __iter__(self) -> Iterator[Entrant]:
+        return iter(self._ranking)
+
+    @property
+    def places_paid(self) -> int:
+        return places_paid(len(self), self._settings.paid_percent)
+
+    @property
+    def prizes(self) -> tuple[int, ...]:
+        return prizes(self.pool, self.places_paid, self._settings.entry)
+
+    def enter(self, entrant: Entrant, purchases: Sequence[Purchase]) -> None:
+        """Put a new entrant in play with their `stack`, or one who was out back in play."""
+        if not entrant.purchases:
+            entrant.order = next(self._orders)
+            self.by_name[entrant.name.casefold()] = entrant
+            self._ranking.add(entrant)
+            if entrant.id:
+                self.people[entrant.id] = entrant
+        entrant.purchases += tuple(purchases)
+        self.entries += entries_in(purchases)
+        self.pool += pool_of(purchases)
+        self.left += 1
+        self.update(entrant)
+
+    def restore_exit(self, entrant: Entrant, moment: int, stack: int) -> None:
+        self._rerank(entrant, 0, (_OUT, -moment, -stack))
+        self._last_exit, self.left = max(self._last_exit, moment), self.left - 1
+
+    def unregister(self, entrant: Entrant) -> None:
+        """Remove an entrant before the start, as if they had never entered."""
+        del self.people[entrant.id], self.by_name[entrant.name.casefold()]
+        self._ranking.remove(entrant)
+        self.entries -= entrant.entries
+        self.pool -= pool_of(entrant.purchases)
+        self.left -= 1
+        self.chips -= entrant.stack
+
+    def update(self, entrant: Entrant) -> None:
+        """Rank someone who is still in by their present stack."""
+        if entrant.rank != (rank := (_IN, -entrant.stack, 0)):
+            self._rerank(entrant, entrant.stack, rank)
+
+    def put_out(self, together: Iterable[tuple[Entrant, int]]) -> None:
+        """Rank players who go at one moment, each by the stack that is given with them."""
+        moment = self._last_exit = self._last_exit + 1
+        for entrant, stack in together:
+            self._rerank(entrant, 0, (_OUT, -moment, -stack))
+            self.left -= 1
+
+    def page(self, offset: int, limit: int) -> list[Entrant]:
+        return list(self._ranking.islice(min(offset, len(self)), min(offset + limit, len(self))))
+
+    def find(self, search: str) -> Sequence[Entrant]:
+        """Return, in order, those whose names hold `search`."""
+        if not search:
+            return self._ranking
+        found = (entrant for name, entrant in self.by_name.items() if search in name)
+        return sorted(found, key=attrgetter("rank", "order"))
+
+    def place(self, entrant: Entrant) -> int:
+        return self._ranking.bisect_key_left(entrant.rank) + 1
+
+    def prize(self, entrant: Entrant) -> int:
+        """Return the prize for their place as it stands. A shared place splits those it spans."""
+        first = self.place(entrant) - 1
+        if first >= self.places_paid:
+            return 0
+        end = self._ranking.bisect_key_left((*entrant.rank, sys.maxsize))
+        each, odd_chips = divmod(sum(self.prizes[first:end]), end - first)
+        return each + (self._ranking.index(entrant) - first < odd_chips)
+
+    def shares_by_chips(self) -> dict[Entrant, int]:
+        """Share among those still in what their places would pay, in proportion to their chips."""
+        left = self.page(0, self.left)
+        shares = shares_by_chips(sum(self.prizes[: self.left]), [e.stack for e in left])
+        return dict(zip(left, shares, strict=True))
+
+    def _rerank(self, entrant: Entrant, stack: int, rank: tuple[int, int, int]) -> None:
+        self._ranking.remove(entrant)
+        self.chips += stack + (entrant.rank[1] if entrant.is_in else 0)
+        entrant.stack, entrant.rank = stack, rank
+        self._ranking.add(entrant)

@@ -1,0 +1,67 @@
+"""A tournament's link to a table also knows its button, and when it can deal."""
+
+from collections.abc import Mapping
+from random import Random
+
+from merlion.games.context import GameContext
+from merlion.games.table_link import TableLink, TableListener
+from merlion.games.tournament.balancing.seating import SeatedPlayer, TableView
+from merlion.games.tournament.standings import Entrant
+from merlion.poker import Positions, Stakes
+from merlion.poker.positions import next_positions, positions_for
+from merlion.protocol.rows import Address
+from merlion.table.context import TableRules
+from merlion.timer import Timer
+
+
+class TournamentTable(TableLink[Entrant]):
+    """This is one of a run's tables. A new one is `held_for` the hands of its first players."""
+
+    def __init__(
+        self,
+        address: Address,
+        number: int,
+        rules: TableRules,
+        stakes: Stakes,
+        context: GameContext,
+        rng: Random,
+        listener: TableListener[Entrant],
+    ) -> None:
+        super().__init__(address, number, rules, stakes, context, rng, listener)
+        self.positions: Positions | None = None
+        self.level_dealt_at = 0
+        self.held_for: set[int] = set()
+        self.next_hand = Timer(context.clock)
+        self.view = TableView(number, {})
+
+    @property
+    def can_deal(self) -> bool:
+        are_all_in_play = all(entrant.is_in and entrant.stack for entrant in self.players.values())
+        return (
+            len(self.players) > 1 and are_all_in_play and not (self.held_for or self.seats_in_hand)
+        )
+
+    def seat(self, players: Mapping[int, Entrant], *, is_announced: bool = True) -> None:
+        super().seat(players, is_announced=is_announced)
+        self.refresh_view()
+
+    def unseat(self, player: Entrant) -> None:
+        super().unseat(player)
+        self.refresh_view()
+
+    def move_the_button(self, rng: Random) -> tuple[Positions, set[int]]:
+        """Return the next hand's positions, and the seats dealt in."""
+        seats = set(self.players)
+        if self.positions is None:
+            self.positions = positions_for(rng.choice(sorted(seats)), seats)
+        else:
+            self.positions, seats = next_positions(self.positions, seats)
+        return self.positions, seats
+
+    def refresh_view(self) -> None:
+        """Update what the balancing policy sees, so that a pass need not rebuild every table."""
+        sitters = {
+            seat: SeatedPlayer(e.name, e.stack, e.waiting_since)
+            for seat, e in sorted(self.players.items())
+        }
+        self.view = TableView(self.number, sitters, self.positions, bool(self.seats_in_hand))

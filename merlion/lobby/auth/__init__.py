@@ -1,0 +1,1 @@
+"""This package finds out who a connection is: names, passwords and tokens."""

@@ -1,0 +1,156 @@
+"""Opening and closing the room's listed games: the config's, and those an operator creates."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any, Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+
+from merlion.games.bot_table.game import BotTable
+from merlion.games.bot_table.settings import BotTableSettings
+from merlion.games.cash.game import CashGame
+from merlion.games.cash.settings import CashSettings
+from merlion.games.context import GameContext
+from merlion.games.game import Game
+from merlion.games.league.game import League
+from merlion.games.league.settings import LeagueSettings
+from merlion.games.run_settings import RunSettings
+from merlion.games.settings import GameSettings
+from merlion.games.tournament.game import Tournament
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.saved import MadeGame
+from merlion.lobby.cluster import Cluster, GameFactory
+from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.settings import RoomSettings
+from merlion.protocol.errors import Code, Refusal
+from merlion.store.store import Store
+from merlion.table.context import Player
+
+_log = Logger()
+
+
+class ConfigSource(Protocol):
+    """Each call raises a Refusal that names the keys at fault."""
+
+    def reload(self) -> tuple[RoomSettings, list[str]]:
+        """The file as it is now, and a line for each change that needs a restart."""
+
+    def game_settings(self, kind: str, keys: dict[str, Any]) -> GameSettings: ...
+
+
+class GameManager:
+    def __init__(
+        self,
+        games: GameDirectory,
+        store: Store,
+        source: ConfigSource,
+        cluster: Cluster,
+        context: GameContext,
+    ) -> None:
+        self.bots: dict[str, Player] = {}  # by match
+        self.created: set[str] = set()
+        self.settings: dict[str, GameSettings] = {}
+        self._games = games
+        self._store = store
+        self._source = source
+        self._context = context
+        self._cluster = cluster
+        self._configured: dict[str, GameSettings] = {}
+
+    @property
+    def games_in_use(self) -> tuple[str, ...]:
+        return tuple(name for name in self.settings if self._games[name].is_in_use)
+
+    def open_all(self, room: RoomSettings) -> None:
+        """A game that has since been written into the config is the config's."""
+        self._configured = {settings.id: settings for settings in room.games}
+        for settings in room.games:
+            self._open(settings)
+        for made in self._store.made_games:
+            if made.host is None and not self.adopt(made):
+                self._store.forget_game(made.id)
+
+    def create(self, kind: str, game: str, keys: dict[str, Any]) -> MadeGame:
+        keys = keys | {"id": game}
+        settings = self._source.game_settings(kind, keys)
+        if self._games.has(settings.id):
+            raise Refusal(Code.NOT_ALLOWED, f"There is already a game {settings.id}.")
+        if isinstance(settings, RunSettings) and settings.start.is_over(
+            self._context.clock.wall_time()
+        ):
+            raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
+        made = MadeGame(id=settings.id, kind=kind, settings=keys)
+        self._store.save_game(made)
+        self.created.add(settings.id)
+        self._open(settings)
+        return made
+
+    def adopt(self, made: MadeGame) -> bool:
+        """A game created before a restart, or on another node. False if it cannot be opened."""
+        try:
+            settings = self._source.game_settings(made.kind, made.settings)
+        except Refusal as refusal:
+            _log.warn("{game} is dropped: {why}", game=made.id, why=refusal.message)
+            return False
+        if self._games.has(made.id):
+            return False
+        self.created.add(made.id)
+        self._open(settings)
+        return True
+
+    def reopen(self, name: str) -> None:
+        """A game of the config's that was closed, and that a restarted node has opened again."""
+        if name in self._configured and not self._games.has(name):
+            self._open(self._configured[name])
+
+    def close(self, game: Game) -> Deferred[None]:
+        """It leaves the list at once, and the room when its last player has been paid."""
+        del self.settings[game.id]
+        self.created.discard(game.id)
+        self._store.forget_game(game.id)
+        return self._games.close(game)
+
+    def bring_into_line(self, room: RoomSettings, in_use: Collection[str]) -> list[str]:
+        """With a reloaded config, as far as can be done without disturbing anyone. Says what."""
+        wanted = self._configured = {settings.id: settings for settings in room.games}
+        names = dict.fromkeys([*(self.settings.keys() - self.created), *wanted])
+        changed = sorted(name for name in names if self.settings.get(name) != wanted.get(name))
+        # Removals first, since a new id may differ from an old one only in its case.
+        return [
+            self._change(name, wanted.get(name), is_in_use=name in in_use)
+            for name in sorted(changed, key=wanted.__contains__)
+        ]
+
+    def _change(self, name: str, new: GameSettings | None, *, is_in_use: bool) -> str:
+        old = self.settings.get(name)
+        if isinstance(old, BotTableSettings) or isinstance(new, BotTableSettings):
+            return f"{name} has a port of its own, so its change needs a restart."
+        if old is None and new and not self._games.has(name):
+            self._open(new)
+            return f"{name} is open."
+        if old is None or is_in_use:
+            return f"{name} is in use, and stays as it was. Reload when it is empty, or close it."
+        closing = self.close(self._games[name])
+        if new:
+            closing.addCallback(lambda _: self._games.has(name) or self._open(new))
+        return f"{name} has its new settings." if new else f"{name} is closed."
+
+    def _open(self, settings: GameSettings) -> Game:
+        make: GameFactory
+        match settings:
+            case CashSettings():
+                make = partial(CashGame, settings)
+            case TournamentSettings():
+                make = partial(Tournament, settings)
+            case LeagueSettings():
+                make = partial(League, settings)
+            case BotTableSettings():
+                # No account has a negative id.
+                bot = Player(-1 - len(self.bots), settings.bot, False)
+                bot = self.bots.setdefault(settings.id, bot)
+                make = partial(BotTable, settings, bot)
+        game = self._cluster.place(settings.id, make, self._context)
+        self.settings[settings.id] = settings
+        self._games.add(game, is_listed=True)
+        return game

@@ -1,0 +1,78 @@
+"""One home game, with who has been let into it."""
+
+from attrs import Factory, define
+from msgspec.structs import asdict
+
+from merlion.games.game import Game
+from merlion.history.saved import MadeGame
+from merlion.lobby.auth.names import name_key
+from merlion.lobby.event_router import EventRouter
+from merlion.lobby.game_directory import first_run
+from merlion.lobby.session import Session
+from merlion.protocol.commands import Host
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import Notice
+from merlion.protocol.plain_text import quoted
+from merlion.table.context import Player
+from merlion.timer import Timer
+
+MAX_MEMBERS = 500
+
+
+@define(eq=False)
+class HomeGame:
+    """`members` have given the code, and `removed` may not use it again."""
+
+    game: Game
+    host: Player
+    wish: Host
+    idleness: Timer
+    event_router: EventRouter[Session]
+    members: dict[int, Player] = Factory(dict)
+    removed: set[int] = Factory(set)
+
+    @property
+    def saved(self) -> MadeGame:
+        return MadeGame(
+            id=self.game.id,
+            kind=self.wish.kind,
+            settings=asdict(self.wish),
+            host=self.host.id,
+            members=tuple((member.id, member.name) for member in self.members.values()),
+            removed=tuple(self.removed),
+        )
+
+    def let_in(self, player: Player) -> None:
+        if player.id in self.removed:
+            raise Refusal(Code.NOT_ALLOWED, f"The host has removed you from {self.game.id}.")
+        if len(self.members) + len(self.removed) >= MAX_MEMBERS:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.game.id} has had as many guests as it may.")
+        self.members[player.id] = player
+
+    def remove(self, name: str) -> None:
+        player = next(
+            (p for p in self.members.values() if name_key(p.name) == name_key(name)), None
+        )
+        if player is None:
+            raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is in {self.game.id}.")
+        if player.id == self.host.id:
+            raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
+        self.game.expel(player.id)
+        self.put_out(player.id)
+
+    def take_in(self, made: MadeGame) -> None:
+        """Whoever was let in or removed before a restart, or on another node."""
+        for player in set(made.removed) - self.removed:
+            self.put_out(player)
+        for player, name in made.members:
+            if player not in self.removed:
+                self.members.setdefault(player, Player(player, name, False))
+
+    def put_out(self, player: int) -> None:
+        self.removed.add(player)
+        if self.members.pop(player, None):
+            self.notify(player, "removed", f"The host has removed you from {self.game.id}.")
+
+    def notify(self, player: int, topic: str, text: str) -> None:
+        notice = Notice(game=self.game.id, run=first_run(self.game), topic=topic, text=text)
+        self.event_router.tell(player, notice)

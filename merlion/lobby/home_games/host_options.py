@@ -1,0 +1,80 @@
+"""The options of a `host` command become a game's settings here."""
+
+from merlion.games.cash.settings import CashSettings
+from merlion.games.schedule import Schedule, Trigger
+from merlion.games.tournament.levels import PRESETS
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.protocol.commands import Host
+from merlion.protocol.errors import Code, Refusal
+
+MAX_TOURNAMENT_PLAYERS = 100
+
+_ACTION_SECONDS = {"slow": 40, "normal": 20, "fast": 12}
+_PRESETS = {"slow": "deep", "normal": "regular", "fast": "turbo"}
+_LEVELS_OF_LATE_ENTRY = 4
+_AWAY_SECONDS = 1800  # Friends step away for longer than strangers do.
+
+
+def game_settings(
+    code: str, wish: Host, pace: float, starting_chips: int
+) -> CashSettings | TournamentSettings:
+    """Raises a Refusal that names the field at fault."""
+    try:
+        if wish.kind == "cash":
+            return _cash(code, wish, pace, starting_chips)
+        return _tournament(code, wish, pace, starting_chips)
+    except ValueError as error:
+        raise Refusal(Code.BAD_COMMAND, f"{error}.") from error
+
+
+def _cash(code: str, wish: Host, pace: float, starting_chips: int) -> CashSettings:
+    if (wish.entry, wish.stack) != (None, None):
+        raise ValueError("'entry' and 'stack' are for a tournament; a cash game has blinds")
+    settings = CashSettings(
+        id=code,
+        variant=wish.variant,
+        seats=wish.seats,
+        blinds=wish.blinds or (1, 2),
+        npcs=min(wish.npcs, wish.seats),
+        action_seconds=_ACTION_SECONDS[wish.speed],
+        away_seconds=_AWAY_SECONDS,
+        pace=pace,
+    )
+    if wish.npcs >= wish.seats:
+        raise ValueError(f"'npcs' must be fewer than the {wish.seats} seats")
+    if settings.buy_in[0] > starting_chips:
+        raise ValueError(
+            f"'blinds' must let a new player buy in, with a big blind of {starting_chips // 20:,} "
+            "at most"
+        )
+    return settings
+
+
+def _tournament(code: str, wish: Host, pace: float, starting_chips: int) -> TournamentSettings:
+    entry = wish.entry or 0
+    if wish.blinds:
+        raise ValueError("'blinds' are for a cash game; a tournament's follow its stack")
+    if entry > starting_chips:
+        raise ValueError(f"'entry' must be no more than a new player's {starting_chips:,} chips")
+    if wish.npcs >= MAX_TOURNAMENT_PLAYERS:
+        raise ValueError(f"'npcs' must be fewer than {MAX_TOURNAMENT_PLAYERS}")
+    preset = _PRESETS[wish.speed]
+    return TournamentSettings(
+        id=code,
+        start=Schedule(Trigger.BY_HOST),
+        max_runs=1,
+        variant=wish.variant,
+        seats=wish.seats,
+        npcs=wish.npcs,
+        max_players=MAX_TOURNAMENT_PLAYERS,
+        entry=entry,
+        paid_percent=30,
+        stack=wish.stack or 10_000,
+        levels=preset,
+        late_seconds=_LEVELS_OF_LATE_ENTRY * PRESETS[preset].level_seconds,
+        last_call_seconds=15 * pace,
+        re_entries=1,
+        break_after_seconds=0,
+        action_seconds=_ACTION_SECONDS[wish.speed],
+        pace=pace,
+    )

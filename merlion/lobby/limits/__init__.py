@@ -1,0 +1,1 @@
+"""This package limits what one address, connection or player may do."""

@@ -1,0 +1,93 @@
+"""What a room stands on: a SQLite file of its own, or a cluster's PostgreSQL and Redis."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from merlion.cluster.database import opened_cluster
+from merlion.cluster.settings import ClusterSettings
+from merlion.config import Config, ConfigError
+from merlion.store import leases
+from merlion.store.data_lock import lock_data
+from merlion.store.database import DATABASE_FILE, StoreError, connect, opened
+from merlion.store.store import Store
+from merlion.store.writer import Writer
+
+if TYPE_CHECKING:
+    from merlion.cluster.node import Node
+
+
+@frozen
+class Storage:
+    """`release` gives up the data folder, or the node's name and its leases."""
+
+    store: Store
+    writer: Writer
+    release: Callable[[], object]
+    node: "Node | None" = None
+
+
+def open_storage(config: Config, reactor: Any) -> Storage:
+    """Raises ConfigError or StoreError."""
+    if config.cluster:
+        return _in_a_cluster(config, config.cluster, reactor)
+    unlock, path = _lock(config), config.data / DATABASE_FILE
+    writer = Writer(partial(connect, path), reactor.callFromThread)
+    try:
+        with opened(path) as db:
+            return Storage(Store(db, writer, time.time), writer, unlock)
+    except BaseException:
+        unlock()
+        raise
+
+
+def data_folder(config: Config) -> Path:
+    try:
+        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ConfigError(f"data: cannot make {config.data}: {error.strerror}") from error
+    return config.data
+
+
+def _lock(config: Config) -> Callable[[], None]:
+    """A second server would return the stacks of the first one's players to their bankrolls."""
+    try:
+        return lock_data(data_folder(config))
+    except BlockingIOError as error:
+        raise ConfigError(f"data: another server is using {config.data}") from error
+    except OSError as error:
+        raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
+
+
+def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Storage:
+    with opened_cluster(settings) as db:
+        from merlion.cluster import redis_link, startup_checks
+        from merlion.cluster.node import Node
+        from merlion.store.postgres import Postgres
+
+        link = partial(Postgres, settings.database, is_brisk=True)
+        writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
+        store = Store(db, writer, time.time, is_shared=True)
+        room = leases.room_id(db)
+        try:
+            redis_link.check(settings.redis_address, redis_link.channels(room, settings.node, boot))
+        except OSError as error:
+            cause = error.strerror or error
+            raise ConfigError(f"cannot use {settings.redis_address}: {cause}") from error
+        try:
+            startup_checks.join(db, settings.node, boot, startup_checks.terms_of(config))
+        except startup_checks.CannotJoin as error:
+            raise ConfigError(str(error)) from error
+        node = Node(settings, boot, room, writer, link(), reactor)
+
+    def resign() -> None:
+        with suppress(StoreError), opened_cluster(settings) as db:
+            leases.resign(db, boot)
+
+    return Storage(store, writer, resign, node)

@@ -1,0 +1,77 @@
+"""The store as an operator uses it. An act's record shares a transaction with its effect."""
+
+from collections.abc import Callable
+
+from twisted.internet.defer import Deferred
+
+from merlion.protocol.amounts import MAX_CHIPS
+from merlion.protocol.errors import Code, Refusal
+from merlion.store import accounts, ledger
+from merlion.store.accounts import Account
+from merlion.store.committer import Job, T, Worker
+from merlion.store.database import Connection
+
+
+def note_act(db: Connection, operator: str, act: str, now: float) -> None:
+    db.execute("INSERT INTO acts (made_at, operator, act) VALUES (?, ?, ?)", (now, operator, act))
+
+
+def _sanctions(db: Connection) -> list[tuple[str, str, float | None]]:
+    return list(db.execute("SELECT kind, target, until FROM sanctions"))
+
+
+class AdminStore:
+    def __init__(self, start_up: Connection, worker: Worker, now: Callable[[], float]) -> None:
+        self.sanctions_at_start = _sanctions(start_up)
+        self._run = worker.run
+        self._now = now
+
+    def note(self, operator: str, act: str) -> Deferred[None]:
+        """For an act that has already happened, and so must wait out a failing disk."""
+        now = self._now()
+        return self._run(lambda db: note_act(db, operator, act, now), insist=True)
+
+    def latest_acts(self, limit: int) -> Deferred[list[tuple[float, str, str]]]:
+        query = "SELECT made_at, operator, act FROM acts ORDER BY number DESC LIMIT ?"
+        return self._run(lambda db: db.execute(query, (limit,)).fetchall(), is_read_only=True)
+
+    def sanctions(self) -> Deferred[list[tuple[str, str, float | None]]]:
+        return self._run(_sanctions, insist=True)
+
+    def impose(self, kind: str, target: str, until: float | None) -> Deferred[object]:
+        insert = (
+            "INSERT INTO sanctions VALUES (?, ?, ?) "
+            "ON CONFLICT (kind, target) DO UPDATE SET until = excluded.until"
+        )
+        return self._run(lambda db: db.execute(insert, (kind, target, until)), insist=True)
+
+    def lift(self, kind: str, target: str) -> Deferred[object]:
+        delete = "DELETE FROM sanctions WHERE kind = ? AND target = ?"
+        return self._run(lambda db: db.execute(delete, (kind, target)), insist=True)
+
+    def grant(self, player: int, chips: int, operator: str, act: str) -> Deferred[int]:
+        """Add to a player's bankroll, and return what it then holds."""
+        now, bankroll = self._now(), ledger.bankroll(player)
+
+        def pay(db: Connection) -> int:
+            if ledger.balance(db, bankroll) + chips > MAX_CHIPS:
+                raise Refusal(Code.NOT_ALLOWED, f"A grant may bring {MAX_CHIPS:,} chips at most.")
+            ledger.move(db, ledger.Kind.GRANT, ledger.HOUSE, bankroll, chips, now)
+            return ledger.balance(db, bankroll)
+
+        return self._recorded(pay, operator, act)
+
+    def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[Account]:
+        now = self._now()
+        return self._recorded(
+            lambda db: accounts.set_password(db, account, hashed, reset_at=now), operator, act
+        )
+
+    def _recorded(self, job: Job[T], operator: str, act: str) -> Deferred[T]:
+        now = self._now()
+
+        def note_and_act(db: Connection) -> T:
+            note_act(db, operator, act, now)
+            return job(db)
+
+        return self._run(note_and_act)

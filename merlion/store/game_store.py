@@ -1,0 +1,176 @@
+"""The store as the games use it: each call is one transaction."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from typing import Any, Protocol, Self
+
+from attrs import Factory, define, evolve
+from twisted.internet.defer import Deferred
+
+from merlion.history.record import HandRecord
+from merlion.history.result import LatestRuns, RunResult, StoredPage
+from merlion.history.saved import Progress
+from merlion.store import hands, ledger, progress, results
+from merlion.store.committer import Job, T
+from merlion.store.database import Connection
+
+
+class JobRunner(Protocol):
+    def __call__(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]: ...
+
+
+@define
+class RecoveredState:
+    """What one `game`, or with None every game, left behind when it last stopped."""
+
+    game: str | None = None
+    runs: list[Progress] = Factory(list)
+    stacks: dict[str, list[tuple[int, str, int]]] = Factory(dict)
+    last_runs: dict[str, tuple[int, RunResult | None]] = Factory(dict)
+    starts_used: dict[str, int] = Factory(dict)
+
+    @classmethod
+    def load(cls, db: Connection, game: str | None, now: float) -> Self:
+        runs, stacks = progress.load(db, game), ledger.cash_stacks(db, game)
+        last_runs, starts = results.last_runs(db, game, now), results.last_starts_used(db, game)
+        return cls(game, runs, stacks, last_runs, starts)
+
+
+class SqlGameStore:
+    """This is the games' `Bank`. It calls `on_bankrolls` with those that a commit has changed."""
+
+    def __init__(self, run: JobRunner, now: Callable[[], float], recovered: RecoveredState) -> None:
+        self.on_bankrolls: Callable[[Mapping[int, int]], None] = lambda bankrolls: None
+        self._run = run
+        self._now = now
+        self._recovered = recovered
+        self._resumed: set[tuple[str, int]] = set()
+
+    def require_chips(self, player: int, least: int) -> Deferred[int]:
+        return self._run(lambda db: ledger.require(db, player, least))
+
+    def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]:
+        now = self._now()
+        return self._move_chips(
+            [player], lambda db: ledger.buy_in(db, player, game, least, most, now)
+        )
+
+    def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]:
+        source, target, now = ledger.stack(player, game), ledger.bankroll(player), self._now()
+        return self._settle(
+            lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now), [player]
+        )
+
+    def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
+        job = partial(hands.save_cash_hand, record=record)
+        return self._run(_with_progress(job, saved), insist=True)
+
+    def save_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
+        job = partial(hands.save, record=record)
+        return self._run(_with_progress(job, saved), insist=True, is_exclusive=False)
+
+    def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]:
+        now = self._now()
+
+        def pay(db: Connection) -> None:
+            results.pay_entry(db, player, saved.game, saved.number, fee, now)
+
+        return self._move_chips([player] if fee else [], _with_progress(pay, saved))
+
+    def refund_entry(
+        self, player: int, game: str, run: int, fee: int, saved: Progress
+    ) -> Deferred[bool]:
+        source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
+
+        def refund(db: Connection) -> None:
+            ledger.move(db, ledger.Kind.REFUND, source, target, fee, now)
+
+        return self._settle(_with_progress(refund, saved), [player] if fee else [])
+
+    def save_progress(self, saved: Progress) -> Deferred[bool]:
+        job = partial(results.note_run, game=saved.game, run=saved.number)
+        return self._settle(_with_progress(job, saved), is_exclusive=False)
+
+    def save_result(self, result: RunResult) -> Deferred[bool]:
+        if result.run >= self.last_run(result.game)[0]:
+            self._recovered.last_runs[result.game] = result.run, evolve(result, finishes=())
+        paid = {f.player for f in result.finishes if f.player and results.payout(result, f)}
+
+        def settle(db: Connection) -> None:
+            results.save(db, result)
+            now = result.finished_at
+            paid.update(ledger.return_unused_entries(db, result.game, result.run, now))
+
+        return self._settle(settle, paid)
+
+    def saved_runs(self, game: str) -> list[Progress]:
+        return [saved for saved in self._recovered.runs if saved.game == game]
+
+    def stacks_left_at(self, game: str) -> list[tuple[int, str, int]]:
+        return self._recovered.stacks.get(game, [])
+
+    def resume_run(self, game: str, run: int) -> None:
+        self._resumed.add((game, run))
+
+    def refund_the_rest(self) -> Deferred[bool]:
+        """Call once every game has been opened, for what none of them has taken up."""
+        kept, now = set(self._resumed), self._now()
+        dropped = {(saved.game, saved.number) for saved in self._recovered.runs} - kept
+        self._recovered.runs, self._recovered.stacks = [], {}
+
+        def refund(db: Connection) -> None:
+            ledger.return_chips_in_play(db, self._recovered.game, kept, now)
+            for game, run in dropped:
+                progress.forget(db, game, run)
+
+        return self._settle(refund)
+
+    def last_run(self, game: str) -> tuple[int, RunResult | None]:
+        return self._recovered.last_runs.get(game, (0, None))
+
+    def use_start(self, game: str, due_at: float) -> Deferred[bool]:
+        return self._settle(lambda db: results.use_start(db, game, due_at))
+
+    def last_start_used(self, game: str) -> float:
+        return self._recovered.starts_used.get(game, 0)
+
+    def latest_stored_runs(self, game: str, player: int | None) -> Deferred[LatestRuns]:
+        now = self._now()
+        return self._run(lambda db: results.latest(db, game, player, now), is_read_only=True)
+
+    def stored_result(
+        self, game: str, run: int, viewer: int | None, rows: slice, search: str
+    ) -> Deferred[StoredPage | None]:
+        now = self._now()
+        return self._run(
+            lambda db: results.page(db, game, run, viewer, rows, search, now), is_read_only=True
+        )
+
+    def _settle(
+        self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True
+    ) -> Deferred[bool]:
+        """Run a job that waits out a failing disk. It gives False after a fault of its own."""
+        running = self._move_chips(players, job, insist=True, is_exclusive=is_exclusive)
+        return running.addCallbacks(lambda _: True, lambda _: False)
+
+    def _move_chips(self, players: Collection[int], job: Job[T], **options: Any) -> Deferred[T]:
+        """Run a job that may change these players' bankrolls, and report what they then hold."""
+
+        def run_and_count(db: Connection) -> tuple[T, dict[int, int]]:
+            return job(db), {p: ledger.balance(db, ledger.bankroll(p)) for p in players}
+
+        def report(outcome: tuple[T, dict[int, int]]) -> T:
+            if players:
+                self.on_bankrolls(outcome[1])
+            return outcome[0]
+
+        return self._run(run_and_count, **options).addCallback(report)
+
+
+def _with_progress(job: Job[object], saved: Progress | None) -> Job[None]:
+    def run_and_save(db: Connection) -> None:
+        job(db)
+        if saved:
+            progress.save(db, saved)
+
+    return run_and_save

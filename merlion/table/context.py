@@ -1,0 +1,73 @@
+"""A table is given its rules, and the services of the process that runs it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from attrs import Factory, frozen
+from twisted.internet.interfaces import IReactorTime
+
+from merlion.clock import Clock
+from merlion.poker import Variant
+from merlion.protocol.events import Event, GameEvent
+from merlion.protocol.rows import Address
+from merlion.table.npc_budget import NpcBudget
+
+
+@frozen
+class Player:
+    """This is a person or an outside bot, who outlives any one connection.
+
+    An outside bot has no account, and a negative `id`.
+    """
+
+    id: int
+    name: str
+    is_registered: bool
+
+
+class EventSink(Protocol):
+    """This carries events to players wherever they are connected, and learns where they play."""
+
+    def tell(self, player: int, event: Event) -> None:
+        """Send an event to one player alone."""
+
+    def publish(self, event: GameEvent) -> None:
+        """Send an event to everyone who sits at its table or watches it."""
+
+    def add_to_table(self, player: int, address: Address, *, seated: bool) -> None: ...
+
+    def remove_from_table(self, player: int, address: Address, *, seated: bool) -> None: ...
+
+    def add_to_game(self, player: int, game: str, run: int, *, playing: bool) -> None:
+        """Note that a player is in a run or watches it, whether or not they are at a table."""
+
+    def remove_from_game(self, player: int, game: str, run: int, *, playing: bool) -> None: ...
+
+
+@frozen(kw_only=True)
+class TableRules:
+    """These are fixed for a table's life. With `is_fast_fold`, whoever folds leaves at once."""
+
+    variant: Variant
+    seats: int
+    action_seconds: float
+    pace: float
+    has_competition_rules: bool = False
+    is_fast_fold: bool = False
+
+
+@frozen(kw_only=True)
+class TableContext:
+    """These are the services that a table uses. `entropy` gives that many random bytes.
+
+    Turns, the dealer's pauses and any wait for a player run on the `play_clock`, which may be
+    stopped even in mid-hand.
+    """
+
+    clock: Clock
+    play_clock: IReactorTime = Factory(lambda self: self.clock, takes_self=True)
+    entropy: Callable[[int], bytes]
+    events: EventSink
+    next_hand_id: Callable[[], int]
+    next_turn: Callable[[], int]
+    npc_budget: NpcBudget | None = None

@@ -1,0 +1,81 @@
+"""A snapshot is a table as one viewer may see it."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from merlion.history.as_seen import action_rows, post_rows
+from merlion.poker import Hand, Stakes
+from merlion.protocol.events import TableSnapshot
+from merlion.protocol.rows import Address, SeatRow, SeatState
+from merlion.table.context import TableRules
+from merlion.table.dealer import Dealer
+from merlion.table.seat import Seat
+
+
+def snapshot(
+    address: Address,
+    rules: TableRules,
+    stakes: Stakes,
+    seats: Mapping[int, Seat],
+    dealer: Dealer | None,
+    viewer: Seat | None,
+) -> TableSnapshot:
+    stakes = dealer.hand.stakes if dealer else stakes
+    between_hands = TableSnapshot(
+        **address,
+        variant=rules.variant.name,
+        size=rules.seats,
+        blinds=(stakes.small_blind, stakes.big_blind),
+        ante=stakes.ante,
+        big_blind_ante=stakes.big_blind_ante,
+        bet_sizes=(stakes.min_bet, stakes.big_bet),
+        bet_caps=rules.variant.caps,
+        action_seconds=rules.action_seconds,
+        seats=tuple(seat_row(seats[number], dealer) for number in sorted(seats)),
+        seat=viewer.number if viewer else None,
+        pending_chips=viewer.pending_chips if viewer else 0,
+    )
+    if dealer is None:
+        return between_hands
+    hand = dealer.hand
+    own_cards = hand.cards_seen_by(viewer.number).get(viewer.number, ()) if viewer else ()
+    seconds, bank_seconds = dealer.turn.seconds_left() if dealer.turn else (None, None)
+    return replace(
+        between_hands,
+        cards=own_cards,
+        hand=dealer.hand_id,
+        button=hand.positions.button,
+        blind_seats=(hand.positions.small_blind, hand.positions.big_blind),
+        board=hand.board,
+        pot=hand.pot,
+        posts=post_rows(hand.posts),
+        actions=action_rows(hand.actions),
+        next=hand.actor,
+        next_seconds=seconds,
+        next_bank_seconds=bank_seconds,
+    )
+
+
+def seat_row(seat: Seat, dealer: Dealer | None) -> SeatRow:
+    """Return what anyone may see of a seat."""
+    hand = dealer.hand if dealer and seat.number in dealer.seats else None
+    player = hand.player(seat.number) if hand else None
+    state_in_hand = _state_in(hand, seat.number) if hand else SeatState.WAITING
+    return SeatRow(
+        seat=seat.number,
+        name=seat.occupant.name,
+        npc=seat.occupant.is_marked_npc,
+        stack=player.stack if player else seat.stack,
+        bet=player.bet if player else 0,
+        state=seat.status.absence or state_in_hand,
+        in_hand=state_in_hand in (SeatState.PLAYING, SeatState.ALL_IN),
+        shown=hand.cards_seen_by(None).get(seat.number, ()) if hand else (),
+    )
+
+
+def _state_in(hand: Hand, seat: int) -> SeatState:
+    player = hand.player(seat)
+    if player.folded or seat in hand.mucked:
+        return SeatState.FOLDED
+    return SeatState.PLAYING if player.stack else SeatState.ALL_IN

@@ -1,0 +1,141 @@
+"""Limits on HTTP connections, which the lobby hears of only if they become WebSockets."""
+
+from collections import Counter
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+from twisted.web.http import HTTPChannel
+from twisted.web.server import Request
+
+from merlion.lobby.limits.connection_limits import ConnectionLimits
+from merlion.net.client_address import TrustedProxies, host_of
+from merlion.net.output_limit import OutputLimit
+from merlion.timer import Timer
+
+MAX_BODY_BYTES = 16 * 1024
+# For a whole request to come, and for a client to catch up with what it has been sent.
+TIMEOUT_SECONDS = 60
+
+# A browser opens several to load a page, and keeps them for a while.
+_CONNECTIONS_PER_PLAYER = 8
+
+
+class ConnectionCounter:
+    def __init__(self, connections: ConnectionLimits, proxies: TrustedProxies) -> None:
+        self._connections = connections
+        self._proxies = proxies
+        self._addresses: dict[object, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def admits(self, channel: object, peer: Any) -> bool:
+        limits, address = self._connections.limits, host_of(peer)
+        self._addresses[channel] = address
+        self._counts[address] += 1
+        each = 0 if self._proxies.trusts(peer) else limits.connections_per_address
+        is_crowded = 0 < each * _CONNECTIONS_PER_PLAYER < self._counts[address]
+        return not (is_crowded or 0 < limits.connections < len(self._addresses))
+
+    def release(self, channel: object) -> None:
+        if (address := self._addresses.pop(channel, None)) is not None:
+            self._counts[address] -= 1
+            if not self._counts[address]:
+                del self._counts[address]
+
+
+class CountedChannel(HTTPChannel):
+    """An HTTP connection that is counted, and is answered no faster than its client reads."""
+
+    transport: Any
+
+    def __init__(self, counter: ConnectionCounter, clock: IReactorTime) -> None:
+        super().__init__()
+        self._census = counter
+        self._clock = clock
+        self._next_turn = Timer(clock)
+        self._stall = Timer(clock)
+        self._waiting: Callable[[], None] | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.unregisterProducer()  # The outlet takes our place, and passes pauses on.
+        self.outlet = OutputLimit(self.transport, self._clock)
+        self.outlet.producer = self
+        if not self._census.admits(self, self.transport.getPeer()):
+            self.outlet.abort()
+
+    def answer_when_ready(self, answer: Callable[[], None]) -> None:
+        """Call `answer` on a later turn of the reactor, once the client has caught up.
+
+        Twisted would answer all the pipelined requests of one read at once, read or not.
+        """
+        self._waiting = answer
+        self._next_turn.start(0, self._answer)
+
+    def resetTimeout(self) -> None:
+        """Keep the deadline when bytes come, or a request could drip for ever."""
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()
+        self.transport.pauseProducing()  # In mid-request, Twisted would read on without limit.
+        self._stall.start(TIMEOUT_SECONDS, self.outlet.abort)
+
+    def resumeProducing(self) -> None:
+        self._stall.cancel()
+        if self._waiting:
+            self._next_turn.start(0, self._answer)
+        super().resumeProducing()
+
+    def loseConnection(self) -> None:
+        self.outlet.close(TIMEOUT_SECONDS)
+
+    def connectionLost(self, reason: Failure | None = None) -> None:
+        self._release()
+        super().connectionLost(reason)
+        self.outlet.closed()
+        self.requests.clear()  # Or they, and the unsent bytes, would wait for a full collection.
+
+    def _answer(self) -> None:
+        if self._waiting and self.outlet.is_open and not self.outlet.is_behind:
+            answer, self._waiting = self._waiting, None
+            answer()
+            if self.transport is None:  # A WebSocket has taken it over.
+                self._release()
+                self.setTimeout(None)
+                self.requests.clear()  # Or the two would wait for a full garbage collection.
+
+    def _release(self) -> None:
+        self._census.release(self)
+        self._next_turn.cancel()
+        self._stall.cancel()
+        self._waiting = self.outlet.producer = None
+
+
+class SmallRequest(Request):
+    """No route reads a body, so a large one is refused before it is stored."""
+
+    _body_bytes = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        if (length or 0) > MAX_BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._body_bytes += len(data)
+        if self._body_bytes > MAX_BODY_BYTES:
+            self._refuse()
+
+    def process(self) -> None:
+        channel: Any = self.channel
+        channel.answer_when_ready(super().process)
+
+    def _refuse(self) -> None:
+        channel: Any = self.channel
+        if channel.outlet.is_open:
+            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Length: 0\r\n\r\n"
+            channel.transport.write(head.encode())
+            channel.loseConnection()

@@ -1,0 +1,31 @@
+import shlex
+
+import pytest
+
+from merlion.arena import player_specs
+from merlion.arena.player_specs import BadPlayer, contender_for, split_command
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (r"C:\bots\a.exe .\limit.game", [r"C:\bots\a.exe", r".\limit.game"]),
+        (r'"C:\Program Files\a.exe" --in="D:\a b\"', [r"C:\Program Files\a.exe", "--in=D:\\a b\\"]),
+        (r"\\server\bots\a.exe #1", [r"\\server\bots\a.exe", "#1"]),
+        (r"C:\O'Brien\a.exe C:\O'Brien\b", [r"C:\O'Brien\a.exe", r"C:\O'Brien\b"]),
+        (r"'C:\my bots\a.exe' ''", [r"C:\my bots\a.exe", ""]),
+    ],
+)
+def test_a_windows_command_keeps_its_backslashes(text, words):
+    assert split_command(text, "win32") == words
+
+
+def test_elsewhere_a_command_is_split_as_by_a_shell():
+    text = r"""./my\ bot 'a b' "c\"d" e'f g' #1"""
+    assert split_command(text, "linux") == shlex.split(text)
+
+
+def test_a_player_is_read_by_the_rules_of_the_running_platform(monkeypatch):
+    monkeypatch.setattr(player_specs, "sys", type("sys", (), {"platform": "win32"}))
+    with pytest.raises(BadPlayer, match=r"^C:\\bots\\none.exe is not a program"):
+        contender_for(r"acpc:C:\bots\none.exe", "nlhe", launching=None)
