@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run cluster test lint lower-bounds bench
+.PHONY: run cluster test quick lint lower-bounds bench
 
 run: .venv/.installed
 	@$(BIN)/merlion serve
@@ -12,12 +12,17 @@ cluster: .venv/.installed-cluster
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
 
+# The tests that need no socket, server or browser.
+quick: .venv/.installed-dev
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy twisted/plugins/merlion_plugin.py
 	$(BIN)/lint-imports
+	$(BIN)/python tests/import_cycles.py
 	npx eslint .
 	npx prettier --check "merlion/web/static/**/*.{css,html,js}"
 	npx tsc

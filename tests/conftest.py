@@ -29,6 +29,22 @@ def pytest_xdist_auto_num_workers():
     return min(8, (os.cpu_count() or 1) + 1)
 
 
+_FOLDERS_WITH_SOCKETS = {"browser", "cluster", "live"}
+_SERVER_FIXTURES = {"postgres", "own_postgres", "redis"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make quick`")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        store = getattr(item, "callspec", None) and item.callspec.params.get("each_store")
+        needs_a_server = store == "postgresql" or _SERVER_FIXTURES & {*item.fixturenames}
+        if needs_a_server or item.path.parent.name in _FOLDERS_WITH_SOCKETS:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def faults():
     """The failures logged so far. The room survives its faults, so a test must look for them."""

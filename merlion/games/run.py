@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 from merlion.games.announcer import Announcer
 from merlion.games.batched_work import BatchedWork
 from merlion.games.context import GameContext
+from merlion.games.final_results import final_events
 from merlion.games.holds import GRACE_TEXT, Hold, Holds
 from merlion.games.retries import RetryTimer
 from merlion.games.run_settings import RunSettings
@@ -19,14 +20,12 @@ from merlion.history.result import Finish, RunResult
 from merlion.history.saved import EarlyEnd, Progress, SavedPlayer, SavedRun
 from merlion.protocol.commands import Watch
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import GameFinished
 from merlion.protocol.rows import GameState, RankedRow, iso_time
 from merlion.protocol.text.phrases import moment
 from merlion.state_machine import StateMachine
 from merlion.timer import PausableTimer, Timer
 
 ON_DEMAND_SECONDS = 10
-TOP_STANDINGS = 10
 
 _SECONDS_BETWEEN_SAVES = 10
 _SECONDS_BETWEEN_LOOKS = 60
@@ -371,24 +370,8 @@ class Run(Generic[P]):
         if result.state == GameState.CANCELLED:
             text = self.cancellation_text.format(run=self.name, why=self._why_cancelled)
             self.announcer.notify_all("cancelled", text)
-        self.work.for_each(self._final_events(result), lambda to: self._context.events.tell(*to))
+        events = final_events([*self.people, *self.spectators], result, self.final_row)
+        self.work.for_each(events, lambda to: self._context.events.tell(*to))
         self.work.then(self.spectators.clear)
         self._release_players()
         self.work.then(lambda: self._on_change(self))
-
-    def _final_events(self, result: RunResult) -> Iterator[tuple[int, GameFinished]]:
-        """Give each player and spectator the top standings, and their own place."""
-        finishes = result.finishes if result.state == GameState.FINISHED else ()
-        top = tuple(map(self.final_row, finishes[:TOP_STANDINGS]))
-        own = {finish.player: finish for finish in finishes}
-        for player in dict.fromkeys([*self.people, *self.spectators]):
-            finish = own.get(player)
-            event = GameFinished(
-                game=self.game,
-                run=self.number,
-                state=result.state,
-                standings=top,
-                place=finish.place if finish else None,
-                prize=finish.prize if finish else 0,
-            )
-            yield player, event

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from merlion.history.record import HandRecord
-from merlion.poker import Positions, Stakes
+from merlion.poker import Positions
 from merlion.protocol.events import TableEvent
 from merlion.protocol.rows import SeatState
 
@@ -94,9 +94,14 @@ class UpdateSeat(Message, frozen=True):
 
 
 class SetStakes(Message, frozen=True):
-    """Play at these stakes from the next hand."""
+    """Play at these stakes from the next hand. The fields are those of `Stakes`."""
 
-    stakes: Stakes
+    small_blind: int
+    big_blind: int
+    ante: int
+    big_blind_ante: bool
+    min_bet: int
+    big_bet: int
 
 
 class Deal(Message, frozen=True):

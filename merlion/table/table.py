@@ -66,7 +66,7 @@ class Table:
             case m.UpdateSeat():
                 self._update(self._seats[order.seat], order)
             case m.SetStakes():
-                self._stakes = order.stakes
+                self._stakes = Stakes(**asdict(order))
             case m.SeatPlayers():
                 self._seat(order)
             case m.Unseat():

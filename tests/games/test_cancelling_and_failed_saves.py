@@ -2,7 +2,7 @@
 
 import pytest
 
-from merlion.store import ledger, progress, results
+from merlion.store import hands, ledger, progress, results
 from tests.support.room import Room, league, tournament
 from tests.support.tournaments import always_wins, exits, listed, shove, started
 
@@ -132,6 +132,18 @@ def test_an_elimination_that_could_not_be_saved_strands_nobody(ending, monkeypat
     assert exits(ann) == ([("Bob", 3)] if ending == "mended" else [])
     assert bob.ask("me")["games"] == []
     assert bool(progress.load(room.db, "cup")) == (ending == "mended")
+
+
+def test_a_league_hand_that_could_not_be_saved_leaves_no_score_in_a_later_one(break_writes):
+    room = Room(league(npcs=30, seats=3, npc_mix="{ textbook = 1 }", pace=0.01))
+    room.seat("Ann", game="fast")
+    room.wait(1)
+    break_writes(hands, "save", lambda db, record: int(record.id) % 3 == 0)
+    room.worker.is_held = True
+    room.wait(2)
+    room.worker.release()
+    (saved,) = progress.load(room.db, "fast")
+    assert sum(row.score for row in saved.players) == 0
 
 
 def test_a_cash_out_that_ran_into_a_fault_is_tried_again(room, break_writes):

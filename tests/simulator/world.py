@@ -115,7 +115,8 @@ class World:
 
     def _fallible(self, write):
         def write_or_fail(*args):
-            if self._faults_due[write]:
+            # A refund at start-up that fails waits for the next start, which may never come here.
+            if self._faults_due[write] and ledger.Kind.RECOVERY not in args:
                 self._faults_due[write] -= 1
                 self.done["failed save"] += 1
                 raise PlantedFault

@@ -1,1 +1,1 @@
-"""A table at which people play an outside bot, with stacks reset each hand."""
+"""At a bot table, a `[[match]]`, people play an outside bot with stacks reset each hand."""

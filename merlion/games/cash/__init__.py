@@ -1,1 +1,1 @@
-"""Cash games: one table, where players come and go with chips from their bankrolls."""
+"""A cash game is one table, where players come and go with chips from their bankrolls."""

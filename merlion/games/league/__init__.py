@@ -1,1 +1,1 @@
-"""The fast-fold league: one pool, a new hand for whoever folds, and a ranking by chips won."""
+"""A fast-fold league has one pool, deals a new hand to whoever folds, and ranks by chips won."""

@@ -199,6 +199,8 @@ class LeagueRun(Run[LeaguePlayer], TableListener[LeaguePlayer]):
 
         def take_back(failure: Failure) -> Failure:
             count(-1)
+            # A later hand may have stored scores that counted this one.
+            self._context.store.save_progress(self.progress(table.players.values()))
             return failure
 
         count(1)

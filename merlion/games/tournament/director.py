@@ -6,6 +6,7 @@ from itertools import chain, islice
 from random import Random
 from typing import Protocol
 
+from attrs import asdict
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
@@ -312,8 +313,9 @@ class Director(TableListener[Entrant]):
         self.review()
 
     def _level_up(self) -> None:
+        order = SetStakes(**asdict(self.levels.stakes))
         for table in self.tables.open.values():
-            table.send(SetStakes(self.levels.stakes))
+            table.send(order)
         self._save()
         self.breaks.announce_level()
 

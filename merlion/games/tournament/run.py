@@ -15,7 +15,6 @@ from merlion.games.tournament.registration import Registration
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.standings import Entrant, Field
 from merlion.games.tournament.tournament_table import TournamentTable
-from merlion.history.money import Award, AwardKind
 from merlion.history.result import Finish, RunResult
 from merlion.history.saved import EarlyEnd, Progress
 from merlion.protocol.commands import Watch
@@ -368,21 +367,7 @@ class TournamentRun(Run[Entrant]):
         self.director.void_hands()
 
     def _finishes(self) -> Iterator[Finish]:
-        field = self.field
-        shares = field.shares_by_chips() if self.early_end == EarlyEnd.SHARE_BY_CHIPS else {}
-        for entrant in field:
-            prize = shares[entrant] if entrant in shares else field.prize(entrant)
-            yield Finish(
-                place=field.place(entrant),
-                name=entrant.name,
-                player=entrant.occupant.account,
-                npc=entrant.occupant.is_marked_npc,
-                stack=entrant.stack,
-                entries=entrant.entries,
-                prize=prize,
-                purchases=entrant.purchases,
-                awards=(Award(AwardKind.PRIZE, prize),) if prize else (),
-            )
+        return self.field.finishes(is_shared=self.early_end == EarlyEnd.SHARE_BY_CHIPS)
 
     def _result_of(self, finishes: Sequence[Finish]) -> RunResult:
         field, levels = self.field, self.director.levels

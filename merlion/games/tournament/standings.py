@@ -11,7 +11,8 @@ from sortedcontainers import SortedKeyList
 from merlion.games.participants import Participant
 from merlion.games.tournament.payouts import places_paid, prizes, shares_by_chips
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.money import Purchase, entries_in, pool_of
+from merlion.history.money import Award, AwardKind, Purchase, entries_in, pool_of
+from merlion.history.result import Finish
 
 _IN, _OUT = 0, 1
 
@@ -135,11 +136,24 @@ class Field:
         each, odd_chips = divmod(sum(self.prizes[first:end]), end - first)
         return each + (self._ranking.index(entrant) - first < odd_chips)
 
-    def shares_by_chips(self) -> dict[Entrant, int]:
-        """Share among those still in what their places would pay, in proportion to their chips."""
-        left = self.page(0, self.left)
-        shares = shares_by_chips(sum(self.prizes[: self.left]), [e.stack for e in left])
-        return dict(zip(left, shares, strict=True))
+    def finishes(self, *, is_shared: bool) -> Iterator[Finish]:
+        """Yield the final rows. If the pool `is_shared`, those still in are paid by their chips."""
+        left = self.page(0, self.left) if is_shared else []
+        amounts = shares_by_chips(sum(self.prizes[: len(left)]), [e.stack for e in left])
+        shares = dict(zip(left, amounts, strict=True))
+        for entrant in self:
+            prize = shares[entrant] if entrant in shares else self.prize(entrant)
+            yield Finish(
+                place=self.place(entrant),
+                name=entrant.name,
+                player=entrant.occupant.account,
+                npc=entrant.occupant.is_marked_npc,
+                stack=entrant.stack,
+                entries=entrant.entries,
+                prize=prize,
+                purchases=entrant.purchases,
+                awards=(Award(AwardKind.PRIZE, prize),) if prize else (),
+            )
 
     def _rerank(self, entrant: Entrant, stack: int, rank: tuple[int, int, int]) -> None:
         self._ranking.remove(entrant)

@@ -118,7 +118,7 @@ class Tables:
         table = self._unseat(entrant)
         if table:
             self._close_if_empty(table)
-        self.needs_a_pass |= table is None or not table.players or self._is_upset(table)
+        self.needs_a_pass |= table is None or not table.players or self._needs_balancing(table)
 
     def deal(self, table: TournamentTable) -> None:
         positions, seats = table.move_the_button(self._rng)
@@ -138,18 +138,18 @@ class Tables:
         for held in self._held:
             held.held_for.discard(table.number)
         has_movers = any(entrant in self.pending for entrant in table.players.values())
-        self.needs_a_pass |= has_movers or self._is_upset(table)
+        self.needs_a_pass |= has_movers or self._needs_balancing(table)
 
     def balance(self) -> None:
         while self.needs_a_pass:
             self.needs_a_pass = False
             self._carry_out(self._policy.balance(self._seating(), self._rng))
 
-    def _is_upset(self, table: TournamentTable) -> bool:
+    def _needs_balancing(self, table: TournamentTable) -> bool:
         if self.waiting or self._held:
             return True
         staying = len(self.open) - len(self._breaking)
-        return self._policy.is_upset(len(table.players), self._players, staying)
+        return self._policy.needs_balancing(len(table.players), self._players, staying)
 
     def _seating(self) -> Seating:
         return Seating(

@@ -60,8 +60,8 @@ class TournamentTable(TableLink[Entrant]):
 
     def refresh_view(self) -> None:
         """Update what the balancing policy sees, so that a pass need not rebuild every table."""
-        sitters = {
+        players = {
             seat: SeatedPlayer(e.name, e.stack, e.waiting_since)
             for seat, e in sorted(self.players.items())
         }
-        self.view = TableView(self.number, sitters, self.positions, bool(self.seats_in_hand))
+        self.view = TableView(self.number, players, self.positions, bool(self.seats_in_hand))

@@ -4,8 +4,8 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from merlion.games.tournament.balancing.by_seats import balance_by_seats, seat_rank
 from merlion.games.tournament.balancing.seating import Reason, WaitingPlayer
-from merlion.games.tournament.balancing.seats import balance_by_seats, seat_rank
 from tests.support.seating import places, seating, sizes_after, table, tables_of
 
 FULL = "123456789"

@@ -1,7 +1,7 @@
 from random import Random
 
+from merlion.games.tournament.balancing.by_stacks import StackRules, balance_by_stacks
 from merlion.games.tournament.balancing.seating import Reason, WaitingPlayer
-from merlion.games.tournament.balancing.stacks import StackRules, balance_by_stacks
 from tests.support.seating import seating, sizes_after, table, tables_of
 
 FULL = "123456789"

@@ -1,1 +1,1 @@
-"""The policies that keep tables filled. Each is a pure function from a seating to moves."""
+"""These policies decide who moves, and which table breaks. Each is a pure function."""

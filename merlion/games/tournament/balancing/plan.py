@@ -1,4 +1,4 @@
-"""A policy's scratch pad: the moves so far, and the tables as those would leave them."""
+"""A policy collects its moves in a plan, which knows how they would leave the tables."""
 
 from collections.abc import Iterable
 from random import Random
@@ -7,7 +7,7 @@ from merlion.games.tournament.balancing.seating import Reason, Seating, SeatMove
 
 
 class MovePlan:
-    """`tables` are the ones that stay open. A seat that a move leaves is not offered again."""
+    """This is the moves so far, and the `tables` that stay open. No vacated seat is offered."""
 
     def __init__(self, seating: Seating, tables: Iterable[TableView]) -> None:
         self.tables = {table.number: table for table in tables}

@@ -1,4 +1,4 @@
-"""A policy, and a quick test of whether it has any work.
+"""The config's `balancing` key picks a policy, with a quick test of whether it has any work.
 
 A pass looks at every table. The test looks at one, which keeps a hand's cost the same in any field.
 """
@@ -10,18 +10,21 @@ from random import Random
 
 from attrs import frozen
 
+from merlion.games.tournament.balancing.by_seats import balance_by_seats
+from merlion.games.tournament.balancing.by_stacks import StackRules, balance_by_stacks
 from merlion.games.tournament.balancing.seating import Seating, SeatMove
-from merlion.games.tournament.balancing.seats import balance_by_seats
-from merlion.games.tournament.balancing.stacks import StackRules, balance_by_stacks
 from merlion.games.tournament.settings import TournamentSettings
 
 
 @frozen
 class Policy:
-    """`is_upset` takes the size of a table, of the field, and the number of tables not breaking."""
+    """This is one way of balancing tables.
+
+    `needs_balancing` takes a table's size, the field's, and the number of tables not breaking.
+    """
 
     balance: Callable[[Seating, Random], list[SeatMove]]
-    is_upset: Callable[[int, int, int], bool]
+    needs_balancing: Callable[[int, int, int], bool]
 
 
 def policy_of(settings: TournamentSettings) -> Policy:

@@ -1,6 +1,6 @@
-"""What a policy is given, and what it returns.
+"""A policy is given a `Seating`, and returns a list of `SeatMove`.
 
-A policy returns every move that the seating needs. The hall makes those whose players are not in
+A policy returns every move that the seating needs. `Tables` makes those whose players are not in
 a hand. The others come back as `pending` at the next pass, so that a draw stands until it lands.
 """
 
@@ -14,6 +14,8 @@ from merlion.poker import Positions
 
 
 class Reason(StrEnum):
+    """This is why a player is moved, and is the topic of the notice that they get."""
+
     ENTRY = "entry"
     TABLE_BROKE = "table_broke"
     BALANCE = "balance"
@@ -21,7 +23,7 @@ class Reason(StrEnum):
 
 
 class SeatedPlayer(NamedTuple):
-    """`waiting_since` is set for someone who has had no cards since they moved."""
+    """This is someone at a table. `waiting_since` is set if they have had no cards since a move."""
 
     name: str
     stack: int
@@ -29,7 +31,7 @@ class SeatedPlayer(NamedTuple):
 
 
 class WaitingPlayer(NamedTuple):
-    """Someone with no table. `reason` is why they have none."""
+    """This is someone with no table. `reason` is why they have none."""
 
     name: str
     stack: int
@@ -38,7 +40,7 @@ class WaitingPlayer(NamedTuple):
 
 
 class SeatMove(NamedTuple):
-    """With no `table`, to the waiting list. A number that is not in the seating opens a table."""
+    """This moves a player to a seat, or with no `table` to the list. A new number opens a table."""
 
     name: str
     table: int | None
@@ -48,7 +50,7 @@ class SeatMove(NamedTuple):
 
 @frozen
 class TableView:
-    """`positions` are those of the hand in play or the last one. A new table has none."""
+    """This is one table, with the `positions` of its present or last hand, if it has had one."""
 
     number: int
     sitters: Mapping[int, SeatedPlayer]
@@ -68,7 +70,9 @@ class TableView:
 
 @frozen(kw_only=True)
 class Seating:
-    """`seats` is the most at a table. New tables are numbered from `next_table`.
+    """This is where everyone in a run sits or waits.
+
+    `seats` is the most at a table. New tables are numbered from `next_table`.
     `now` is in seconds of play, so breaks do not count as waiting.
 
     `pending` gives the present table of each player whose move awaits the end of a hand.

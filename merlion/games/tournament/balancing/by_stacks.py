@@ -1,4 +1,4 @@
-"""The `stacks` policy: few moves, and like stacks together."""
+"""The `stacks` policy makes few moves, and seats like stacks together."""
 
 from itertools import takewhile
 from math import ceil
@@ -20,6 +20,8 @@ from merlion.poker.positions import is_between
 
 @frozen(kw_only=True)
 class StackRules:
+    """These are the config's `min_seats`, `stack_ratio` and `wait_seconds`."""
+
     least: int
     ratio: float
     wait_seconds: float
@@ -64,7 +66,7 @@ def balance_by_stacks(seating: Seating, rng: Random, rules: StackRules) -> list[
 
 
 def _final_table(seating: Seating, rng: Random) -> list[SeatMove]:
-    """Everyone goes to the table that they were bound for, or else the fullest."""
+    """Move everyone to the table that they were bound for, or else the fullest."""
     by_claim = sorted(
         seating.tables, key=lambda t: (t.number not in seating.awaiting, -len(t.sitters))
     )
@@ -76,7 +78,7 @@ def _final_table(seating: Seating, rng: Random) -> list[SeatMove]:
 
 
 def _is_being_made_up(table: TableView, seating: Seating, least: int) -> bool:
-    """Whether a table below the least should be filled rather than dissolved."""
+    """True when a table below the least should be filled rather than dissolved."""
     is_awaited = table.number in seating.awaiting
     if len(table.sitters) >= MIN_PLAYERS:
         return is_awaited or table.positions is None
@@ -95,7 +97,7 @@ def _as_waiters(tables: list[TableView], reason: Reason, now: float) -> list[Wai
 def _like_stacks(
     waiting: list[WaitingPlayer], least: int, most: int, ratio: float
 ) -> list[WaitingPlayer]:
-    """The first table's worth, from the largest stack down, that is within the ratio."""
+    """Return the first table's worth, from the largest stack down, that is within the ratio."""
     for start, largest in enumerate(waiting):
         group = [w for w in waiting[start : start + most] if largest.stack <= ratio * w.stack]
         if len(group) >= least:
@@ -117,7 +119,7 @@ def _fill_open_seats(
     seating: Seating,
     rng: Random,
 ) -> set[WaitingPlayer]:
-    """Returns those who got a seat."""
+    """Seat waiting players at the tables that have room, and return those who got a seat."""
     with_room = [number for number, players in plan.sizes.items() if players < seating.seats]
     seated = set()
     for waiter in takewhile(lambda _: with_room, queue):
@@ -143,7 +145,7 @@ def _make_up(plan: MovePlan, table: int, least: int, donors: list[int], rng: Ran
 
 
 def _seat_at(plan: MovePlan, name: str, table: int, reason: Reason, rng: Random) -> None:
-    """At random, but in a seat that is dealt into the next hand if there is one."""
+    """Seat a player at random, but in a seat that is dealt into the next hand if there is one."""
     seats = plan.empty_seats(table)
     if last := plan.tables[table].positions:
         seats = [s for s in seats if not is_between(last.small_blind, s, last.big_blind)] or seats

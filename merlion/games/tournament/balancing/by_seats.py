@@ -1,4 +1,4 @@
-"""The `seats` policy: even tables, and fair blinds for whoever moves."""
+"""The `seats` policy keeps tables even, breaks them in turn, and spares movers the blinds."""
 
 from math import ceil
 from random import Random
@@ -26,7 +26,7 @@ def balance_by_seats(seating: Seating, rng: Random) -> list[SeatMove]:
 
 
 def seat_rank(table: TableView, seat: int, size: int) -> tuple[int, int]:
-    """Greater is better: first by the hands before its big blind, then by the way clockwise."""
+    """Rank a seat, the greater the better: by the hands before its big blind, then clockwise."""
     if table.positions is None:
         return 0, 0
     big_blind = table.positions.big_blind
@@ -46,7 +46,7 @@ def _tables_to_break(seating: Seating, count: int, rng: Random) -> list[TableVie
 
 
 def _disperse(breaking: list[TableView], plan: MovePlan, seating: Seating) -> None:
-    """Best seats to those who paid the big blind last, so the worst seats stay empty."""
+    """Give the best seats to those who paid the big blind last, and leave the worst empty."""
     size = seating.seats
     short_tables = [number for number, players in plan.sizes.items() if players < size]
     seats = [(table, seat) for table in short_tables for seat in plan.empty_seats(table)]
