@@ -14,7 +14,7 @@ test: .venv/.installed-dev
 
 # The tests that need no socket, server or browser.
 quick: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+	$(BIN)/pytest -n auto --dist worksteal -m "not sockets"
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -34,15 +34,14 @@ _SERVER_FIXTURES = {"postgres", "own_postgres", "redis"}
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out of `make quick`")
+    config.addinivalue_line("markers", "sockets: uses real sockets, so `make quick` leaves it out")
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        store = getattr(item, "callspec", None) and item.callspec.params.get("each_store")
-        needs_a_server = store == "postgresql" or _SERVER_FIXTURES & {*item.fixturenames}
+        needs_a_server = "postgresql" in item.name or _SERVER_FIXTURES & {*item.fixturenames}
         if needs_a_server or item.path.parent.name in _FOLDERS_WITH_SOCKETS:
-            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.sockets)
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,11 @@ def break_writes(monkeypatch, faults):
 
     def break_writes(module, name, when=lambda *args: True):
         real = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *args: 1 / 0 if when(*args) else real(*args))
+
+        def write(*args, **keys):
+            return 1 / 0 if when(*args, **keys) else real(*args, **keys)
+
+        monkeypatch.setattr(module, name, write)
         return lambda: monkeypatch.setattr(module, name, real)
 
     yield break_writes
