@@ -85,7 +85,7 @@ def set_admin(db: Connection, player: int, is_admin: bool) -> None:
 def note_sign_in(db: Connection, player: int, token: str, now: float) -> None:
     db.execute("UPDATE players SET signed_in_at = ? WHERE id = ?", (now, player))
     db.execute(
-        "INSERT INTO tokens VALUES (?, ?, ?) "
+        "INSERT INTO tokens (digest, player, used_at) VALUES (?, ?, ?) "
         "ON CONFLICT (digest) DO UPDATE SET used_at = excluded.used_at",
         (_digest(token), player, now),
     )

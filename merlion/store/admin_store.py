@@ -40,7 +40,7 @@ class AdminStore:
 
     def impose(self, kind: str, target: str, until: float | None) -> Deferred[object]:
         insert = (
-            "INSERT INTO sanctions VALUES (?, ?, ?) "
+            "INSERT INTO sanctions (kind, target, until) VALUES (?, ?, ?) "
             "ON CONFLICT (kind, target) DO UPDATE SET until = excluded.until"
         )
         return self._run(lambda db: db.execute(insert, (kind, target, until)), insist=True)

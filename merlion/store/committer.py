@@ -166,6 +166,6 @@ def _attempt(db: Connection, job: Job[Any]) -> Any:
 def _prove_writable(db: Connection) -> None:
     """A group that only reads would commit on a full disk too."""
     db.execute(
-        "INSERT INTO serials VALUES ('outage', 1) "
+        "INSERT INTO serials (name, reserved) VALUES ('outage', 1) "
         "ON CONFLICT (name) DO UPDATE SET reserved = serials.reserved + 1"
     )

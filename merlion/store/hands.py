@@ -57,7 +57,7 @@ def save(db: Connection, record: HandRecord, transfer: int | None = None) -> Non
         (record.id, record.game, record.run, record.finished_at, transfer, text),
     ).fetchone()
     players = [(row.player, number, record.game) for row in record.seats if row.player is not None]
-    insert_rows(db, "INSERT INTO hand_players VALUES {}", players)
+    insert_rows(db, "INSERT INTO hand_players (player, hand, hand_game) VALUES {}", players)
 
 
 def latest(

@@ -84,7 +84,8 @@ def terms_of(db: Connection, name: str) -> str:
 
 def enlist(db: Connection, name: str, boot: str, terms: str) -> None:
     db.execute("DELETE FROM nodes WHERE name = ?", (name,))
-    db.execute(f"INSERT INTO nodes VALUES (?, ?, {_EXPIRY}, FALSE, ?)", (name, boot, terms))
+    insert = f"INSERT INTO nodes (name, boot, terms, expires_at) VALUES (?, ?, ?, {_EXPIRY})"
+    db.execute(insert, (name, boot, terms))
     db.execute("DELETE FROM commits WHERE made_at < now() - interval '30 days'")
 
 

@@ -75,10 +75,12 @@ def transfer(db: Connection, kind: Kind, changes: Mapping[Purse, int], now: floa
         chips = balance(db, purse) + amount
         if chips < 0 and purse != HOUSE:
             raise LedgerError(f"{kind} would overdraw {purse}")
-        db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (transfer_id, *purse, amount))
+        insert = "INSERT INTO entries (transfer, owner, place, amount) VALUES (?, ?, ?, ?)"
+        db.execute(insert, (transfer_id, *purse, amount))
         db.execute("DELETE FROM balances WHERE owner = ? AND place = ?", purse)
         if chips:
-            db.execute("INSERT INTO balances VALUES (?, ?, ?)", (*purse, chips))
+            insert = "INSERT INTO balances (owner, place, chips) VALUES (?, ?, ?)"
+            db.execute(insert, (*purse, chips))
     return transfer_id
 
 

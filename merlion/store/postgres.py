@@ -127,7 +127,7 @@ class Postgres(SharedDatabase):
         try:
             # A transaction that has only read leaves no mark, and so does not wait for the disk.
             self.execute(
-                f"INSERT INTO commits SELECT '{self._name}', {self._commits} "
+                f"INSERT INTO commits (writer, number) SELECT '{self._name}', {self._commits} "
                 "WHERE pg_current_xact_id_if_assigned() IS NOT NULL ON CONFLICT (writer) "
                 "DO UPDATE SET number = excluded.number, made_at = now(); COMMIT"
             )

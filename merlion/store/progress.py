@@ -19,7 +19,7 @@ def save(db: Connection, progress: Progress) -> None:
     # An update keeps its row's place, and so players come back in the order in which they came.
     insert_rows(
         db,
-        "INSERT INTO progress VALUES {} "
+        "INSERT INTO progress (game, run, part, name, record) VALUES {} "
         "ON CONFLICT (game, run, part, name) DO UPDATE SET record = excluded.record",
         [(*key, part, name, msgspec.json.encode(record).decode()) for part, name, record in parts],
     )
@@ -47,7 +47,7 @@ def load(db: Connection, only: str | None) -> list[Progress]:
 
 def save_game(db: Connection, game: MadeGame) -> None:
     db.execute(
-        "INSERT INTO made_games VALUES (?, ?) "
+        "INSERT INTO made_games (id, record) VALUES (?, ?) "
         "ON CONFLICT (id) DO UPDATE SET record = excluded.record",
         (game.id, msgspec.json.encode(game).decode()),
     )

@@ -12,7 +12,7 @@ BLOCK_SIZE = 100_000
 
 def reserve(db: Connection, name: str, size: int = BLOCK_SIZE) -> range:
     (last,) = db.execute(
-        "INSERT INTO serials VALUES (?, ?) "
+        "INSERT INTO serials (name, reserved) VALUES (?, ?) "
         "ON CONFLICT (name) DO UPDATE SET reserved = serials.reserved + excluded.reserved "
         "RETURNING reserved",
         (name, size),
@@ -22,7 +22,7 @@ def reserve(db: Connection, name: str, size: int = BLOCK_SIZE) -> range:
 
 def raise_to(db: Connection, name: str, number: int) -> None:
     db.execute(
-        "INSERT INTO serials VALUES (?, ?) "
+        "INSERT INTO serials (name, reserved) VALUES (?, ?) "
         "ON CONFLICT (name) DO UPDATE SET reserved = excluded.reserved "
         "WHERE serials.reserved < excluded.reserved",
         (name, number),

@@ -58,9 +58,9 @@ def save(db: Connection, counted: Count) -> None:
     if hands == counted.fresh:
         insert_rows(
             db,
-            "INSERT INTO tallies VALUES {} ON CONFLICT (player, game) "
-            "DO UPDATE SET last_hand = excluded.last_hand, tally = excluded.tally "
-            "WHERE tallies.last_hand < excluded.last_hand",
+            "INSERT INTO tallies (player, game, last_hand, tally) VALUES {} "
+            "ON CONFLICT (player, game) DO UPDATE SET last_hand = excluded.last_hand, "
+            "tally = excluded.tally WHERE tallies.last_hand < excluded.last_hand",
             [
                 (counted.player, game, last, msgspec.json.encode(counted.tallies[game]).decode())
                 for game, last in counted.last_hands.items()
