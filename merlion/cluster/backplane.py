@@ -10,7 +10,7 @@ from twisted.logger import Logger
 from merlion.cluster import frames
 from merlion.cluster import messages as n
 from merlion.cluster.peer import SILENT_SECONDS, Peer
-from merlion.cluster.redis_link import RedisLink
+from merlion.cluster.redis_link import RedisLink, channel, channels
 from merlion.cluster.settings import RedisAddress
 from merlion.store.leases import NodeRecord
 from merlion.timer import Timer
@@ -47,16 +47,15 @@ class Backplane:
         self.name = name
         self.peers: dict[str, Peer] = {}
         self.outbox = frames.Outbox(name, boot)
-        self._boot = boot
-        self._prefix = f"merlion:{room}:"
+        self._room = room
         self._on_change = on_change
         self._clock = reactor
         self._next_sending = Timer(reactor)
         self._sent_at = self._echoed_at = 0.0
         self._echoes_owed = 0
         self._replaced: set[str] = set()  # boots
-        channels = [self._channel(None), self._channel(name), self._echo_channel]
-        self._link = RedisLink(redis, channels, self._receive, self._link_lost, reactor)
+        *_, self._echo_channel = heard = channels(room, name, boot)
+        self._link = RedisLink(redis, heard, self._receive, self._link_lost, reactor)
 
     @property
     def is_up(self) -> bool:
@@ -65,10 +64,6 @@ class Backplane:
     @property
     def out_of_reach(self) -> list[Peer]:
         return [peer for peer in self.peers.values() if not peer.is_within_reach]
-
-    @property
-    def _echo_channel(self) -> str:
-        return f"{self._prefix}echo:{self._boot}"
 
     def start(self, listener: Listener) -> None:
         self._listener = listener
@@ -112,15 +107,12 @@ class Backplane:
             if member.name != self.name and member.name not in self.peers:
                 self._meet(member.name, member.boot)
 
-    def _channel(self, node: str | None) -> str:
-        return f"{self._prefix}all" if node is None else f"{self._prefix}node:{node}"
-
     def _send(self, *, is_heartbeat: bool = False) -> None:
         self._next_sending.cancel()
         if not is_heartbeat:
             self._sent_at = self._clock.seconds()
         due = self.outbox.take_frames(is_heartbeat=is_heartbeat)
-        self._link.publish([(self._channel(frame.to), frames.encode(frame)) for frame in due])
+        self._link.publish([(channel(self._room, frame.to), frames.encode(frame)) for frame in due])
 
     def _receive(self, data: bytes) -> None:
         if not data:

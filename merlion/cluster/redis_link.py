@@ -26,9 +26,14 @@ _log = Logger()
 _pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
+def channel(room: str, node: str | None) -> str:
+    """Return the channel of one node, or with None the whole room's."""
+    return f"merlion:{room}:all" if node is None else f"merlion:{room}:node:{node}"
+
+
 def channels(room: str, node: str, boot: str) -> list[str]:
     """Return the channels that a node hears: the whole room's, its name's, and its own echo."""
-    return [f"merlion:{room}:{name}" for name in ("all", f"node:{node}", f"echo:{boot}")]
+    return [channel(room, None), channel(room, node), f"merlion:{room}:echo:{boot}"]
 
 
 def check(address: RedisAddress, channels: Sequence[str] = ()) -> None:

@@ -12,7 +12,7 @@ from merlion.games.bot_table.settings import BotTableSettings
 from merlion.games.schedule import Schedule
 from merlion.lobby.settings import RoomSettings
 from merlion.store import leases
-from merlion.store.database import Connection, transaction
+from merlion.store.database import Connection, OtherRelease, transaction
 
 _POLL_SECONDS = 0.25
 _DIFFERENCES_SHOWN = 10
@@ -36,39 +36,46 @@ def terms_of(room: RoomSettings) -> str:
         keys["npc_mix"] = sorted(settings.npc_mix.items())
         if isinstance(settings, BotTableSettings):
             del keys["acpc"]
-            keys["place among the matches"] = (
-                room.match.index(settings) + 1
-            )  # It gives the bot's id.
+            # Its position in the config gives the bot's id.
+            keys["place among the matches"] = room.match.index(settings) + 1
     shown = {
         game: {key: _shown(value) for key, value in keys.items()} for game, keys in games.items()
     }
     return msgspec.json.encode(_Terms(VERSION, shown)).decode()
 
 
-def join(db: Connection, name: str, boot: str, terms: str) -> None:
-    """Raises CannotJoin. It waits for the lease of a dead node of the same name to lapse."""
-    last_expiry = None
-    while True:
-        with transaction(db):
-            others = leases.members(db)
-            namesake = next((node for node in others if node.name == name), None)
-            if namesake is None:
-                for node in others:
-                    _require_same_terms(terms, leases.terms_of(db, node.name), node.name)
-                if not others:
-                    leases.list_games_with_remains(db)
-                leases.enlist(db, name, boot, terms)
-                return
-        if last_expiry not in (None, namesake.expires_at):
-            raise CannotJoin(f"cluster.node: a running node is already called {name}")
-        last_expiry = namesake.expires_at
+def wait_for_crashed_nodes(db: Connection, name: str | None = None) -> None:
+    """Wait until every node, or the one called `name`, has lapsed, or until one shows it is alive.
+
+    A node that has crashed counts as running until its lease runs out.
+    """
+
+    def expiries() -> set[tuple[str, float]]:
+        return {(n.boot, n.expires_at) for n in leases.members(db) if name in (None, n.name)}
+
+    first = expiries()
+    while (latest := expiries()) and latest <= first:
         time.sleep(_POLL_SECONDS)
+
+
+def join(db: Connection, name: str, boot: str, terms: str) -> None:
+    """Register this node, or raise CannotJoin or OtherRelease."""
+    wait_for_crashed_nodes(db, name)
+    with transaction(db):
+        others = leases.members(db)
+        if any(node.name == name for node in others):
+            raise CannotJoin(f"cluster.node: a running node is already called {name}")
+        for node in others:
+            _require_same_terms(terms, leases.terms_of(db, node.name), node.name)
+        if not others:
+            leases.list_games_with_remains(db)
+        leases.enlist(db, name, boot, terms)
 
 
 def _require_same_terms(own: str, others: str, node: str) -> None:
     ours, theirs = (msgspec.json.decode(text, type=_Terms) for text in (own, others))
     if ours.version != theirs.version:
-        raise CannotJoin(f"node {node} runs a release of Merlion that this one cannot work with")
+        raise OtherRelease(node)
     if differences := list(_differences(ours, theirs))[:_DIFFERENCES_SHOWN]:
         heading = f"the config's games differ from those of the running node {node}:"
         raise CannotJoin("\n  ".join([heading, *differences]))

@@ -15,7 +15,7 @@ from merlion.cluster.settings import ClusterSettings
 from merlion.config import Config, ConfigError
 from merlion.store import leases
 from merlion.store.data_lock import lock_data
-from merlion.store.database import DATABASE_FILE, StoreError, connect, opened
+from merlion.store.database import DATABASE_FILE, StoreError, connect, migrations, opened
 from merlion.store.store import Store
 from merlion.store.writer import Writer
 
@@ -73,6 +73,8 @@ def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> St
 
         link = partial(Postgres, settings.database, is_brisk=True)
         writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
+        if 0 < db.version() < len(migrations(db)):
+            startup_checks.wait_for_crashed_nodes(db)
         store = Store(db, writer, time.time, is_shared=True)
         room = leases.room_id(db)
         try:

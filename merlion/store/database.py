@@ -11,10 +11,21 @@ from typing import Any, TypeAlias
 DATABASE_FILE = "merlion.db"
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _ROWS_AT_A_TIME = 200
+_LIVE_NODE = "SELECT name FROM nodes WHERE expires_at > clock_timestamp() ORDER BY name"
 
 
 class StoreError(Exception):
     """The stored data cannot be used. The message is for the operator."""
+
+
+class OtherRelease(StoreError):
+    """A node is running whose schema or messages differ from this release's."""
+
+    def __init__(self, node: str) -> None:
+        super().__init__(
+            f"node {node} runs a release of Merlion that this one cannot work with. "
+            "To upgrade, stop every node, and then start the new ones"
+        )
 
 
 class Outage(StoreError):
@@ -148,6 +159,9 @@ def migrate(db: Connection, scripts: Sequence[str]) -> None:
     if isinstance(db, SharedDatabase):
         with transaction(db):  # Nodes that start together take turns, and the first does it all.
             for number, script in _scripts_due(db, scripts):
+                # An older node would go on writing rows that are incomplete in the new schema.
+                if number > 1 and (node := db.execute(_LIVE_NODE).fetchone()):
+                    raise OtherRelease(node[0])
                 db.execute(f"{script}; UPDATE room SET version = {number}")
     else:
         for number, script in _scripts_due(db, scripts):

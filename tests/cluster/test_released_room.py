@@ -1,19 +1,23 @@
 """A room that the release stored in PostgreSQL must open whole, and play on."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 
-from merlion.store import hands
+import pytest
+
+from merlion.store import hands, leases
 from merlion.store.audit import audit
 from merlion.store.copying import TABLES
-from merlion.store.database import migrate, migrations
+from merlion.store.database import connect, migrate, migrations
 from merlion.store.postgres import Postgres
 from tests.support.cluster import Cluster, empty_database
 from tests.support.live import eventually
-from tests.support.room import cash, league, tournament
+from tests.support.room import Room, cash, league, tournament
 
 DUMP = Path(__file__).parents[1] / "store" / "postgres_schema_1.sql"
+RELEASED_BOOT = "f6c3586a6a5f0c9e"
 GAMES = (
     cash(pace=0),
     tournament(start="full", max_players=2, pace=0),
@@ -60,12 +64,54 @@ def test_an_upgrade_keeps_every_row_and_equals_a_fresh_schema(postgres):
         assert audit(db).problems == []
 
 
-def test_a_released_node_can_still_save_hands_after_another_has_upgraded(postgres):
+@contextmanager
+def released_node(url):
+    """The dump's node a, renewing its row as a running node does."""
+    is_done = Event()
+
+    def renew(db):
+        while not is_done.wait(0.1):
+            leases.renew(db, RELEASED_BOOT, None)
+
+    with closing(Postgres(url)) as db, ThreadPoolExecutor(1) as pool:
+        assert leases.renew(db, RELEASED_BOOT, None)
+        pool.submit(renew, db)
+        try:
+            yield
+        finally:
+            is_done.set()
+
+
+@pytest.mark.parametrize(("command", "name"), [("serve", "a"), ("serve", "b"), ("copy", "b")])
+def test_nothing_is_migrated_under_a_released_node(tmp_path, redis, postgres, command, name):
+    cluster = Cluster(tmp_path, redis, postgres, *GAMES)
+    url = cluster.urls["database"]
+    (tmp_path / "merlion-data").mkdir()
+    Room(db=connect(tmp_path / "merlion-data" / "merlion.db")).db.close()
+    with restored(url) as db, released_node(url):
+        before = shape(db)
+        done = cluster.merlion(command, node=cluster.nodes[name])
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+        assert "node a runs a release of Merlion that this one cannot work with" in done.stderr
+        assert "stop every node, and then start the new ones" in done.stderr
+        assert (db.version(), shape(db)) == (1, before)
+
+
+def test_a_released_node_that_has_just_crashed_is_waited_for(tmp_path, redis, postgres):
+    cluster = Cluster(tmp_path, redis, postgres, *GAMES)
+    with restored(cluster.urls["database"]) as db:
+        db.execute("UPDATE nodes SET expires_at = now() + interval '4 s'")
+        with cluster:
+            assert db.version() == len(migrations(db))
+
+
+def test_a_released_node_that_was_frozen_through_an_upgrade_cannot_go_on(postgres):
     with restored(empty_database(postgres)) as db:
+        number = db.execute("SELECT number FROM leases WHERE game = 'cup'").fetchone()[0]
+        lease = leases.Lease("cup", number, RELEASED_BOOT, was_handed_over=False, is_made=False)
+        assert lease.is_current(db)
         migrate(db, migrations(db))
-        (number,) = db.execute("SELECT number FROM hands WHERE game = 'main'").fetchone()
-        db.execute("INSERT INTO hand_players VALUES (?, ?)", (99, number))
-        assert len(hands.latest(db, 99, 10, "main", None, None)) == 1
+        assert (lease.is_current(db), leases.renew(db, RELEASED_BOOT, None)) == (False, False)
 
 
 def test_every_game_goes_on_from_its_last_hand(tmp_path, redis, postgres):

@@ -32,3 +32,8 @@ SELECT game, run, position, 'entry', chips FROM entered;
 
 INSERT INTO awards (game, run, position, kind, chips)
 SELECT game, run, position, 'prize', prize FROM finishes WHERE prize > 0;
+
+-- An older node that is only frozen must not come back and store runs without these rows. With no
+-- lease its writes are refused, and with no row of its own it stops.
+UPDATE leases SET boot = NULL;
+DELETE FROM nodes;
