@@ -6,8 +6,8 @@ from itertools import count
 
 from merlion.client.bot import Outcome
 from merlion.client.connection import ClientError
-from merlion.client.tables import HAND_CHANNELS, OpenTurn, SeatedTables
-from merlion.client.tracking import Payload
+from merlion.client.tables import TABLE_CHANNELS, OpenTurn, SeatedTables
+from merlion.protocol.tracker import Payload
 
 _ENDLESS_KINDS = ("cash", "match")
 _RETRY_SECONDS = 1
@@ -46,8 +46,8 @@ class Agent:
         self._retries: list[tuple[float, Payload]] = []
 
     def receive(self, channel: str, message: Payload) -> OpenTurn | Outcome | None:
-        if channel in HAND_CHANNELS:
-            return self.tables.follow_hand(channel, message)
+        if channel in TABLE_CHANNELS:
+            return self.tables.follow(channel, message)
         match channel:
             case "welcome":
                 self._greeted(message)
@@ -61,8 +61,6 @@ class Agent:
                 self._game_over(message["game"], message["place"])
             case _ if request := self._pending.pop(message.get("id", 0), None):
                 (self._refused if channel == "error" else self._granted)(request, message)
-            case _:
-                self.tables.follow(channel, message)
         return None
 
     def retry_what_is_due(self) -> None:

@@ -8,7 +8,7 @@ from threading import Lock
 
 import msgspec
 
-from merlion.client.tracking import Payload
+from merlion.protocol.tracker import Payload
 
 _SOCKET_SECONDS = 15
 _QUIET_SECONDS_BEFORE_PING = 15

@@ -11,7 +11,7 @@ from merlion.client.agent import Agent
 from merlion.client.bot import Outcome
 from merlion.client.connection import ClientError, RoomConnection
 from merlion.client.tables import OpenTurn
-from merlion.client.tracking import Payload
+from merlion.protocol.tracker import Payload
 
 _TICK_SECONDS = 0.05
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5

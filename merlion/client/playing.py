@@ -11,8 +11,8 @@ from merlion.client.agent import Agent
 from merlion.client.bot import Bot, Outcome, View
 from merlion.client.network_thread import NetworkThread
 from merlion.client.tables import OpenTurn
-from merlion.client.tracking import Payload
 from merlion.poker import CHECK, FOLD, Action, IllegalAction, Move
+from merlion.protocol.tracker import Payload
 
 _ANSWERS_KEPT = 1000
 _MOVES_WITH_AMOUNTS = (Move.BET, Move.RAISE)

@@ -1,72 +1,131 @@
-"""Every table at which the bot has a seat."""
+"""This module turns the events of a bot's tables into its views and outcomes."""
+
+from functools import lru_cache
 
 from msgspec import Struct
 
+from merlion import poker
 from merlion.client.bot import Outcome, View
-from merlion.client.tracking import Payload, TrackedTable
+from merlion.poker import Stakes
+from merlion.poker.positions import clockwise_from
+from merlion.protocol.tracker import Payload, TableTracker
 
-HAND_CHANNELS = frozenset(
-    ("action", "your_turn", "board", "hole_cards", "shown", "hand_finished", "hand_voided")
+TABLE_CHANNELS = frozenset(
+    {"table", "seat", "hand_started", "hole_cards", "your_turn", "action", "board", "shown"}
+    | {"hand_finished", "hand_voided"}
 )
 
 
 class OpenTurn(Struct, frozen=True):
+    """This is a turn that the bot must answer, with the number that the server gave it."""
+
     turn: int
     view: View
 
 
 class SeatedTables:
-    """`open_turns` is by table. `leagues` are the games in which a table lasts for one hand."""
+    """This tracks every table at which the bot has a seat.
+
+    `open_turns` is by table. `leagues` are the games in which a table lasts for one hand.
+    """
 
     def __init__(self) -> None:
         self.open_turns: dict[str, int] = {}
         self.leagues: set[str] = set()
-        self._tables: dict[str, TrackedTable] = {}
+        self._tables: dict[str, TableTracker] = {}
 
     def forget_all(self) -> None:
         self._tables.clear()
         self.open_turns.clear()
 
-    def follow(self, channel: str, event: Payload) -> None:
+    def follow(self, channel: str, event: Payload) -> OpenTurn | Outcome | None:
+        """Track an event on one of the TABLE_CHANNELS, and return anything for the bot."""
+        name = event["table"]
         if channel == "table" and event["seat"] is not None:
-            self._tables[event["table"]] = TrackedTable(event)
-        elif table := self._tables.get(event.get("table") or ""):
-            if channel == "hand_started":
-                table.start_hand(event)
-            elif channel == "seat" and (event["seat"], event["state"]) == (table.seat, "left"):
-                del self._tables[table.id]
-
-    def follow_hand(self, channel: str, event: Payload) -> OpenTurn | Outcome | None:
-        """What the bot should hear of an event on one of the HAND_CHANNELS, if anything."""
-        table = self._tables.get(event["table"])
-        if table is None or (hand := table.hand) is None:
+            self._tables[name] = TableTracker(event)
+        if (table := self._tables.get(name)) is None:
             return None
-        match channel:
-            case "action":
-                self.open_turns.pop(table.id, None)
-                hand.add_action(event)
-                is_fold_in_a_league = event["action"] == "fold" and table.game in self.leagues
-                if is_fold_in_a_league and event["seat"] == table.seat:
-                    self._end_hand(table)
-                    return hand.outcome(None)
-            case "your_turn":
-                self.open_turns[table.id] = event["turn"]
-                return OpenTurn(event["turn"], hand.view(event))
-            case "board":
-                hand.set_board(event["cards"])
-            case "hole_cards":
-                hand.cards = tuple(event["cards"])
-            case "shown":
-                hand.shown[event["seat"]] = tuple(event["cards"])
-            case "hand_finished":
-                self._end_hand(table)
-                return hand.outcome(event)
-            case "hand_voided":
-                self._end_hand(table)
+        if channel == "your_turn" and table.fields["seat"] in table.names:
+            self.open_turns[name] = event["turn"]
+            return OpenTurn(event["turn"], _view(table, event))
+        if channel in ("hand_finished", "hand_voided"):
+            return self._end_hand(table, channel, event)
+        table.apply(channel, event)
+        if channel == "action":
+            self.open_turns.pop(name, None)
+            is_fold_in_a_league = event["action"] == "fold" and event["game"] in self.leagues
+            if is_fold_in_a_league and event["seat"] == table.fields["seat"]:
+                return _outcome(self._tables.pop(name), event["stack"])
+        elif table.fields["seat"] is None:
+            del self._tables[name]
         return None
 
-    def _end_hand(self, table: TrackedTable) -> None:
-        table.hand = None
-        self.open_turns.pop(table.id, None)
-        if table.game in self.leagues:
-            del self._tables[table.id]
+    def _end_hand(self, table: TableTracker, channel: str, event: Payload) -> Outcome | None:
+        seat, outcome = table.fields["seat"], None
+        if seat in table.names:
+            if channel == "hand_finished":
+                stack = next(row["stack"] for row in event["seats"] if row["seat"] == seat)
+                outcome = _outcome(table, stack)
+            self.open_turns.pop(event["table"], None)
+            if event["game"] in self.leagues:
+                del self._tables[event["table"]]
+        table.apply(channel, event)
+        return outcome
+
+
+def _view(table: TableTracker, turn: Payload) -> View:
+    fields, starting, stacks, bets = table.fields, table.starting_stacks, table.stacks, table.bets
+    players = [
+        poker.PlayerView(s, starting[s], stacks[s], bets.get(s, 0), s in table.folded)
+        for s in clockwise_from(fields["button"], starting)
+    ]
+    raise_range = turn["raise"] and (turn["raise"][0], turn["raise"][1])
+    all_in = bets.get(fields["seat"], 0) + turn["stack"]
+    return View(
+        game=fields["game"],
+        table=fields["table"],
+        hand=fields["hand"],
+        names=dict(table.names),
+        seconds=turn["seconds"] + turn["bank_seconds"],
+        variant=_variant(fields["variant"], *fields["bet_caps"] or ()),
+        stakes=_stakes(
+            *fields["blinds"], *fields["bet_sizes"], fields["ante"], fields["big_blind_ante"]
+        ),
+        positions=poker.Positions(fields["button"], *fields["blind_seats"]),
+        seat=fields["seat"],
+        cards=table.cards,
+        street=table.street,
+        board=table.board,
+        pot=turn["pot"],
+        players=tuple(players),
+        actions=tuple(table.actions),
+        options=poker.Options(turn["call"], raise_range, turn["price"], all_in),
+    )
+
+
+def _outcome(table: TableTracker, final_stack: int) -> Outcome:
+    fields = table.fields
+    return Outcome(
+        game=fields["game"],
+        table=fields["table"],
+        hand=fields["hand"],
+        seat=fields["seat"],
+        names=table.names,
+        cards=table.cards,
+        board=table.board,
+        actions=tuple(table.actions),
+        shown=table.shown,
+        won=final_stack - table.starting_stacks[fields["seat"]],
+    )
+
+
+@lru_cache
+def _stakes(small: int, big: int, min_bet: int, big_bet: int, ante: int, by_big: bool) -> Stakes:
+    return Stakes(small, big, ante=ante, big_blind_ante=by_big, min_bet=min_bet, big_bet=big_bet)
+
+
+@lru_cache
+def _variant(name: str, *caps: int) -> poker.Variant:
+    if name == poker.FixedLimitHoldem.name:
+        return poker.FixedLimitHoldem(caps[0] if len(set(caps)) == 1 else caps)
+    return poker.PotLimitOmaha() if name == poker.PotLimitOmaha.name else poker.NoLimitHoldem()

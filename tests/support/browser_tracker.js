@@ -1,0 +1,17 @@
+// Reads streams of [channel, event] from stdin, and prints the browser's state after each event.
+import { readFileSync } from "node:fs";
+import {
+  applyEvent,
+  gatheredPots,
+  owed,
+  tableFrom,
+} from "../../merlion/web/static/js/state/table.js";
+
+const states = JSON.parse(readFileSync(0, "utf8")).map((stream) => {
+  const table = tableFrom(stream[0][1]);
+  return stream.map(([channel, event]) => {
+    applyEvent(table, channel, event);
+    return structuredClone({ ...table, owed: owed(table), gathered: gatheredPots(table) });
+  });
+});
+console.log(JSON.stringify(states));
