@@ -1,4 +1,4 @@
-"""A bot that learns: it counts how often each rival folds, and bets at those who do."""
+"""This bot learns: it counts how often each rival folds, and bets at those who do."""
 
 from collections import Counter
 
@@ -6,6 +6,8 @@ from merlion.client import CALL, FOLD, Action, Bot, Move, Outcome, Street, View,
 
 
 class Bluffer(Bot):
+    """This bot bets half the pot when its rivals are likely to fold."""
+
     def __init__(self) -> None:
         self.bets_faced: Counter[str] = Counter()
         self.folds: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""Estimates its chance of winning by dealing the hand out, and sets that against the price.
+"""This bot deals the hand out to estimate its chance of winning, and sets that against the price.
 
 merlion match --duplicate bots/pot_odds.py npc:textbook
 merlion bot bots/pot_odds.py main sng
@@ -13,7 +13,10 @@ TRIALS = 60
 
 
 def chance_of_winning(view: View) -> float:
-    """Against random cards. The seed is what the seat sees, so like hands are played alike."""
+    """Estimate the chance of beating random cards.
+
+    The seed is what the seat sees, so like hands are played alike.
+    """
     rng = Random("".join(view.cards + view.board))
     unseen = [card for card in shuffled_deck(b"") if card not in view.cards + view.board]
     rivals = sum(not player.folded for player in view.players) - 1
@@ -29,6 +32,8 @@ def chance_of_winning(view: View) -> float:
 
 
 class PotOdds(Bot):
+    """This bot raises strong hands, and calls when the pot odds are good enough."""
+
     def act(self, view: View) -> Action:
         options, chance = view.options, chance_of_winning(view)
         if chance > (0.85 if options.call else 0.65):

@@ -1,4 +1,4 @@
-"""A Merlion bot on the standard library alone. docs/protocol.md walks through it.
+"""This is a Merlion bot on the standard library alone. docs/protocol.md walks through it.
 
 python bots/simple_bot.py [--game main] [--hands 100] [HOST PORT]
 """

@@ -1,4 +1,4 @@
-"""A load generator: many players on real sockets, half TCP and half WebSocket, in one tournament.
+"""This load generator puts many players in one tournament, half on TCP and half on WebSocket.
 
     python bots/swarm.py big --players 10000 --seconds 600
 
@@ -28,23 +28,28 @@ from twisted.protocols.basic import LineOnlyReceiver
 reactor: Any = global_reactor
 
 SIGNING_UP_AT_ONCE = 20
-PATIENCE_SECONDS = 30
+SIGN_UP_SECONDS = 30
 SECONDS_AWAY = (0.5, 3.0)
 FOLDS, RAISES, BETS = 0.6, 0.08, 0.3
 SPARE_FILES = 64
 
 
 class Envelope(msgspec.Struct):
-    """Most messages are only counted, and so their payloads are never parsed."""
+    """This is a message with its payload left as bytes.
+
+    Most messages are only counted, and so their payloads are never parsed.
+    """
 
     merlion: tuple[str, msgspec.Raw]
 
 
-open_envelope = msgspec.json.Decoder(Envelope).decode
+decode_envelope = msgspec.json.Decoder(Envelope).decode
 
 
 @frozen(kw_only=True)
 class Load:
+    """These are the command line's options."""
+
     game: str
     players: int
     tcp: str
@@ -59,7 +64,10 @@ class Load:
 
 
 class Swarm:
-    """Play is timed from the last player's entry."""
+    """This starts the players and gathers their statistics.
+
+    Play is timed from the last player's entry.
+    """
 
     def __init__(self, load: Load) -> None:
         self.load = load
@@ -72,17 +80,17 @@ class Swarm:
         self.websockets = WebSocketClientFactory(load.websocket)
         self.websockets.setProtocolOptions(openHandshakeTimeout=0, utf8validateIncoming=False)
         prefix = secrets.token_hex(2)
-        self._outside = (Player(self, f"s{prefix}-{n}", n % 2 == 1) for n in range(load.players))
+        self._pending = (Player(self, f"s{prefix}-{n}", n % 2 == 1) for n in range(load.players))
 
     def start(self) -> None:
-        self._deadline = reactor.callLater(PATIENCE_SECONDS, self.fail, "sign-up has stalled")
+        self._deadline = reactor.callLater(SIGN_UP_SECONDS, self.fail, "sign-up has stalled")
         for _ in range(SIGNING_UP_AT_ONCE):
-            self._let_one_in()
+            self._connect_next()
 
     def entered(self) -> None:
         self.counts["players"] += 1
-        self._deadline.reset(PATIENCE_SECONDS)
-        self._let_one_in()
+        self._deadline.reset(SIGN_UP_SECONDS)
+        self._connect_next()
         if self.counts["players"] == self.load.players:
             self.started_at = time.time()
             self._deadline.cancel()
@@ -93,9 +101,9 @@ class Swarm:
         if self.load.hands and self.hands >= self.load.hands:
             self.stop()
 
-    def saw_the_end(self) -> None:
-        self.counts["saw_the_end"] += 1
-        if self.counts["saw_the_end"] == self.load.players:
+    def saw_game_finish(self) -> None:
+        self.counts["saw_game_finish"] += 1
+        if self.counts["saw_game_finish"] == self.load.players:
             self.stop()
 
     def fail(self, problem: str) -> None:
@@ -106,10 +114,10 @@ class Swarm:
 
     def stop(self) -> None:
         if not self.ended_at:
-            self.note_the_end()
+            self.record_end_time()
             reactor.stop()
 
-    def note_the_end(self) -> None:
+    def record_end_time(self) -> None:
         self.ended_at = self.ended_at or time.time()
 
     def report(self) -> dict[str, Any]:
@@ -117,7 +125,7 @@ class Swarm:
         counted = ("players", "actions", "resumes", "standings", "eliminated", "time_outs")
         return {name: self.counts[name] for name in counted} | {
             "hands": round(self.hands),
-            "finished": self.counts["saw_the_end"] == self.load.players,
+            "finished": self.counts["saw_game_finish"] == self.load.players,
             "started_at": self.started_at,
             "seconds": round(self.started_at and self.ended_at - self.started_at, 2),
             "p50_ms": round(1000 * waits[len(waits) // 2], 2),
@@ -125,12 +133,14 @@ class Swarm:
             "errors": dict(self.errors),
         }
 
-    def _let_one_in(self) -> None:
-        if player := next(self._outside, None):
+    def _connect_next(self) -> None:
+        if player := next(self._pending, None):
             player.connect()
 
 
 class Player:
+    """This is one simulated player, who bets at random and sometimes reconnects."""
+
     def __init__(self, swarm: Swarm, name: str, uses_websocket: bool) -> None:
         self._swarm = swarm
         self._name = name
@@ -156,7 +166,7 @@ class Player:
             self._swarm.fail("the room closed a connection")
 
     def receive(self, data: bytes) -> None:
-        channel, payload = open_envelope(data).merlion
+        channel, payload = decode_envelope(data).merlion
         if channel == "action":
             # It was our turn, so the first action since is our own.
             if self._acted_at is not None:
@@ -196,17 +206,17 @@ class Player:
         else:
             self._act(turn)
 
-    def _on_eliminated(self, news: dict[str, Any]) -> None:
-        self._swarm.counts["eliminated"] += news["name"] == self._name
+    def _on_eliminated(self, event: dict[str, Any]) -> None:
+        self._swarm.counts["eliminated"] += event["name"] == self._name
 
-    def _on_game_finished(self, news: dict[str, Any]) -> None:
-        self._swarm.saw_the_end()
+    def _on_game_finished(self, event: dict[str, Any]) -> None:
+        self._swarm.saw_game_finish()
 
     def _on_notice(self, notice: dict[str, Any]) -> None:
         self._swarm.counts["time_outs"] += notice["topic"] == "time_out"
 
-    def _on_hand_voided(self, news: dict[str, Any]) -> None:
-        self._swarm.fail(f"a hand was voided: {news['reason']}")
+    def _on_hand_voided(self, event: dict[str, Any]) -> None:
+        self._swarm.fail(f"a hand was voided: {event['reason']}")
 
     def _on_error(self, error: dict[str, Any]) -> None:
         self._swarm.fail(f"{error['code']}: {error['message']}")
@@ -239,6 +249,8 @@ class Player:
 
 
 class LineLink(LineOnlyReceiver):
+    """This is a player's TCP connection."""
+
     delimiter = b"\n"
     MAX_LENGTH = 1 << 20
     player: Player
@@ -259,6 +271,8 @@ class LineLink(LineOnlyReceiver):
 
 
 class WebSocketLink(WebSocketClientProtocol):
+    """This is a player's WebSocket connection."""
+
     player: Player
     factory: Any
     transport: Any
@@ -273,7 +287,7 @@ class WebSocketLink(WebSocketClientProtocol):
         self.player.disconnected(self)
 
 
-def make_room_for(players: int) -> None:
+def raise_file_limit(players: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     try:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, players + SPARE_FILES), hard))
@@ -306,11 +320,11 @@ def main(**options: Any) -> None:
         raise click.BadParameter("it must start with ws://", param_hint="--websocket")
     if not load.tcp.rpartition(":")[2].isdecimal():
         raise click.BadParameter("it must be HOST:PORT", param_hint="--tcp")
-    make_room_for(load.players)
+    raise_file_limit(load.players)
     gc.disable()  # Its pauses would be measured as the room's.
     swarm = Swarm(load)
     reactor.callWhenRunning(swarm.start)
-    reactor.addSystemEventTrigger("before", "shutdown", swarm.note_the_end)
+    reactor.addSystemEventTrigger("before", "shutdown", swarm.record_end_time)
     reactor.run()
     report = swarm.report()
     click.echo(json.dumps(report))

@@ -1,4 +1,4 @@
-"""A bot behind a URL, on the standard library alone.
+"""This is a bot behind a URL, on the standard library alone.
 
 python bots/web_bot.py 8000
 merlion match http://127.0.0.1:8000/ npc:textbook
@@ -18,6 +18,8 @@ def decide(seat: dict[str, Any]) -> dict[str, Any]:
 
 
 class Handler(BaseHTTPRequestHandler):
+    """This answers each POST with a decision."""
+
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -30,7 +32,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(reply)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Says nothing of each request."""
+        """Log nothing, in place of a line for each request."""
 
 
 if __name__ == "__main__":

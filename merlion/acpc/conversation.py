@@ -1,4 +1,4 @@
-"""One seat's side of the ACPC protocol: events in and states out, answers in and commands out."""
+"""This module turns one seat's events into ACPC states, and its answers into commands."""
 
 import re
 
@@ -16,7 +16,7 @@ _RAISE = re.compile(r"[rb]\s*([-+]?\d{1,30})?")
 
 
 class ProtocolError(Exception):
-    """The line is no part of the protocol."""
+    """This is raised for a line that is no part of the protocol."""
 
 
 def is_comment(line: str) -> bool:
@@ -29,6 +29,8 @@ def check_version(line: str) -> None:
 
 
 class _Hand:
+    """This is the hand in play, kept as the parts of a MATCHSTATE line."""
+
     def __init__(self, number: int, started: e.HandStarted, *, is_limit: bool) -> None:
         seats = clockwise_from(started.button, [row.seat for row in started.seats])
         self.number = number
@@ -37,10 +39,10 @@ class _Hand:
         self.hole_cards: dict[int, Cards] = dict.fromkeys(seats, ())
         self.board: Cards = ()
         self.seat = 0
-        self.note_cards()
+        self.update_cards()
 
-    def note_cards(self) -> None:
-        """Call when the seat, the hole cards or the board have changed."""
+    def update_cards(self) -> None:
+        """Rebuild the text around the betting, after a change of seat, hole cards or board."""
         position = list(self.hole_cards).index(self.seat) if self.seat else 0
         self._before = f"MATCHSTATE:{position}:{self.number}:"
         self._after = f":{cards_text(self.hole_cards.values(), self.board)}"
@@ -48,13 +50,18 @@ class _Hand:
     def state(self) -> str:
         return self._before + self.betting.text + self._after
 
-    def state_for_a_bystander(self, actor: int | None) -> str | None:
-        """The protocol has no state between streets. Our own turn's goes out with its prompt."""
+    def state_unless_own_turn(self, actor: int | None) -> str | None:
+        """Return the state if another seat is to act.
+
+        The protocol has no state between streets. Our own turn's goes out with its prompt.
+        """
         return None if actor is None or actor == self.seat else self.state()
 
 
 class Conversation:
-    """It joins in at the start of a hand. `corrections` counts the answers that were not legal.
+    """This is one ACPC bot's exchange of lines, which begins at the start of a hand.
+
+    `corrections` counts the answers that were not legal.
 
     `last_ignored` is any answer to another state since the open one was sent.
     """
@@ -69,12 +76,12 @@ class Conversation:
         self._asked: tuple[str, e.YourTurn, Betting] | None = None
 
     def state_after(self, event: object) -> str | None:
-        """The line to send, if the event completes a state."""
+        """Return the line to send, if the event completes a state."""
         hand = self._hand
         if type(event) is e.ActionTaken and hand:
             self._asked = None
             hand.betting.add(event.action, event.amount)
-            return hand.state_for_a_bystander(event.next)
+            return hand.state_unless_own_turn(event.next)
         if type(event) is e.YourTurn and hand:
             self._asked, self.last_ignored = (hand.state(), event, hand.betting), None
             return self._asked[0]
@@ -85,11 +92,14 @@ class Conversation:
             self._hands_dealt += 1
             self._asked = None
         elif hand:
-            return _follow_the_cards(hand, event)
+            return _state_after_cards(hand, event)
         return None
 
     def command_for(self, line: str) -> c.BettingCommand | None:
-        """None for an answer to any state but the open one. Raises Rubbish."""
+        """Return an answer's command, or None if it is not to the open state.
+
+        Raises ProtocolError.
+        """
         answer = _ANSWER.fullmatch(line)
         if answer is None:
             raise ProtocolError(
@@ -99,14 +109,14 @@ class Conversation:
             self.last_ignored = line
             return None
         (_, turn, betting), self._asked = self._asked, None
-        command, is_corrected = _legal(turn, betting, (answer[2] or "").strip().lower())
+        command, is_corrected = _command(turn, betting, (answer[2] or "").strip().lower())
         if is_corrected:
             self.corrections += 1
             self.first_corrected = self.first_corrected or line
         return command
 
 
-def _follow_the_cards(hand: _Hand, event: object) -> str | None:
+def _state_after_cards(hand: _Hand, event: object) -> str | None:
     match event:
         case e.BoardDealt():
             hand.board, actor = event.cards, event.next
@@ -120,12 +130,12 @@ def _follow_the_cards(hand: _Hand, event: object) -> str | None:
             return hand.state()
         case _:
             return None
-    hand.note_cards()
-    return hand.state_for_a_bystander(actor)
+    hand.update_cards()
+    return hand.state_unless_own_turn(actor)
 
 
-def _legal(turn: e.YourTurn, betting: Betting, action: str) -> tuple[c.BettingCommand, bool]:
-    """The command, and whether it is a correction.
+def _command(turn: e.YourTurn, betting: Betting, action: str) -> tuple[c.BettingCommand, bool]:
+    """Return the command, and whether it is a correction.
 
     As the ACPC dealer does, this reads one letter and any digits, and ignores what follows. A
     raise is clipped, and anything else invalid is a call.

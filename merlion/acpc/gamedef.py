@@ -1,4 +1,4 @@
-"""A game whose stacks are reset each hand, and the ACPC game files that define one."""
+"""This module reads ACPC game files, which define a game whose stacks are reset each hand."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from attrs import frozen
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes, Street, Variant
 from merlion.poker.betting import COMPETITION_ACTIONS
 from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.poker.variants import variant_named
 from merlion.protocol.amounts import MAX_CHIPS, parse_amount
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.textfile import UnreadableFile, read_text
@@ -26,12 +27,18 @@ _KEYS = {key.lower(): key for key in (*_HOLDEM, *_OTHER_KEYS)}
 
 
 class BadGameFile(ValueError):
-    """The message gives the cause, without the file's name."""
+    """This is raised for a game file that cannot be used.
+
+    The message gives the cause, without the file's name.
+    """
 
 
 @frozen
 class GameDef:
-    """`stacks` go by position, from the button's left."""
+    """This is a game whose stacks are reset each hand.
+
+    `stacks` go by position, from the button's left.
+    """
 
     variant: Variant
     stakes: Stakes
@@ -134,7 +141,7 @@ def _limit_game(values: dict[str, list[int]], players: int, blinds: tuple[int, i
     stacks = _numbers(values, "stack", players)
     if min(stacks) < most and len(set(stacks)) > 1:
         raise _unsupported(values, {"stack": f"equal stacks, or {most:,} or more, in limit"})
-    variant = FixedLimitHoldem(caps[0] if len(set(caps)) == 1 else caps)
+    variant = variant_named(FixedLimitHoldem.name, caps)
     return GameDef(variant, Stakes(*blinds, min_bet=sizes[0], big_bet=sizes[2]), tuple(stacks))
 
 

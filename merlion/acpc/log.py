@@ -1,4 +1,4 @@
-"""The log of a match, as the ACPC dealer writes it."""
+"""This module writes the log of a match, as the ACPC dealer writes it."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""A hand's betting and cards as ACPC strings."""
+"""This module writes a hand's betting and cards as ACPC strings."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,10 @@ _LETTERS = {Move.FOLD: "f", Move.CHECK: "c", Move.CALL: "c"}
 
 
 class Betting:
-    """Builds `text` move by move. A no-limit raise names the player's total for the whole hand."""
+    """This builds a hand's betting `text` move by move.
+
+    A no-limit raise names the player's total for the whole hand.
+    """
 
     def __init__(self, *, is_limit: bool) -> None:
         self.text = ""
@@ -32,11 +35,13 @@ class Betting:
             self.text += letter
         else:
             self.text += "r" if self.is_limit else f"r{self.earlier_streets + street_total}"
-        if street_total > self._price:
-            self._price = street_total
+        self._price = max(self._price, street_total)
 
 
 def cards_text(hole_cards: Iterable[Cards], board: Cards) -> str:
-    """`hole_cards` run in order of position, and are empty where unknown."""
+    """Return the cards of a state.
+
+    `hole_cards` run in order of position, and are empty where unknown.
+    """
     streets = filter(None, (board[:3], board[3:4], board[4:]))
     return "/".join(["|".join(map("".join, hole_cards)), *map("".join, streets)])

@@ -1,1 +1,1 @@
-"""`merlion match`: bots against one another at real tables, with no room around them."""
+"""This package is `merlion match`: bots play one another at real tables, with no lobby."""

@@ -1,4 +1,4 @@
-"""Taking out the luck of the cards that come after everyone is all in."""
+"""This module takes out the luck of the cards that come after everyone is all in."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,12 +9,12 @@ from merlion.poker.cards import DECK, Cards
 from merlion.poker.pots import layers
 from merlion.poker.variants import BOARD_CARDS, BOARD_SIZES
 
-# A sample favours nobody, and this many leave under a two-hundredth of the variance.
+# Sampling is unbiased, and this many boards leave under a two-hundredth of the variance.
 _SAMPLED_BOARDS = 250
 
 
 def expected_winnings(record: HandRecord, variant: Variant, seed: bytes) -> dict[int, float]:
-    """Each seat's net chips, on average over the boards that could have come after the betting.
+    """Return each seat's mean net chips over the boards that could have followed the betting.
 
     The hand is one of a match, where there are no antes and every live hand is shown.
     """

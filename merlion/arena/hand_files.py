@@ -1,4 +1,4 @@
-"""Writing a match's hands as they are played, so that an early end loses none."""
+"""This module writes a match's hands as they are played, so that an early end loses none."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +15,10 @@ SUFFIXES = (*_EXPORTS, _ACPC_LOG)
 
 
 class HandFile:
-    """The path's suffix picks the format. Any call may raise OSError."""
+    """This is one output file of hands.
+
+    The path's suffix picks the format. Any call may raise OSError.
+    """
 
     def __init__(self, path: Path, plan: MatchPlan, game_name: str) -> None:
         self.path = path

@@ -1,4 +1,4 @@
-"""A match from start to finish."""
+"""This module runs a match from start to finish."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain, count
@@ -21,19 +21,21 @@ from merlion.timer import Timer
 
 @frozen
 class Fault:
-    """Why a match ended early."""
+    """This is why a match ended early."""
 
     reason: str
-    culprit: MatchPlayer | None = None
+    player: MatchPlayer | None = None
 
     def __str__(self) -> str:
-        if not (bot := self.culprit):
+        if not (bot := self.player):
             return self.reason
-        return "\n".join([f"{bot.name} ({bot.spec}) {self.reason}", *bot.last_words])
+        return "\n".join([f"{bot.name} ({bot.spec}) {self.reason}", *bot.diagnostics])
 
 
 class Match:
-    """Plays a plan's deals in each seat order. `on_hand` is given each hand that counts, in order.
+    """This plays a plan's deals in each seat order.
+
+    `on_hand` is given each hand that counts, in order.
 
     A hand counts only once every earlier deal has finished. At several tables the short hands
     finish first, so those that happen to be over when a match ends early are no fair sample.
@@ -42,12 +44,12 @@ class Match:
     def __init__(
         self,
         plan: MatchPlan,
-        contenders: Sequence[MatchPlayer],
+        players: Sequence[MatchPlayer],
         clock: Clock,
         on_hand: Callable[[HandRecord], None] = lambda record: None,
     ) -> None:
         self.plan = plan
-        self.contenders = contenders
+        self.contenders = players
         self.scores = Scores(plan)
         self.fault: Fault | None = None
         self._clock = clock
@@ -57,12 +59,12 @@ class Match:
         self._rotation: Rotation | None = None
         self._rotation_over: Deferred[None] | None = None
         self._next_step = Timer(clock)
-        for index, contender in enumerate(contenders):
-            contender.name = _free_name(contender.name, contenders[:index])
+        for index, player in enumerate(players):
+            player.name = _free_name(player.name, players[:index])
 
     @property
     def hands_left_out(self) -> int:
-        """The number of finished hands that do not count, since an earlier deal is unfinished."""
+        """This counts the finished hands left out because an earlier deal is unfinished."""
         return len(self._uncounted)
 
     async def play(self) -> None:
@@ -71,25 +73,28 @@ class Match:
                 await self._play_rotation()
                 self._number += 1
         finally:
-            for contender in self.contenders:
-                contender.close()
+            for player in self.contenders:
+                player.close()
 
-    def rename(self, contender: MatchPlayer, name: str) -> None:
-        contender.name = _free_name(name, [c for c in self.contenders if c is not contender])
+    def rename(self, player: MatchPlayer, name: str) -> None:
+        player.name = _free_name(name, [p for p in self.contenders if p is not player])
 
-    def seat_of(self, contender: MatchPlayer) -> int:
-        return self.plan.seat_of(self.contenders.index(contender), self._number)
+    def seat_of(self, player: MatchPlayer) -> int:
+        return self.plan.seat_of(self.contenders.index(player), self._number)
 
-    def snapshot_for(self, contender: MatchPlayer, table: str) -> TableSnapshot:
-        return self._in_play().snapshot_for(contender, table)
+    def snapshot_for(self, player: MatchPlayer, table: str) -> TableSnapshot:
+        return self._current_rotation().snapshot_for(player, table)
 
-    def take(self, contender: MatchPlayer, command: TableCommand) -> Address:
-        return self._in_play().take(contender, command)
+    def take(self, player: MatchPlayer, command: TableCommand) -> Address:
+        return self._current_rotation().take(player, command)
 
-    def disqualify(self, contender: MatchPlayer, reason: str) -> None:
-        """Once a rotation is over, its players may hang up or exit as they please."""
+    def disqualify(self, player: MatchPlayer, reason: str) -> None:
+        """End the match, if a rotation is in play.
+
+        Once a rotation is over, its players may hang up or exit as they please.
+        """
         if self._rotation_over:
-            self._end_rotation(Fault(reason, contender))
+            self._end_rotation(Fault(reason, player))
 
     def abandon(self, reason: str) -> None:
         self._end_rotation(Fault(reason))
@@ -108,16 +113,16 @@ class Match:
 
     async def _play_rotation(self) -> None:
         over = self._rotation_over = Deferred[None]()
-        entering = gatherResults([contender.enter(self) for contender in self.contenders])
-        entering.addCallback(self._all_ready)
+        entering = gatherResults([player.enter(self) for player in self.contenders])
+        entering.addCallback(self._on_all_ready)
         await over
         if self._rotation:
             self._rotation.stop()
         self._rotation = None
-        farewells = zip(self.contenders, self._farewells(), strict=True)
-        await gatherResults([Deferred.fromCoroutine(c.leave(words)) for c, words in farewells])
+        results = zip(self.contenders, self._final_results(), strict=True)
+        await gatherResults([Deferred.fromCoroutine(p.leave(result)) for p, result in results])
 
-    def _all_ready(self, _: object) -> None:
+    def _on_all_ready(self, _: object) -> None:
         if not self.fault:
             self._next_step.start(0, self._start)
 
@@ -126,28 +131,31 @@ class Match:
         self._rotation.start()
 
     def _end_rotation(self, fault: Fault | None) -> None:
-        """The tables are stopped a moment later, since one may be calling."""
+        """Record any fault, and end the rotation.
+
+        The tables are stopped a moment later, since one may be calling.
+        """
         self.fault = self.fault or fault
         over, self._rotation_over = self._rotation_over, None
         if over:
             self._next_step.start(0, over.callback, None)
 
-    def _in_play(self) -> Rotation:
+    def _current_rotation(self) -> Rotation:
         if self._rotation is None:
             raise Refusal(Code.STALE_TURN, "No hand is in play.")
         return self._rotation
 
-    def _farewells(self) -> list[GameFinished]:
+    def _final_results(self) -> list[GameFinished]:
         totals = self.scores.totals()
         rows = [
             LeagueStandingRow(
                 place=1 + sum(other > chips for other in totals),
-                name=contender.name,
+                name=player.name,
                 npc=True,
                 score=chips,
                 hands=self.scores.hands,
             )
-            for contender, chips in zip(self.contenders, totals, strict=True)
+            for player, chips in zip(self.contenders, totals, strict=True)
         ]
         standings = tuple(sorted(rows, key=lambda row: -row.score))
         state = GameState.CANCELLED if self.fault else GameState.FINISHED

@@ -1,4 +1,4 @@
-"""What a match needs of a player, and what a player can ask of the match."""
+"""This module defines what a match needs of a player, and what a player can ask of the match."""
 
 from typing import Protocol
 
@@ -14,28 +14,33 @@ from merlion.table.messages import Occupant
 
 
 class MatchControl(Protocol):
+    """This is what a player can ask of its match."""
+
     plan: MatchPlan
 
-    def rename(self, contender: "MatchPlayer", name: str) -> None:
-        """A number is added if another player has the name."""
+    def rename(self, player: "MatchPlayer", name: str) -> None:
+        """Rename a player. A number is added if another player has the name."""
 
-    def seat_of(self, contender: "MatchPlayer") -> int: ...
+    def seat_of(self, player: "MatchPlayer") -> int: ...
 
-    def snapshot_for(self, contender: "MatchPlayer", table: str) -> TableSnapshot: ...
+    def snapshot_for(self, player: "MatchPlayer", table: str) -> TableSnapshot: ...
 
-    def take(self, contender: "MatchPlayer", command: TableCommand) -> Address:
+    def take(self, player: "MatchPlayer", command: TableCommand) -> Address:
         """Play a betting command, or answer `look`. Raises a Refusal if it cannot."""
 
-    def disqualify(self, contender: "MatchPlayer", reason: str) -> None:
+    def disqualify(self, player: "MatchPlayer", reason: str) -> None:
         """End the match. The reason reads on from the player's name."""
 
 
 class MatchPlayer:
-    """`spec` is how the command line gave it. It enters and leaves once for each rotation."""
+    """This is the base class of a match's players.
+
+    `spec` is how the command line gave it. It enters and leaves once for each rotation.
+    """
 
     speaks_acpc = False
     session: Session | None = None
-    last_refusal: str | None = None  # if nothing that it sent since has been taken
+    last_refusal: str | None = None  # if nothing that it sent since has been accepted
 
     def __init__(self, spec: str, name: str) -> None:
         self.spec = spec
@@ -43,7 +48,7 @@ class MatchPlayer:
 
     @property
     def corrections(self) -> int | None:
-        """How many of its actions were changed to legal ones, where that is done."""
+        """This counts its actions that were changed to legal ones, where that is done."""
         return None
 
     @property
@@ -51,12 +56,12 @@ class MatchPlayer:
         return None
 
     @property
-    def last_words(self) -> list[str]:
-        """What is known of how it ended, once it has left."""
+    def diagnostics(self) -> list[str]:
+        """These lines say what is known of how it ended, once it has left."""
         return []
 
-    def enter(self, referee: MatchControl) -> Deferred[None]:
-        """Fires when it is ready to play, which may be never if it is disqualified."""
+    def enter(self, control: MatchControl) -> Deferred[None]:
+        """Get ready to play. The Deferred may never fire if the player is disqualified."""
         return succeed(None)
 
     def occupant(self, number: int) -> Occupant:
@@ -65,11 +70,11 @@ class MatchPlayer:
 
     @property
     def listener(self) -> EventListener | None:
-        """Whatever is sent the player's events."""
+        """This is whatever is sent the player's events."""
         return self.session
 
-    async def leave(self, farewell: GameFinished) -> None:
+    async def leave(self, result: GameFinished) -> None:
         pass
 
     def close(self) -> None:
-        """The match is over, in whatever way. Nothing may be left running."""
+        """Stop all that the player has running, however the match has ended."""

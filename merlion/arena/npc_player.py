@@ -13,9 +13,9 @@ class NpcPlayer(MatchPlayer):
         super().__init__(spec, strategy)
         self._strategy = strategy
 
-    def enter(self, referee: MatchControl) -> Deferred[None]:
-        self._seed = referee.plan.seed
-        return super().enter(referee)
+    def enter(self, control: MatchControl) -> Deferred[None]:
+        self._seed = control.plan.seed
+        return super().enter(control)
 
     def occupant(self, number: int) -> Occupant:
         seed = f"{self._seed}:{number}"

@@ -1,4 +1,4 @@
-"""What a match is to play."""
+"""This module describes what a match is to play."""
 
 from attrs import frozen
 
@@ -12,7 +12,7 @@ RUN = 1
 
 @frozen(kw_only=True)
 class MatchPlan:
-    """`seconds` is the time that a bot has for each decision."""
+    """These are a match's settings. `seconds` is the time that a bot has for each decision."""
 
     game: GameDef
     deals: int
@@ -27,7 +27,7 @@ class MatchPlan:
 
     @property
     def rotations(self) -> int:
-        """The number of seat orders in which each deal is played."""
+        """This is the number of seat orders in which each deal is played."""
         return len(seat_orders(self.players)) if self.is_duplicate else 1
 
     @property
@@ -41,7 +41,10 @@ class MatchPlan:
         )
 
     def seed_of(self, deal: int, purpose: str) -> bytes:
-        """A deal's cards depend on the seed and its number alone, and go by position."""
+        """Return a seed for one deal.
+
+        A deal's cards depend on the seed and its number alone, and go by position.
+        """
         return f"{purpose}:{self.seed}:{deal}".encode()
 
     def seat_of(self, player: int, rotation: int) -> int:

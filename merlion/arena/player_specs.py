@@ -1,4 +1,4 @@
-"""From a PLAYER on the command line to a contender."""
+"""This module turns a PLAYER on the command line into a match's player."""
 
 import re
 import shlex
@@ -18,7 +18,7 @@ _INTERPRETER = re.compile(r"(python|pypy|node|bash|sh|ruby|perl|java|lua|env|uv)
 
 
 class BadPlayer(Exception):
-    pass
+    """This is raised for a PLAYER that cannot be used. The message says why."""
 
 
 def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
@@ -26,7 +26,7 @@ def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
     kind, colon, rest = spec.partition(":")
     match kind.lower() + colon:
         case "npc:":
-            return _built_in(spec, rest.strip().lower(), variant)
+            return _npc_player(spec, rest.strip().lower(), variant)
         case "acpc:" if variant == "plo":
             raise BadPlayer("ACPC bots play only hold'em")
         case "acpc:" | "tcp:" as protocol:
@@ -59,7 +59,7 @@ def split_command(text: str, platform: str) -> list[str]:
     return list(lexer)
 
 
-def _built_in(spec: str, strategy: str, variant: str) -> MatchPlayer:
+def _npc_player(spec: str, strategy: str, variant: str) -> MatchPlayer:
     if strategy not in STRATEGIES:
         hint = did_you_mean(strategy, STRATEGIES)
         raise BadPlayer(f"the strategies are {', '.join(STRATEGIES)}.{hint}")
@@ -81,7 +81,7 @@ def _command(text: str) -> list[str]:
 
 
 def _program_name(command: list[str]) -> str:
-    """That of the script, where the program is an interpreter."""
+    """Return the program's name, or the script's where the program is an interpreter."""
     for word in command:
         if not word.startswith("-") and not _INTERPRETER.fullmatch(Path(word).name):
             return _label(Path(word).stem)
@@ -100,5 +100,5 @@ def _site_name(url: str) -> str:
 
 
 def _label(text: str) -> str:
-    """Fit for a hand history, where spaces and colons have meanings."""
+    """Make a name fit for a hand history, where spaces and colons have meanings."""
     return re.sub(r"[^\w.'-]+", "_", plain(text))[:24] or "bot"

@@ -1,4 +1,4 @@
-"""A picture of the running result. It needs the `plot` extra."""
+"""This module draws a picture of the running result. It needs the `plot` extra."""
 
 import math
 from collections.abc import Sequence
@@ -28,13 +28,13 @@ def draw(match: Match, path: Path) -> None:
     axes = figure.subplots()
     axes.axhline(0, color="grey", linewidth=0.8)
     lines, labels = [], []
-    for index, contender in enumerate(match.contenders):
+    for index, player in enumerate(match.contenders):
         rate = scores.rate(index)
         lines += axes.plot(shown, running(scores.chips[index]), color=f"C{index}")
         axes.plot(shown, running(scores.adjusted[index]), "--", color=f"C{index}", linewidth=1)
         margin = "" if rate.margin is None else f" ± {rate.margin:,.0f}"
         result = f"{rate.mean:+z,.0f}{margin} mbb/hand" if scores.hands else "no result"
-        labels.append(f"{contender.name}: {result}")
+        labels.append(f"{player.name}: {result}")
     axes.legend(lines, labels)
     axes.set_title(f"{scores.hands:,} hands, seed {plan.seed}. Dashed: adjusted for all-in luck")
     axes.set(xlabel="Deals", ylabel="Big blinds won")

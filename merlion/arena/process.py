@@ -1,4 +1,4 @@
-"""A bot's program, with whatever it starts in turn."""
+"""This module runs a bot's program, and kills it together with whatever it has started."""
 
 import os
 import signal
@@ -16,7 +16,10 @@ _TAIL_LINES = 20
 
 
 class Process:
-    """Making one raises OSError if it cannot start. With `is_verbose`, its output is shown."""
+    """This is a running program.
+
+    Making one raises OSError if it cannot start. With `is_verbose`, its output is shown.
+    """
 
     def __init__(self, command: Sequence[str], *, is_verbose: bool) -> None:
         self._tail = b""
@@ -40,8 +43,8 @@ class Process:
         return self._child.poll() is not None
 
     @property
-    def last_words(self) -> list[str]:
-        """Its exit status, if it ended by itself, and the tail of its stderr."""
+    def diagnostics(self) -> list[str]:
+        """These lines give its exit status, if it ended by itself, and the tail of its stderr."""
         status, lines = self._exit_status, []
         if status is not None:
             how = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"

@@ -1,4 +1,4 @@
-"""A match's result, for a program or a person."""
+"""This module formats a match's result, for a program or a person."""
 
 import math
 from collections.abc import Iterator
@@ -14,19 +14,18 @@ from merlion.protocol.text.phrases import VARIANT_TITLES, stakes
 
 def as_object(match: Match) -> dict[str, Any]:
     plan, scores = match.plan, match.scores
+    totals = scores.totals()
     players = [
         {
-            "name": contender.name,
-            "chips": chips,
+            "name": player.name,
+            "chips": totals[index],
             "mbb_per_hand": _rounded(scores.rate(index).mean),
             "ci95": _rounded(scores.rate(index).margin),
             "adjusted_mbb_per_hand": _rounded(scores.adjusted_rate(index).mean),
             "adjusted_ci95": _rounded(scores.adjusted_rate(index).margin),
-            "corrections": contender.corrections,
+            "corrections": player.corrections,
         }
-        for index, (contender, chips) in enumerate(
-            zip(match.contenders, scores.totals(), strict=True)
-        )
+        for index, player in enumerate(match.contenders)
     ]
     return {
         "hands": scores.hands,
@@ -72,7 +71,7 @@ def notes(match: Match) -> Iterator[str]:
         if plan.is_duplicate:
             whole = scores.whole_deals
             yield f"Deals played from every seat: {whole:,}. The rest cancel less luck."
-        if any(scores.rate(player).margin is None for player in range(plan.players)):
+        if any(scores.rate(index).margin is None for index in range(plan.players)):
             yield (
                 f"After an early end, an interval needs {MIN_DEALS_AFTER_EARLY_END} deals, "
                 "whose results are not all the same."
@@ -89,16 +88,16 @@ def notes(match: Match) -> Iterator[str]:
 def _results(match: Match) -> Iterator[str]:
     scores = match.scores
     rows = [
-        (c.name, f"{chips:+,}", *_cells(scores.rate(index)), *_cells(scores.adjusted_rate(index)))
-        for index, (c, chips) in enumerate(zip(match.contenders, scores.totals(), strict=True))
+        (p.name, f"{chips:+,}", *_cells(scores.rate(index)), *_cells(scores.adjusted_rate(index)))
+        for index, (p, chips) in enumerate(zip(match.contenders, scores.totals(), strict=True))
     ]
     heading = ("Player", "Chips", "mbb/hand", "95%", "All-in adjusted", "95%")
     yield from columns([heading, *rows], "<>>>>>")
-    for contender in match.contenders:
-        if contender.corrections is not None:
-            yield f"Actions corrected for {contender.name}: {contender.corrections:,}"
-        if contender.first_corrected:
-            yield f"  The first: {plain(contender.first_corrected)}"
+    for player in match.contenders:
+        if player.corrections is not None:
+            yield f"Actions corrected for {player.name}: {player.corrections:,}"
+        if player.first_corrected:
+            yield f"  The first: {plain(player.first_corrected)}"
 
 
 def _cells(rate: Estimate) -> tuple[str, str]:

@@ -22,7 +22,7 @@ from merlion.table.context import TableContext
 from merlion.table.table import Table
 
 
-class Scorer(Protocol):
+class RotationListener(Protocol):
     """This is what a rotation reports to its match."""
 
     def hand_played(self, deal: int, record: HandRecord) -> None: ...
@@ -43,10 +43,10 @@ class Rotation:
         number: int,
         players: Sequence[MatchPlayer],
         clock: Clock,
-        scorer: Scorer,
+        listener: RotationListener,
     ) -> None:
         self._plan = plan
-        self._scorer = scorer
+        self._listener = listener
         self._players = {plan.seat_of(index, number): p for index, p in enumerate(players)}
         self._occupants = {p: p.occupant(index) for index, p in enumerate(players, start=1)}
         self._router = EventRouter[EventListener]()
@@ -61,9 +61,9 @@ class Rotation:
         )
         settings, tables = plan.settings, min(plan.tables, plan.deals)
         names = [GAME] if tables == 1 else [f"{GAME}:{RUN}/{n + 1}" for n in range(tables)]
-        rules, stakes = settings.table_rules, settings.stakes
+        setup = settings.table_rules, settings.stakes, context
         self._tables = {
-            name: Table(_address(name), rules, stakes, context, Random(), partial(self._hear, name))
+            name: Table(_address(name), *setup, Random(), partial(self._on_report, name))
             for name in names
         }
 
@@ -91,30 +91,29 @@ class Rotation:
     def take(self, player: MatchPlayer, command: TableCommand) -> Address:
         number, router, name = self._occupants[player].id or 0, self._router, command.table or ""
         if name not in self._tables:
-            name = table_meant(command, router.location_of(number), router.open_turns(number))[
-                "table"
-            ]
+            address = table_meant(command, router.location_of(number), router.open_turns(number))
+            name = address["table"]
         if isinstance(command, BettingCommand):
             self._tables[name].bet(number, command)
         else:
             self._tables[name].look(number)
         return _address(name)
 
-    def _hear(self, table: str, report: m.Report) -> None:
+    def _on_report(self, table: str, report: m.Report) -> None:
         match report:
             case m.HandPlayed():  # A match stores nothing.
                 self._tables[table].receive(m.HandSaved(is_stored=True))
             case m.HandEnded(record=None):
                 deal = self._in_play.pop(table)
-                self._scorer.abandon(f"Merlion ran into a fault in deal {deal + 1:,}.")
+                self._listener.abandon(f"Merlion ran into a fault in deal {deal + 1:,}.")
             case m.HandEnded(record=HandRecord() as record):
-                self._scorer.hand_played(self._in_play.pop(table), record)
+                self._listener.hand_played(self._in_play.pop(table), record)
                 self._deal(table)
                 if not self._in_play:
-                    self._scorer.rotation_played()
+                    self._listener.rotation_played()
             case m.TimedOut():
                 reason = f"did not act within {self._plan.seconds:g} s."
-                self._scorer.disqualify(self._players[report.seat], reason)
+                self._listener.disqualify(self._players[report.seat], reason)
 
     def _deal(self, table: str) -> None:
         if (deal := next(self._deals, None)) is not None:

@@ -1,4 +1,4 @@
-"""What each player has won, deal by deal."""
+"""This module records what each player has won, deal by deal."""
 
 from array import array
 from collections.abc import Sequence
@@ -12,7 +12,10 @@ MIN_DEALS_AFTER_EARLY_END = 30
 
 
 class Scores:
-    """Players go by their place on the command line. Rates are in thousandths of a big blind."""
+    """These are a match's winnings and win rates.
+
+    Players go by their place on the command line. Rates are in thousandths of a big blind.
+    """
 
     def __init__(self, plan: MatchPlan) -> None:
         players = range(plan.players)
@@ -41,7 +44,7 @@ class Scores:
 
     @property
     def whole_deals(self) -> int:
-        """Those that have been played in every rotation."""
+        """This counts the deals that have been played in every rotation."""
         return self.hands_by_deal.count(self._plan.rotations)
 
     @property

@@ -1,4 +1,4 @@
-"""The seat orders in which a duplicate match plays each deal."""
+"""This module chooses the seat orders in which a duplicate match plays each deal."""
 
 from functools import cache
 

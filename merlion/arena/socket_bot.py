@@ -1,4 +1,4 @@
-"""A program that plays over a port of its own, in JSON lines or ACPC."""
+"""This module connects a program that plays over a port of its own, in JSON lines or ACPC."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -29,7 +29,10 @@ _SECONDS_TO_EXIT = 2
 
 @frozen(kw_only=True)
 class Launching:
-    """How bots are started. `say` tells the user where to connect one that they start."""
+    """These settings say how bots are started.
+
+    `say` tells the user where to connect one that they start.
+    """
 
     reactor: Any
     say: Callable[[str], None]
@@ -39,7 +42,10 @@ class Launching:
 
 
 class SocketBot(MatchPlayer):
-    """With no `command`, it is started by hand. With `names_itself`, its `guest` name is used."""
+    """This player is a program on a socket.
+
+    With no `command`, it is started by hand. With `names_itself`, its `guest` name is used.
+    """
 
     def __init__(
         self,
@@ -61,7 +67,7 @@ class SocketBot(MatchPlayer):
         self._process: Process | None = None
         self._conversations: list[Conversation] = []
         self._ready: Deferred[None] | None = None
-        self._next_check = Timer(self._reactor)
+        self._next_poll = Timer(self._reactor)
 
     @property
     def corrections(self) -> int | None:
@@ -72,32 +78,32 @@ class SocketBot(MatchPlayer):
         return next(filter(None, (c.first_corrected for c in self._conversations)), None)
 
     @property
-    def last_words(self) -> list[str]:
+    def diagnostics(self) -> list[str]:
         ignored = self._conversations and self._conversations[-1].last_ignored
         lines = [f"It answered a state that was not open: {plain(ignored)}"] if ignored else []
         lines += [f"Its last command was refused: {self.last_refusal}"] if self.last_refusal else []
-        return lines + (self._process.last_words if self._process else [])
+        return lines + (self._process.diagnostics if self._process else [])
 
-    def enter(self, referee: MatchControl) -> Deferred[None]:
-        self._referee, launching = referee, self._launching
+    def enter(self, control: MatchControl) -> Deferred[None]:
+        self._control, launching = control, self._launching
         ready = self._ready = Deferred[None]()
         try:
             self._port = self._port or self._listen()
             self._launch(self._port.getHost().port)
         except OSError as error:
-            referee.disqualify(self, f"could not be started: {error.strerror}.")
+            control.disqualify(self, f"could not be started: {error.strerror}.")
         else:
             wait = launching.seconds_to_connect if self._command else None
-            self._check(self._reactor.seconds(), wait or launching.seconds_to_start_by_hand)
+            self._poll_ready(self._reactor.seconds(), wait or launching.seconds_to_start_by_hand)
         return ready
 
-    async def leave(self, farewell: GameFinished) -> None:
-        self._next_check.cancel()
+    async def leave(self, result: GameFinished) -> None:
+        self._next_poll.cancel()
         session, self.session, self._ready = self.session, None, None
         if session:
-            session.send(farewell)
+            session.send(result)
             session.close("The match is over.", reconnect=False)
-        # Time to save its work, or to finish the traceback that explains it.
+        # The bot is given time to save its work, or to finish writing a traceback.
         deadline = self._reactor.seconds() + _SECONDS_TO_EXIT
         await deferLater(self._reactor, _POLL_SECONDS)
         while self._process and not self._process.has_exited and self._reactor.seconds() < deadline:
@@ -108,12 +114,12 @@ class SocketBot(MatchPlayer):
     def close(self) -> None:
         if self._process:
             self._process.kill()
-        port, self._port = self._port, None
-        if port:
-            port.stopListening()
+        if self._port:
+            self._port.stopListening()
+            self._port = None
 
     def _listen(self) -> Any:
-        handler = MatchCommandHandler(self, self._referee, Clock(self._reactor), self._signed_in)
+        handler = MatchCommandHandler(self, self._control, Clock(self._reactor), self._on_signed_in)
 
         def adapter() -> SocketAdapter:
             if not self.speaks_acpc:
@@ -132,17 +138,17 @@ class SocketBot(MatchPlayer):
             protocol = "ACPC" if self.speaks_acpc else "JSON lines"
             self._launching.say(f"Waiting for {self.name} ({protocol}) at {HOST} port {port}")
 
-    def _check(self, since: float, seconds: float) -> None:
+    def _poll_ready(self, since: float, seconds: float) -> None:
         if self.session and self._ready:
             self._ready.callback(None)
         elif self._process and self._process.has_exited:
-            self._referee.disqualify(self, "ended before it signed in.")
+            self._control.disqualify(self, "ended before it signed in.")
         elif self._reactor.seconds() - since > seconds:
-            self._referee.disqualify(self, f"did not connect and sign in within {seconds:g} s.")
+            self._control.disqualify(self, f"did not connect and sign in within {seconds:g} s.")
         else:
-            self._next_check.start(_POLL_SECONDS, self._check, since, seconds)
+            self._next_poll.start(_POLL_SECONDS, self._poll_ready, since, seconds)
 
-    def _signed_in(self, name: str | None) -> None:
+    def _on_signed_in(self, name: str | None) -> None:
         if name and self._names_itself:
             self._names_itself = False  # A later rotation's process keeps the first one's name.
-            self._referee.rename(self, name)
+            self._control.rename(self, name)

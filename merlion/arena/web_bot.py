@@ -1,4 +1,4 @@
-"""A bot behind a URL. Each decision is a POST."""
+"""This module connects a bot behind a URL. Each decision is a POST."""
 
 from typing import Any
 
@@ -30,10 +30,12 @@ _DROPPED = (RequestTransmissionFailed, ResponseNeverReceived)
 
 
 class _BadReply(Exception):
-    pass
+    """This is raised for a reply that is no action. The message follows the bot's name."""
 
 
 class WebBot(MatchPlayer):
+    """This player is a web server, which is sent the table at each of its turns."""
+
     def __init__(self, url: str, name: str, reactor: Any) -> None:
         super().__init__(url, name)
         self._pool = HTTPConnectionPool(reactor)
@@ -41,10 +43,10 @@ class WebBot(MatchPlayer):
         self._unpooled_client = HTTPClient(Agent(reactor))
         self._decisions: set[Deferred[None]] = set()
 
-    def enter(self, referee: MatchControl) -> Deferred[None]:
-        self._referee, self._has_left = referee, False
-        self._pool.maxPersistentPerHost = referee.plan.tables
-        return super().enter(referee)
+    def enter(self, control: MatchControl) -> Deferred[None]:
+        self._control, self._has_left = control, False
+        self._pool.maxPersistentPerHost = control.plan.tables
+        return super().enter(control)
 
     @property
     def listener(self) -> EventListener:
@@ -52,31 +54,28 @@ class WebBot(MatchPlayer):
 
     def send(self, event: Event) -> None:
         if isinstance(event, YourTurn):
-            self._start_deciding(event)
+            decision = Deferred.fromCoroutine(self._decide(event))
+            self._decisions.add(decision)
+            decision.addBoth(lambda _: self._decisions.discard(decision))
 
-    async def leave(self, farewell: GameFinished) -> None:
+    async def leave(self, result: GameFinished) -> None:
         self._has_left = True
         for decision in list(self._decisions):
             decision.cancel()
         await self._pool.closeCachedConnections()
 
-    def _start_deciding(self, turn: YourTurn) -> None:
-        decision = Deferred.fromCoroutine(self._decide(turn))
-        self._decisions.add(decision)
-        decision.addBoth(lambda _: self._decisions.discard(decision))
-
     async def _decide(self, turn: YourTurn) -> None:
-        table = self._referee.snapshot_for(self, turn.table)
+        table = self._control.snapshot_for(self, turn.table)
         known = msgspec.to_builtins(table) | msgspec.to_builtins(payload(turn))
         try:
             command = _command_in(await self._post(msgspec.json.encode(known)))
-            self._referee.take(self, replace(command, table=turn.table, hand=None, turn=turn.turn))
+            self._control.take(self, replace(command, table=turn.table, hand=None, turn=turn.turn))
         except _BadReply as error:
-            self._referee.disqualify(self, str(error))
+            self._control.disqualify(self, str(error))
         except Refusal as refusal:
-            self._referee.disqualify(self, f"made an illegal action. {refusal.message}")
+            self._control.disqualify(self, f"made an illegal action. {refusal.message}")
         except Exception as error:  # Each stage of a request has its own ways to fail.
-            self._referee.disqualify(self, f"could not be reached. {plain(str(error))}")
+            self._control.disqualify(self, f"could not be reached. {plain(str(error))}")
 
     async def _post(self, body: bytes) -> bytes:
         client = self._client
@@ -111,7 +110,7 @@ class WebBot(MatchPlayer):
 
 
 def _command_in(reply: bytes) -> BettingCommand:
-    """A command in words or JSON. A JSON string, or `action` for `cmd`, will also do."""
+    """Parse a command in words or JSON. A JSON string, or `action` for `cmd`, will also do."""
     try:
         decoded = msgspec.json.decode(reply)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

@@ -1,4 +1,4 @@
-"""A win rate, and how far to trust it."""
+"""This module estimates a win rate and its confidence interval."""
 
 import math
 from collections.abc import Sequence
@@ -13,14 +13,20 @@ _T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}
 
 @frozen
 class Estimate:
-    """`margin` is half the width of the 95% interval, or None if the deals cannot support one."""
+    """This is a win rate.
+
+    `margin` is half the width of the 95% interval, or None if the deals cannot support one.
+    """
 
     mean: float
     margin: float | None
 
 
 def per_hand(totals: Sequence[float], hands: Sequence[int], scale: float) -> Estimate:
-    """From each deal's total and its number of hands, which are not independent of each other."""
+    """Estimate the rate from each deal's total and its number of hands.
+
+    The hands of one deal are not independent of each other.
+    """
     played, deals = sum(hands), sum(map(bool, hands))
     mean = math.fsum(totals) / played if played else 0.0
     if deals < 2:
@@ -31,7 +37,10 @@ def per_hand(totals: Sequence[float], hands: Sequence[int], scale: float) -> Est
 
 
 def t_quantile(freedom: int) -> float:
-    """By the Cornish-Fisher series, which is within 0.1% from six degrees of freedom."""
+    """Return Student's t at 97.5%.
+
+    The Cornish-Fisher series is within 0.1% from six degrees of freedom.
+    """
     terms = (
         _Z,
         (_Z**3 + _Z) / 4,

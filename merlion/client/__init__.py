@@ -1,4 +1,4 @@
-"""The library for bot authors: subclass `Bot`, and write `act`. See docs/bots.md.
+"""This is the library for bot authors: subclass `Bot`, and write `act`. See docs/bots.md.
 
 The names in `__all__` are public, and later releases keep them working. The modules behind
 them are internal.

@@ -1,4 +1,4 @@
-"""`python -m merlion.client FILE HOST PORT`, which is how a match runs a bot's file."""
+"""A match runs a bot's file with `python -m merlion.client FILE HOST PORT`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What a bot is, and what it is given."""
+"""This module defines what a bot is, and what it is given."""
 
 from abc import ABC, abstractmethod
 
@@ -9,7 +9,10 @@ from merlion.poker.cards import Cards
 
 
 class View(SeatView, frozen=True, kw_only=True):
-    """All that your seat knows at its turn. `seconds` is your clock and your time bank together."""
+    """This is all that your seat knows at its turn.
+
+    `seconds` is your clock and your time bank together.
+    """
 
     game: str
     table: str
@@ -23,7 +26,7 @@ class View(SeatView, frozen=True, kw_only=True):
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    """How a hand ended for you. `won` is negative for a loss, and `shown` goes by seat."""
+    """This is how a hand ended for you. `won` is negative for a loss, and `shown` goes by seat."""
 
     game: str
     table: str
@@ -38,11 +41,14 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
 
 class Bot(ABC):
-    """Its methods are called one at a time, on the thread that called `play`."""
+    """This is the base class of a bot.
+
+    Its methods are called one at a time, on the thread that called `play`.
+    """
 
     @abstractmethod
     def act(self, view: View) -> Action:
         """Choose among `view.options`."""
 
     def hand_ended(self, outcome: Outcome) -> None:  # noqa: B027 (it is optional)
-        """For a bot that learns. In a league, your hand ends when you fold."""
+        """Override this to learn from each hand. In a league, your hand ends when you fold."""

@@ -1,4 +1,4 @@
-"""A connection to a room, in JSON lines."""
+"""This module connects to a server, and speaks JSON lines."""
 
 import socket
 import time
@@ -11,15 +11,17 @@ import msgspec
 from merlion.protocol.tracker import Payload
 
 _SOCKET_SECONDS = 15
-_QUIET_SECONDS_BEFORE_PING = 15
+_IDLE_SECONDS_BEFORE_PING = 15
 _PING: Payload = {"cmd": "ping"}
 
 
 class ClientError(Exception):
-    """The bot cannot play, or cannot go on. The message says why."""
+    """This is raised when the bot cannot play, or cannot go on. The message says why."""
 
 
 class _Envelope(msgspec.Struct):
+    """This is one line from the server: a channel and a payload."""
+
     merlion: tuple[str, Payload]
 
 
@@ -28,7 +30,10 @@ _encode = msgspec.json.Encoder().encode_lines
 
 
 class RoomConnection:
-    """One thread reads, and any may send. Making one raises OSError if nothing answers."""
+    """This is a socket to a server.
+
+    One thread reads, and any may send. Making one raises OSError if nothing answers.
+    """
 
     def __init__(self, host: str, port: int) -> None:
         self._socket = socket.create_connection((host, port), _SOCKET_SECONDS)
@@ -37,11 +42,11 @@ class RoomConnection:
         self._selector.register(self._socket, EVENT_READ)
         self._sending = Lock()
         self._unfinished_line = b""
-        self._heard_at = time.monotonic()
+        self._received_at = time.monotonic()
         self._has_pinged = False
 
     def send(self, *commands: Payload) -> None:
-        """A failure is left for the reader to find."""
+        """Write commands. A failure is left for the reader to find."""
         try:
             with self._sending:
                 self._socket.sendall(_encode(commands))
@@ -49,14 +54,17 @@ class RoomConnection:
             self.interrupt()
 
     def read(self, seconds: float) -> list[tuple[str, Payload]]:
-        """The messages that come within `seconds`. Raises OSError once the link is dead."""
+        """Return the messages that come within `seconds`.
+
+        Raises OSError once the connection is dead.
+        """
         if not self._selector.select(seconds):
-            self._check_pulse()
+            self._check_keepalive()
             return []
         data = self._socket.recv(1 << 16)
         if not data:
             raise ConnectionError("the other end closed it")
-        self._heard_at, self._has_pinged = time.monotonic(), False
+        self._received_at, self._has_pinged = time.monotonic(), False
         lines, _, self._unfinished_line = (self._unfinished_line + data).rpartition(b"\n")
         try:
             return [envelope.merlion for envelope in _decode(lines)]
@@ -72,12 +80,12 @@ class RoomConnection:
         with self._sending:
             self._socket.close()
 
-    def _check_pulse(self) -> None:
-        quiet = time.monotonic() - self._heard_at
-        if quiet > _QUIET_SECONDS_BEFORE_PING + _SOCKET_SECONDS and self._has_pinged:
+    def _check_keepalive(self) -> None:
+        quiet = time.monotonic() - self._received_at
+        if quiet > _IDLE_SECONDS_BEFORE_PING + _SOCKET_SECONDS and self._has_pinged:
             raise TimeoutError("the other end has gone quiet")
-        if quiet > _QUIET_SECONDS_BEFORE_PING and not self._has_pinged:
+        if quiet > _IDLE_SECONDS_BEFORE_PING and not self._has_pinged:
             # Counted from now, since a decision that held the interpreter may have delayed us.
-            self._heard_at = time.monotonic() - _QUIET_SECONDS_BEFORE_PING
+            self._received_at = time.monotonic() - _IDLE_SECONDS_BEFORE_PING
             self._has_pinged = True
             self.send(_PING)

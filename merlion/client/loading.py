@@ -1,4 +1,4 @@
-"""Finding the bot in a Python file."""
+"""This module finds the bot in a Python file."""
 
 import inspect
 import sys
@@ -11,7 +11,7 @@ from merlion.client.connection import ClientError
 
 
 def load_bot(path: Path) -> Bot:
-    """The file's `bot`, or else an instance of the one subclass of Bot that it defines."""
+    """Return the file's `bot`, or else an instance of the one subclass of Bot that it defines."""
     if not path.is_file():
         raise ClientError(f"There is no file {path}.")
     # Under its own name if that is free, so that pickle and multiprocessing can import it again.

@@ -1,4 +1,4 @@
-"""The thread that minds the connection, so that a slow decision never stalls it."""
+"""This module keeps the connection on its own thread, so that a slow decision never stalls it."""
 
 import logging
 import random
@@ -15,19 +15,22 @@ from merlion.protocol.tracker import Payload
 
 _TICK_SECONDS = 0.05
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5
-_FAREWELL_SECONDS = 2
+_QUIT_SECONDS = 2
 
 _log = logging.getLogger("merlion.client")
 
 
 class NetworkThread:
-    """`news` ends with None, or with the exception that stopped play."""
+    """This thread reads from the server, reconnects, and queues turns and outcomes in `inbox`.
+
+    `inbox` ends with None, or with the exception that stopped play.
+    """
 
     def __init__(self, host: str, port: int, reconnect_seconds: float) -> None:
-        self.news: SimpleQueue[OpenTurn | Outcome | Exception | None] = SimpleQueue()
+        self.inbox: SimpleQueue[OpenTurn | Outcome | Exception | None] = SimpleQueue()
         self._host, self._port = host, port
         self._reconnect_seconds = reconnect_seconds
-        self._link: RoomConnection | None = None
+        self._connection: RoomConnection | None = None
         self._unsent: deque[Payload] = deque()
         self._flushing = Lock()
         self._stopping = Event()
@@ -38,42 +41,51 @@ class NetworkThread:
         self._thread.start()
 
     def send(self, command: Payload) -> None:
-        """With no link it is dropped: a turn that is still open is asked again on resuming."""
-        if link := self._link:
-            link.send(command)
+        """Send a command now.
+
+        With no connection it is dropped: a turn that is still open is asked again on resuming.
+        """
+        if connection := self._connection:
+            connection.send(command)
 
     def send_soon(self, command: Payload) -> None:
-        """With the next `flush`, or within a tick: many tables' answers then cost one write."""
+        """Send a command at the next `flush`, or within a tick.
+
+        Many tables' answers then cost one write.
+        """
         self._unsent.append(command)
 
     def flush(self) -> None:
         with self._flushing:
             commands = [self._unsent.popleft() for _ in range(len(self._unsent))]
-            if commands and (link := self._link):
-                link.send(*commands)
+            if commands and (connection := self._connection):
+                connection.send(*commands)
 
     def stop(self) -> None:
-        """Quitting frees a cash seat at once, where a dropped link would hold it."""
+        """Send `quit`, and end the thread.
+
+        Quitting frees a cash seat at once, where a dropped connection would hold it.
+        """
         self._stopping.set()
         self.flush()
         self.send({"cmd": "quit"})
         if self._thread:
-            self._thread.join(_FAREWELL_SECONDS)
-        if link := self._link:
-            link.interrupt()
+            self._thread.join(_QUIT_SECONDS)
+        if connection := self._connection:
+            connection.interrupt()
 
     def _run(self, agent: Agent) -> None:
         try:
             self._stay_connected(agent)
         except Exception as error:
-            self.news.put(error)
+            self.inbox.put(error)
 
     def _stay_connected(self, agent: Agent) -> None:
         wait, give_up_at = _FIRST_WAIT, None
         while not self._stopping.is_set():
             sign_ins = agent.sign_ins
             try:
-                self._converse(agent)
+                self._run_connection(agent)
             except OSError as error:
                 if agent.sign_ins > sign_ins or give_up_at is None:
                     wait, give_up_at = _FIRST_WAIT, time.monotonic() + self._reconnect_seconds
@@ -82,21 +94,21 @@ class NetworkThread:
                     raise ClientError(problem) from error
                 if not self._stopping.is_set():
                     _log.warning("%s. Trying again.", problem)
-            # At random, so that a room that restarts is not met by all its bots at once.
+            # The wait is random, so that bots do not all reconnect at once after a restart.
             self._stopping.wait(wait * random.uniform(0.5, 1))
             wait = min(2 * wait, _LONGEST_WAIT)
 
-    def _converse(self, agent: Agent) -> None:
-        link = self._link = RoomConnection(self._host, self._port)
+    def _run_connection(self, agent: Agent) -> None:
+        connection = self._connection = RoomConnection(self._host, self._port)
         try:
             while True:
-                for channel, message in link.read(_TICK_SECONDS):
-                    if news := agent.receive(channel, message):
-                        self.news.put(news)
+                for channel, message in connection.read(_TICK_SECONDS):
+                    if item := agent.receive(channel, message):
+                        self.inbox.put(item)
                     if agent.is_finished:
-                        self.news.put(None)
+                        self.inbox.put(None)
                 self.flush()
                 agent.retry_what_is_due()
         finally:
-            self._link = None
-            link.close()
+            self._connection = None
+            connection.close()

@@ -1,4 +1,4 @@
-"""Putting a bot to play."""
+"""This module runs a bot: it asks for each decision, and sends the answer."""
 
 import logging
 import re
@@ -22,7 +22,10 @@ _log = logging.getLogger("merlion.client")
 
 @frozen(kw_only=True)
 class Summary:
-    """`won` is net chips over the `hands` seen to end. `places` has each game that is over."""
+    """This is what `play` returns.
+
+    `won` is net chips over the `hands` seen to end. `places` has each game that is over.
+    """
 
     name: str
     hands: int
@@ -57,15 +60,15 @@ def play(
     played = won = 0
     network.start(agent)
     try:
-        while (hands is None or played < hands) and (news := network.news.get()) is not None:
-            if isinstance(news, Exception):
-                raise news
-            if isinstance(news, Outcome):
-                played, won = played + 1, won + news.won
-                decisions.report(news)
-            elif agent.tables.open_turns.get(news.view.table) == news.turn:
-                network.send_soon(decisions.answer(news))
-            if network.news.empty():
+        while (hands is None or played < hands) and (item := network.inbox.get()) is not None:
+            if isinstance(item, Exception):
+                raise item
+            if isinstance(item, Outcome):
+                played, won = played + 1, won + item.won
+                decisions.report(item)
+            elif agent.tables.open_turns.get(item.view.table) == item.turn:
+                network.send_soon(decisions.answer(item))
+            if network.inbox.empty():
                 network.flush()
     finally:
         network.stop()
@@ -73,21 +76,27 @@ def play(
 
 
 class _Decisions:
-    """In a room, a bot's fault is logged and costs it the turn. In a match, it ends the bot."""
+    """This calls the bot's methods.
+
+    In a room, a bot's fault is logged and costs it the turn. In a match, it ends the bot.
+    """
 
     def __init__(self, bot: Bot, agent: Agent) -> None:
         self._bot = bot
         self._agent = agent
         self._answers: OrderedDict[int, Payload] = OrderedDict()
 
-    def answer(self, question: OpenTurn) -> Payload:
-        """A turn is decided once, however often a dropped link has it asked."""
-        if (answer := self._answers.get(question.turn)) is None:
-            action = self._decide(question.view)
-            answer = {"cmd": action.move, "table": question.view.table, "turn": question.turn}
+    def answer(self, turn: OpenTurn) -> Payload:
+        """Return the command for a turn.
+
+        A turn is decided once, however often a dropped connection has it asked.
+        """
+        if (answer := self._answers.get(turn.turn)) is None:
+            action = self._decide(turn.view)
+            answer = {"cmd": action.move, "table": turn.view.table, "turn": turn.turn}
             if action.move in _MOVES_WITH_AMOUNTS:
                 answer["amount"] = action.amount
-            self._answers[question.turn] = answer
+            self._answers[turn.turn] = answer
             if len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
         return answer

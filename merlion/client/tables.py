@@ -1,13 +1,11 @@
 """This module turns the events of a bot's tables into its views and outcomes."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from merlion import poker
 from merlion.client.bot import Outcome, View
-from merlion.poker import Stakes
 from merlion.poker.positions import clockwise_from
+from merlion.poker.variants import variant_named
 from merlion.protocol.tracker import Payload, TableTracker
 
 TABLE_CHANNELS = frozenset(
@@ -87,9 +85,13 @@ def _view(table: TableTracker, turn: Payload) -> View:
         hand=fields["hand"],
         names=dict(table.names),
         seconds=turn["seconds"] + turn["bank_seconds"],
-        variant=_variant(fields["variant"], *fields["bet_caps"] or ()),
-        stakes=_stakes(
-            *fields["blinds"], *fields["bet_sizes"], fields["ante"], fields["big_blind_ante"]
+        variant=variant_named(fields["variant"], fields["bet_caps"]),
+        stakes=poker.Stakes(
+            *fields["blinds"],
+            ante=fields["ante"],
+            big_blind_ante=fields["big_blind_ante"],
+            min_bet=fields["bet_sizes"][0],
+            big_bet=fields["bet_sizes"][1],
         ),
         positions=poker.Positions(fields["button"], *fields["blind_seats"]),
         seat=fields["seat"],
@@ -117,15 +119,3 @@ def _outcome(table: TableTracker, final_stack: int) -> Outcome:
         shown=table.shown,
         won=final_stack - table.starting_stacks[fields["seat"]],
     )
-
-
-@lru_cache
-def _stakes(small: int, big: int, min_bet: int, big_bet: int, ante: int, by_big: bool) -> Stakes:
-    return Stakes(small, big, ante=ante, big_blind_ante=by_big, min_bet=min_bet, big_bet=big_bet)
-
-
-@lru_cache
-def _variant(name: str, *caps: int) -> poker.Variant:
-    if name == poker.FixedLimitHoldem.name:
-        return poker.FixedLimitHoldem(caps[0] if len(set(caps)) == 1 else caps)
-    return poker.PotLimitOmaha() if name == poker.PotLimitOmaha.name else poker.NoLimitHoldem()

@@ -1,1 +1,1 @@
-"""Hand records, and the file formats that hold them."""
+"""This package has hand records, and the file formats that hold them."""

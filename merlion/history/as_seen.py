@@ -1,4 +1,4 @@
-"""Records, cut down to what one player saw."""
+"""This module cuts records down to what one player saw."""
 
 from collections.abc import Iterable
 
@@ -57,7 +57,7 @@ def as_seen_by(record: HandRecord, player: int) -> PastHand:
 
 
 def own_finish(result: RunResult) -> PastFinish:
-    """From a result that holds only one player's finish."""
+    """Make a player's row from a result that holds only one player's finish."""
     (finish,) = result.finishes
     return PastFinish(
         game=result.game,

@@ -1,4 +1,4 @@
-"""Reading the Poker Hand History format (PHH)."""
+"""This module reads the Poker Hand History format (PHH)."""
 
 import re
 from collections.abc import Mapping
@@ -8,71 +8,55 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from merlion.poker import (
-    CALL,
-    FOLD,
-    Action,
-    FixedLimitHoldem,
-    NoLimitHoldem,
-    Positions,
-    PotLimitOmaha,
-    Stakes,
-    Variant,
-    parse_cards,
-    raise_to,
-)
+from merlion.poker import CALL, FOLD, Action, Mucked, Positions, Shown, Stakes, Variant, raise_to
 from merlion.poker.betting import COMPETITION_ACTIONS
-from merlion.poker.cards import Cards
+from merlion.poker.cards import Cards, parse_cards
+from merlion.poker.variants import variant_named
 from merlion.textfile import UnreadableFile, read_toml
 
-# Card rooms differ on four or five bets a street, and PHH does not say which.
-_VARIANTS: dict[str, Variant] = {
-    "NT": NoLimitHoldem(),
-    "FT": FixedLimitHoldem(cap=5),
-    "PO": PotLimitOmaha(),
-}
+VARIANT_CODES = {"nlhe": "NT", "flhe": "FT", "plo": "PO"}
+
+_VARIANT_NAMES = {code: name for name, code in VARIANT_CODES.items()}
+_USUAL_CAP = 5  # Card rooms differ on four or five bets a street, and PHH does not say which.
 
 
 class BadHand(Exception):
-    """A recorded hand is malformed, or breaks the rules."""
+    """This is raised when a recorded hand is malformed, or breaks the rules."""
 
 
 @frozen
 class DealHole:
+    """This step deals one seat its hole cards."""
+
     seat: int
     cards: Cards
 
 
 @frozen
 class DealBoard:
+    """This step deals one street's new cards."""
+
     cards: Cards
 
 
 @frozen
 class Play:
+    """This step is one seat's betting action."""
+
     seat: int
     action: Action
 
 
-@frozen
-class Show:
-    """With no `cards`, the seat shows what it was dealt."""
-
-    seat: int
-    cards: Cards
-
-
-@frozen
-class Muck:
-    seat: int
-
-
-Step: TypeAlias = DealHole | DealBoard | Play | Show | Muck
+# A `Shown` with no cards shows what the seat was dealt.
+Step: TypeAlias = DealHole | DealBoard | Play | Shown | Mucked
 
 
 @frozen
 class PhhHand:
-    """Player p1 is seat 1, and so on. Each step comes with its text in the file."""
+    """This is a hand as a PHH file gives it.
+
+    Player p1 is seat 1, and so on. Each step comes with its text in the file.
+    """
 
     variant: Variant
     stakes: Stakes
@@ -84,7 +68,10 @@ class PhhHand:
 
 
 def read_hands(path: Path) -> dict[str, Any]:
-    """The hands of a .phh or .phhs file, by name, for `parse_hand`. A lone hand is named "1"."""
+    """Return the hands of a .phh or .phhs file, by name, for `parse_hand`.
+
+    A lone hand is named "1".
+    """
     document = read_toml(path, parse_float=Decimal)
     hands = {name: hand for name, hand in document.items() if not name.startswith("_")}
     if not hands:
@@ -94,8 +81,8 @@ def read_hands(path: Path) -> dict[str, Any]:
 
 def parse_hand(fields: Mapping[str, Any]) -> PhhHand:
     code = str(_required(fields, "variant")).strip().upper()
-    if code not in _VARIANTS:
-        raise BadHand(f"variant {code!r} is not supported; use one of {', '.join(_VARIANTS)}")
+    if code not in _VARIANT_NAMES:
+        raise BadHand(f"variant {code!r} is not supported; use one of {', '.join(_VARIANT_NAMES)}")
     stacks = _chip_list(fields, "starting_stacks")
     if len(stacks) < 2:
         raise BadHand("starting_stacks needs at least two players")
@@ -105,11 +92,9 @@ def parse_hand(fields: Mapping[str, Any]) -> PhhHand:
         raise BadHand("actions must be a list of strings")
     lines = filter(None, (text.partition("#")[0].strip() for text in actions))
     is_competition = fields.get("_competition") is True
+    cap = COMPETITION_ACTIONS if is_competition else _USUAL_CAP  # A game file may set any cap.
     return PhhHand(
-        # A game file may set any cap.
-        FixedLimitHoldem(COMPETITION_ACTIONS)
-        if is_competition and code == "FT"
-        else _VARIANTS[code],
+        variant_named(_VARIANT_NAMES[code], [cap]),
         stakes,
         positions,
         dict(enumerate(stacks, start=1)),
@@ -168,10 +153,10 @@ def _parse_step(line: str, players: int) -> Step:
             case [who, "cbr", amount]:
                 return Play(_seat(who, players), raise_to(_amount(amount)))
             case [who, "sm"]:
-                return Muck(_seat(who, players))
+                return Mucked(_seat(who, players))
             case [who, "sm", *cards]:
                 shown = () if cards == ["-"] else parse_cards("".join(cards))
-                return Show(_seat(who, players), shown)
+                return Shown(_seat(who, players), shown)
         raise ValueError("not an action")
     except ValueError as error:
         raise BadHand(f"{line!r}: {error}") from error

@@ -1,4 +1,4 @@
-"""All that there is to know about a finished hand, hidden cards included.
+"""A record holds all that there is to know about a finished hand, hidden cards included.
 
 These classes are the stored format: a later release must still read what this one writes. Add a
 field only with a default, and rename none.
@@ -13,12 +13,16 @@ from merlion.poker.cards import Cards
 
 
 class RecordedPost(NamedTuple):
+    """This is a blind or an ante that a seat paid."""
+
     seat: int
     kind: PostKind
     amount: int
 
 
 class RecordedAction(NamedTuple):
+    """This is a betting action. `amount` is the street's total after putting in `added`."""
+
     street: Street
     seat: int
     move: Move
@@ -27,18 +31,25 @@ class RecordedAction(NamedTuple):
 
 
 class RecordedShare(NamedTuple):
+    """These are chips that go to one seat."""
+
     seat: int
     amount: int
 
 
 class RecordedPot(NamedTuple):
+    """This is a pot and its winners, with their `strength` where hands were compared."""
+
     amount: int
     winners: tuple[RecordedShare, ...]
     strength: int | None
 
 
 class RecordedSeat(Struct, frozen=True, kw_only=True):
-    """`player` is None where the house owns the chips. `npc` is as the table showed it."""
+    """This is a seat that was dealt in.
+
+    `player` is None where the house owns the chips. `npc` is as the table showed it.
+    """
 
     seat: int
     name: str
@@ -50,7 +61,9 @@ class RecordedSeat(Struct, frozen=True, kw_only=True):
 
 
 class HandRecord(Struct, frozen=True, kw_only=True):
-    """`seats` run from the button's left, and `shown` is in the order of showing.
+    """This is a finished hand.
+
+    `seats` run from the button's left, and `shown` is in the order of showing.
 
     Without `bet_sizes`, they are one and two big blinds. Only a tournament's hand has a `level`.
     """

@@ -1,17 +1,20 @@
-"""Playing a recorded hand through the engine that the tables use."""
+"""This module plays a recorded hand through the engine that the tables use."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 
-from merlion.history.phh import BadHand, DealBoard, DealHole, Muck, PhhHand, Play, Show, Step
-from merlion.poker import Dealt, Hand, IllegalAction, Result
+from merlion.history.phh import BadHand, DealBoard, DealHole, PhhHand, Play, Step
+from merlion.poker import Dealt, Hand, IllegalAction, Mucked, Result, Shown
 from merlion.poker.cards import UNKNOWN, Card, Cards
 from merlion.poker.showdown import UnknownCards
 from merlion.poker.variants import BOARD_CARDS
 
 
 def replay(recorded: PhhHand) -> list[int]:
-    """The finishing stacks, from p1 on. Raises BadHand, and never fills in a missing action."""
+    """Return the finishing stacks, from p1 on.
+
+    Raises BadHand, and never fills in a missing action.
+    """
     try:
         hand = Hand(
             recorded.variant,
@@ -33,7 +36,10 @@ def replay(recorded: PhhHand) -> list[int]:
 
 
 def agrees(stacks: Sequence[int], recorded: Sequence[int | Decimal]) -> bool:
-    """Some logs split a pot into fractions of a chip. Those agree with either whole neighbour."""
+    """True if the stacks match the recorded ones.
+
+    Some logs split a pot into fractions of a chip. Those agree with either whole neighbour.
+    """
     return all(ours - 1 < theirs < ours + 1 for ours, theirs in zip(stacks, recorded, strict=True))
 
 
@@ -47,9 +53,9 @@ def _apply(hand: Hand, step: Step) -> None:
             hand.act(action)
         case DealBoard(cards):
             _deal_board(hand, len(cards))
-        case Show() | Muck() if not hand.is_betting_over:
+        case Shown() | Mucked() if not hand.is_betting_over:
             raise IllegalAction(_what_is_due(hand))
-        case Muck(seat):
+        case Mucked(seat):
             hand.muck(seat)
 
 
@@ -89,7 +95,7 @@ def _what_is_due(hand: Hand) -> str:
 
 
 def _deck(recorded: PhhHand) -> list[Card]:
-    """The deck that deals this hand, with cards learned at the showdown filled in."""
+    """Return the deck that deals this hand, with cards learned at the showdown filled in."""
     holes: dict[int, Cards] = {}
     board: list[Card] = []
     size = recorded.variant.hole_cards
@@ -99,7 +105,7 @@ def _deck(recorded: PhhHand) -> list[Card]:
                 if seat in holes or len(cards) != size:
                     raise BadHand(f"{text!r}: each player is dealt {size} cards, once")
                 holes[seat] = cards
-            case Show(seat, cards) if seat in holes:
+            case Shown(seat, cards) if seat in holes:
                 known = sorted({*holes[seat], *cards} - {UNKNOWN})
                 if len(known) > size:
                     raise BadHand(f"{text!r}: these are not the cards that were dealt")

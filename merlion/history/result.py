@@ -1,4 +1,4 @@
-"""How a run of a tournament or a league ended."""
+"""This module describes how a run of a tournament or a league ended."""
 
 from typing import Self
 
@@ -31,7 +31,10 @@ class Finish:
 
 @frozen(kw_only=True)
 class RunResult:
-    """In a cancelled run, `finishes` only says whom to refund, and is not stored."""
+    """This is the final result of a run.
+
+    In a cancelled run, `finishes` only says whom to refund, and is not stored.
+    """
 
     game: str
     run: int
@@ -60,7 +63,7 @@ class RunResult:
 
 @frozen
 class StoredPage:
-    """A result with one page of the `finishes` that were `found`, and the viewer's own."""
+    """This is a result with one page of the `finishes` that were `found`, and the viewer's own."""
 
     result: RunResult
     own: Finish | None
@@ -69,7 +72,7 @@ class StoredPage:
 
 @frozen
 class LatestRuns:
-    """The number of a game's latest finished run, and of the latest that a player was in; or 0."""
+    """These are the numbers of a game's last finished run and of a player's last, or else 0."""
 
     any: int
     own: int

@@ -1,4 +1,4 @@
-"""What is kept of games in play, so that they can go on after a restart.
+"""This module defines what is kept of games in play, so that they can go on after a restart.
 
 These classes are a stored format: add a field only with a default, and rename none.
 """
@@ -20,7 +20,9 @@ class EarlyEnd(StrEnum):
 
 
 class SavedRun(Struct, frozen=True, kw_only=True):
-    """`terms` are the settings that it keeps to its end, whatever the config says by then.
+    """This is the saved state of a run.
+
+    `terms` are the settings that it keeps to its end, whatever the config says by then.
 
     `seconds_left` are those of a league, or of a tournament's late entry. `break_seconds` run to
     the end of a break, or else to the start of the next.
@@ -41,7 +43,7 @@ class SavedRun(Struct, frozen=True, kw_only=True):
 
 
 class SavedPlayer(Struct, frozen=True, kw_only=True):
-    """As of their last finished hand. An NPC has a `strategy`, and no `player`.
+    """This is a player as of their last finished hand. An NPC has a `strategy`, and no `player`.
 
     Someone whose `stack` has gone is ranked by `stack_before` until their `exit` is saved.
     A row with `entries` but no `purchases` stands for that many entries at the run's price.
@@ -67,14 +69,18 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
 
 
 class SavedTable(Struct, frozen=True):
-    """Where the button and the blinds were in its last finished hand."""
+    """This is where the button and the blinds were in a table's last finished hand."""
 
     number: int
     positions: tuple[int, int, int]
 
 
 class Progress(Struct, frozen=True):
-    """When written, only what has changed, less the players `gone`. When read, all of it."""
+    """This is a run's saved progress.
+
+    When written, it has only what has changed, and names the players `gone`. When read, it is
+    whole.
+    """
 
     game: str
     number: int
@@ -85,7 +91,9 @@ class Progress(Struct, frozen=True):
 
 
 class MadeGame(Struct, frozen=True, kw_only=True):
-    """A game that is in no config. `settings` are a `host` command's, or a config section's.
+    """This is a game that is in no config.
+
+    `settings` are a `host` command's, or a config section's.
 
     Only a home game has a `host`, who is among its `members`.
     """
@@ -98,7 +106,10 @@ class MadeGame(Struct, frozen=True, kw_only=True):
     removed: tuple[int, ...] = ()
 
     def merged(self, other: "MadeGame") -> "MadeGame":
-        """A removal is for good, so two accounts of a game's members add up in either order."""
+        """Combine two records of a game's members.
+
+        A removal is permanent, so either order gives the same members.
+        """
         removed = dict.fromkeys(self.removed + other.removed)
         members = dict(self.members + other.members)
         staying = tuple(member for member in members.items() if member[0] not in removed)

@@ -1,4 +1,4 @@
-"""What a player's hands say about their play."""
+"""This module works out a player's statistics from their hands."""
 
 from attrs import astuple, frozen
 
@@ -9,7 +9,7 @@ from merlion.protocol.replies import Statistics
 
 @frozen
 class Tally:
-    """Counts over some hands. Bets, raises and calls are those after the flop."""
+    """These are counts over some hands. Bets, raises and calls are those after the flop."""
 
     hands: int = 0
     big_blinds: float = 0

@@ -1,1 +1,1 @@
-"""Computer players: what one seat can see goes in, and an action comes out."""
+"""This package has the computer players, each a function from a seat's view to an action."""

@@ -1,4 +1,7 @@
-"""Names for computer players. People cannot take them, so a name at a table means one player."""
+"""This module names computer players.
+
+People cannot take them, so a name at a table means one player.
+"""
 
 from collections.abc import Container
 from itertools import count

@@ -1,4 +1,7 @@
-"""Writes starting_hands.txt, in a few minutes: `python -m merlion.npc.rank_starting_hands`."""
+"""This script writes starting_hands.txt.
+
+Run `python -m merlion.npc.rank_starting_hands`, which takes a few minutes.
+"""
 
 from pathlib import Path
 from random import Random
@@ -12,7 +15,7 @@ SEED = 1
 
 
 def rank_by_equity(deals: int, rng: Random) -> dict[int, list[str]]:
-    """For each table size, the classes from best to worst, all in against random hands.
+    """Order the classes from best to worst for each table size, all in against random hands.
 
     Every class meets the same boards and opponents, which steadies the order of near neighbours.
     """

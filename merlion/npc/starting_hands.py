@@ -1,4 +1,4 @@
-"""The 169 kinds of hold'em starting hand, and how they rank."""
+"""This module ranks the 169 kinds of hold'em starting hand."""
 
 from functools import cache
 from importlib.resources import files
@@ -11,7 +11,7 @@ ORDERS_FILE = "starting_hands.txt"
 
 
 def hand_class(cards: Cards) -> str:
-    """Such as "AA", "AKs" (suited) or "AKo" (offsuit)."""
+    """Return the hand's class, such as "AA", "AKs" (suited) or "AKo" (offsuit)."""
     high, low = cards
     if RANK_OF[high] < RANK_OF[low]:
         high, low = low, high
@@ -29,7 +29,7 @@ def combinations_by_class() -> dict[str, list[Cards]]:
 
 @cache
 def best_first(table_size: int) -> list[Cards]:
-    """All 1,326 combinations."""
+    """Return all 1,326 combinations, from best to worst."""
     lines = files(__package__).joinpath(ORDERS_FILE).read_text("ascii").splitlines()
     orders = dict(line.split(":") for line in lines if not line.startswith("#"))
     classes = combinations_by_class()
@@ -38,7 +38,7 @@ def best_first(table_size: int) -> list[Cards]:
 
 @cache
 def percentiles(table_size: int) -> dict[Cards, float]:
-    """For two cards in either order, the least "top x%" that holds them.
+    """Map two cards, in either order, to the least "top x%" that holds them.
 
     A range can end part of the way through a class, which makes its size exact.
     """

@@ -1,4 +1,4 @@
-"""The strategies, by the names that a config uses."""
+"""This module lists the strategies, by the names that a config uses."""
 
 from collections.abc import Callable
 from random import Random
@@ -16,7 +16,7 @@ def caller(view: SeatView, rng: Random) -> Action:
 
 
 def random_player(view: SeatView, rng: Random) -> Action:
-    """Any legal move and size, except a fold when a check is free."""
+    """Choose any legal move and size, except a fold when a check is free."""
     options = view.options
     choices = [CALL, FOLD] if options.call else [CALL]
     if options.raise_range:

@@ -1,4 +1,4 @@
-"""The rules of one hand of poker. No clocks, no names, no I/O.
+"""This package has the rules of one hand of poker, with no clocks, names or I/O.
 
 The names in `__all__` are public, and later releases keep them working. The modules behind
 them are internal.

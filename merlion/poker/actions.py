@@ -1,4 +1,4 @@
-"""What a player may do, and the one check on what they choose."""
+"""This module defines what a player may do, and the one check on what they choose."""
 
 from enum import IntEnum, StrEnum
 
@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Street(IntEnum):
+    """This is a round of betting."""
+
     PREFLOP = 0
     FLOP = 1
     TURN = 2
@@ -21,7 +23,7 @@ class Move(StrEnum):
 
 
 class Action(Struct, frozen=True):
-    """A player's choice. For a bet or raise, `amount` is their total for the street."""
+    """This is a player's choice. For a bet or raise, `amount` is their total for the street."""
 
     move: Move
     amount: int = 0
@@ -38,11 +40,11 @@ def raise_to(amount: int) -> Action:
 
 
 class IllegalAction(Exception):
-    """The rules forbid the action. The hand is as it was."""
+    """This is raised for an action that the rules forbid. The hand is as it was."""
 
 
 class Options(Struct, frozen=True):
-    """The choices of the player to act, who may always fold.
+    """These are the choices of the player to act, who may always fold.
 
     `call` is the chips that calling adds, and 0 where a check is free. `raise_range` holds the
     least and the most total for a bet or raise. `price` is the total that others have set for this
@@ -55,7 +57,7 @@ class Options(Struct, frozen=True):
     all_in: int
 
     def judge(self, action: Action) -> Move:
-        """The move that `action` amounts to. Raises IllegalAction if it is not on offer."""
+        """Return the move that `action` amounts to. Raises IllegalAction if it is not on offer."""
         move = action.move
         if move == CALL.move:
             return move if self.call else CHECK.move
@@ -74,11 +76,11 @@ class Options(Struct, frozen=True):
         return move
 
     def shove(self) -> Action:
-        """What "all in" means here: every chip, or a call where raising is closed."""
+        """Return what "all in" means here: every chip, or a call where raising is closed."""
         return raise_to(self.all_in) if self.raise_range else CALL
 
     def clipped_raise(self, amount: float) -> Action:
-        """The legal bet or raise nearest to `amount`, or a call where raising is closed."""
+        """Return the legal bet or raise nearest to `amount`, or a call where raising is closed."""
         if self.raise_range is None:
             return CALL
         least, most = self.raise_range

@@ -1,4 +1,4 @@
-"""One street's betting: whose turn it is, and what they may do."""
+"""This module runs one street's betting: whose turn it is, and what they may do."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -13,7 +13,9 @@ COMPETITION_ACTIONS = 64
 
 
 class BettingRound:
-    """`players` are those still in the hand, in the order in which they act.
+    """This is one street's betting.
+
+    `players` are those still in the hand, in the order in which they act.
 
     Under competition rules, `competition_players` is the number dealt in.
     """

@@ -1,4 +1,4 @@
-"""Cards, written as a rank and a suit: "As", "Td"."""
+"""A card is written as a rank and a suit, such as "As" or "Td"."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Shuffling."""
+"""This module shuffles a deck from a seed."""
 
 from hashlib import shake_256
 
@@ -8,7 +8,7 @@ SEED_BYTES = 32
 
 
 def shuffled_deck(seed: bytes, count: int = len(DECK)) -> Cards:
-    """The top `count` cards of the deck that `seed` stands for.
+    """Return the top `count` cards of the deck that `seed` stands for.
 
     Live play takes 32 bytes from the operating system for each hand. Stretching them is some
     twenty times as fast as asking the system for each card.

@@ -1,4 +1,4 @@
-"""One hand of poker, from the posts to the payout."""
+"""This module plays one hand of poker, from the posts to the payout."""
 
 from collections.abc import Mapping, Sequence
 
@@ -23,7 +23,9 @@ _STREET_AFTER = {0: (Street.FLOP, 3), 3: (Street.TURN, 4), 4: (Street.RIVER, 5)}
 
 
 class Hand:
-    """Call `act` while there is an `actor`, and `advance` while there is none, up to a `result`.
+    """This is one hand of poker.
+
+    Call `act` while there is an `actor`, and `advance` while there is none, up to a `result`.
 
     `stacks` maps seat numbers to chips. Each seat, from the button's left, takes all its hole
     cards from the top of `deck`, and the next five are the board.
@@ -76,7 +78,7 @@ class Hand:
 
     @property
     def actor(self) -> int | None:
-        """The seat to act."""
+        """This is the seat to act."""
         return self._round.actor
 
     @property
@@ -89,29 +91,29 @@ class Hand:
 
     @property
     def pot(self) -> int:
-        """Every chip put in, this street's bets too."""
+        """This counts every chip put in, this street's bets too."""
         return self._round.pot
 
     @property
     def shown(self) -> tuple[int, ...]:
-        """The seats whose cards are face up, in the order shown."""
+        """These are the seats whose cards are face up, in the order shown."""
         return tuple(self._showdown.shown)
 
     @property
     def mucked(self) -> tuple[int, ...]:
-        """The seats that gave up their cards unseen at the showdown."""
+        """These are the seats that gave up their cards unseen at the showdown."""
         return tuple(self._showdown.mucked)
 
     @property
     def is_betting_over(self) -> bool:
-        """Whether nobody will be asked to act again."""
+        """True if nobody will be asked to act again."""
         betting = self._round
         return betting.actor is None and (
             betting.street == Street.RIVER or betting.players_with_chips < 2
         )
 
     def player(self, seat: int) -> PlayerView:
-        """A seat's chips as the betting left them. Winnings are in `result`."""
+        """Return a seat's chips as the betting left them. Winnings are in `result`."""
         player = self._players[seat]
         return PlayerView(seat, self.starting_stacks[seat], player.stack, player.bet, player.folded)
 
@@ -119,17 +121,17 @@ class Hand:
         return self._players[seat].stack
 
     def is_facing_a_bet(self, seat: int) -> bool:
-        """Whether a seat that can still act would have to pay to stay in, as things stand."""
+        """True if a seat that can still act would have to pay to stay in, as things stand."""
         player = self._players[seat]
         can_act = self.actor is not None and player.stack > 0 and not player.folded
         return can_act and player.bet < self._round.price
 
     def cards_seen_by(self, viewer: int | None) -> dict[int, Cards]:
-        """The hole cards that a seat may see, by seat. A watcher is None."""
+        """Return the hole cards that a seat may see, by seat. A spectator is None."""
         return visible_cards(self._hole_cards, self._showdown.shown, viewer)
 
     def view(self) -> SeatView:
-        """All that the seat to act may know."""
+        """Return all that the seat to act may know."""
         seat, options = self.actor, self.options
         if seat is None or options is None:
             raise IllegalAction("It is nobody's turn.")

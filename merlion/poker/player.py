@@ -1,10 +1,12 @@
-"""One seat's part in a hand."""
+"""This module holds one seat's part in a hand."""
 
 from attrs import define
 
 
 @define(eq=False)
 class HandPlayer:
+    """This is one seat's chips and status, which change as a hand is played."""
+
     seat: int
     stack: int
     bet: int = 0  # on this street

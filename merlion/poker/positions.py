@@ -1,4 +1,4 @@
-"""Where the button and the blinds are, and how they move: the dead button rule."""
+"""This module places the button and the blinds, and moves them by the dead button rule."""
 
 from collections.abc import Collection, Iterable
 
@@ -7,7 +7,10 @@ from attrs import frozen
 
 @frozen
 class Positions:
-    """Seat numbers. The button and the small blind may be on seats that are not dealt in."""
+    """These are the seat numbers of the button and the blinds.
+
+    The button and the small blind may be on seats that are not dealt in.
+    """
 
     button: int
     small_blind: int
@@ -15,18 +18,18 @@ class Positions:
 
 
 def clockwise_from(seat: int, seats: Iterable[int]) -> list[int]:
-    """`seats` in order from the left of `seat`, which comes last if it is among them."""
+    """Return `seats` in order from the left of `seat`, which comes last if it is among them."""
     ordered = sorted(seats)
     return [s for s in ordered if s > seat] + [s for s in ordered if s <= seat]
 
 
 def is_between(start: int, seat: int, end: int) -> bool:
-    """Whether going clockwise from `start` passes `seat` before it reaches `end`."""
+    """True if going clockwise from `start` passes `seat` before it reaches `end`."""
     return start < seat < end if start < end else seat > start or seat < end
 
 
 def positions_for(big_blind: int, seats: Collection[int]) -> Positions:
-    """The layout around a given big blind, with nothing dead."""
+    """Return the layout around a given big blind, with nothing dead."""
     others = clockwise_from(big_blind, seats)[:-1]
     return Positions(others[-2] if len(others) > 1 else others[-1], others[-1], big_blind)
 
@@ -34,7 +37,7 @@ def positions_for(big_blind: int, seats: Collection[int]) -> Positions:
 def next_positions(
     last: Positions, ready: Collection[int], awaiting_big_blind: Collection[int] = ()
 ) -> tuple[Positions, set[int]]:
-    """The next hand's positions, and the seats dealt in. Needs two seats in all.
+    """Return the next hand's positions, and the seats dealt in. It needs two seats in all.
 
     A seat in `awaiting_big_blind` is dealt in only as the big blind, or when there would
     otherwise be no game.

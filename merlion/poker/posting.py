@@ -1,4 +1,4 @@
-"""Antes and blinds."""
+"""This module posts antes and blinds."""
 
 from collections.abc import Mapping
 
@@ -31,7 +31,7 @@ def post_forced_bets(
 
 
 def blind_shortfall(players: Mapping[int, HandPlayer], stakes: Stakes, positions: Positions) -> int:
-    """What short blinds failed to post. Pot limit counts it before the flop."""
+    """Return what short blinds failed to post. Pot limit counts it before the flop."""
     missing = stakes.big_blind - players[positions.big_blind].bet
     if positions.small_blind in players:
         missing += stakes.small_blind - players[positions.small_blind].bet

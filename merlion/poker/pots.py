@@ -1,11 +1,11 @@
-"""Turning what was staked into pots, and pots into winnings."""
+"""This module turns what was staked into pots, and pots into winnings."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Pot, Result, Share
 
-# From the seats with a claim on a pot: those that win it, and their strength if it was compared.
+# Given the seats with a claim on a pot, it returns the winners, and their strength if compared.
 Judge = Callable[[list[int]], tuple[list[int], int | None]]
 
 
@@ -40,7 +40,7 @@ def _uncalled_bet(staked: dict[int, int]) -> Share | None:
 def layers(
     staked: dict[int, int], live: list[int], dead_money: int
 ) -> Iterator[tuple[int, list[int]]]:
-    """Each pot and the seats that can win it. Only a live player's total closes a pot."""
+    """Yield each pot and the seats that can win it. Only a live player's total closes a pot."""
     paid_below = -dead_money
     for level in sorted({staked[seat] for seat in live}):
         paid = sum([min(chips, level) for chips in staked.values()])

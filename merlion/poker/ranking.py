@@ -1,4 +1,4 @@
-"""How good a hand is, and what it is called."""
+"""This module says how good a hand is, and what it is called."""
 
 from bisect import bisect_left
 from enum import IntEnum
@@ -12,6 +12,8 @@ _DISTINCT_HANDS = 7462
 
 
 class Category(IntEnum):
+    """This is a kind of five-card hand, from the weakest up."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -28,7 +30,7 @@ class Category(IntEnum):
 
     @property
     def phrase(self) -> str:
-        """As it reads after "you have"."""
+        """This is the label as it reads after "you have"."""
         takes_article = self.name in ("PAIR", "STRAIGHT", "FLUSH", "FULL_HOUSE", "STRAIGHT_FLUSH")
         return f"a {self.label}" if takes_article else self.label
 
@@ -39,13 +41,13 @@ _CATEGORIES = tuple(Category)
 
 
 def best_five_strength(cards: Cards) -> int:
-    """The best five of five to seven cards, from 1 (seven high) to 7,462 (a royal flush)."""
+    """Rate the best five of five to seven cards, from 1 (seven high) to 7,462 (a royal flush)."""
     rank: int = evaluate_cards(*[_CARD_ID[card] for card in cards])
     return _DISTINCT_HANDS + 1 - rank
 
 
 def omaha_strength(hole: Cards, board: Cards) -> int:
-    """On the same scale, the best of exactly two hole cards and three of a whole board."""
+    """Rate the best of exactly two hole cards and three of a whole board, from 1 to 7,462."""
     rank: int = evaluate_omaha_cards(*[_CARD_ID[card] for card in board + hole])
     return _DISTINCT_HANDS + 1 - rank
 

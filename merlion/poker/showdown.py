@@ -1,4 +1,4 @@
-"""Who shows, who mucks, and whose hand is best."""
+"""This module decides who shows, who mucks, and whose hand is best."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from merlion.poker.variants import Variant
 
 
 class UnknownCards(Exception):
-    """A recorded hand reached a showdown without giving the cards of `seat`."""
+    """This is raised when a recorded hand reaches a showdown without the cards of `seat`."""
 
     def __init__(self, seat: int) -> None:
         super().__init__(f"the cards of seat {seat} are unknown")
@@ -17,7 +17,7 @@ class UnknownCards(Exception):
 
 
 class Showdown:
-    """`board` is the whole board, dealt yet or not."""
+    """This is one hand's showdown. `board` is the whole board, dealt yet or not."""
 
     def __init__(self, variant: Variant, hole_cards: Mapping[int, Cards], board: Cards) -> None:
         self.shown: list[int] = []
@@ -46,7 +46,7 @@ class Showdown:
         return Shown(seat, self._hole_cards[seat])
 
     def judge(self, claimants: list[int]) -> tuple[list[int], int | None]:
-        """The winners among `claimants`, in the order given, and their strength if compared."""
+        """Return the winners among `claimants`, in that order, and their strength if compared."""
         if len(claimants) == 1:
             return claimants, None
         # Where all have mucked, the last of them had already won the pot by default.

@@ -1,11 +1,11 @@
-"""What a hand costs to play."""
+"""This module defines what a hand costs to play."""
 
 from attrs import Factory, field, frozen
 
 
 @frozen
 class Stakes:
-    """Blinds and antes.
+    """These are a hand's blinds and antes.
 
     With `big_blind_ante`, the big blind alone pays `ante`. `min_bet` is the least bet, and fixed
     limit's small bet; `big_bet` is fixed limit's bet on the turn and river.

@@ -1,4 +1,4 @@
-"""The things that happen in a hand. Everyone at the table may know them.
+"""These are the things that happen in a hand. Everyone at the table may know them.
 
 Records made on every action are structs, which build ten times as fast as frozen attrs classes.
 """
@@ -18,13 +18,18 @@ class PostKind(StrEnum):
 
 
 class Posted(Struct, frozen=True):
+    """This is a blind or an ante that a seat has paid."""
+
     seat: int
     kind: PostKind
     amount: int
 
 
 class Acted(Struct, frozen=True):
-    """`amount` is the seat's total for the street after the move, which put in `added`."""
+    """This is a betting action.
+
+    `amount` is the seat's total for the street after the move, which put in `added`.
+    """
 
     street: Street
     seat: int
@@ -34,17 +39,21 @@ class Acted(Struct, frozen=True):
 
 
 class Dealt(Struct, frozen=True):
-    """A new street. `board` is the whole board."""
+    """This is a new street. `board` is the whole board."""
 
     board: Cards
 
 
 class Shown(Struct, frozen=True):
+    """This is a seat's hole cards, turned face up."""
+
     seat: int
     cards: Cards
 
 
 class Mucked(Struct, frozen=True):
+    """This is a seat giving up its cards unseen at the showdown."""
+
     seat: int
 
 
@@ -54,7 +63,10 @@ class Share(Struct, frozen=True):
 
 
 class Pot(Struct, frozen=True):
-    """`strength` is that of the winning hand, where hands were compared."""
+    """This is a pot and its winners.
+
+    `strength` is that of the winning hand, where hands were compared.
+    """
 
     amount: int
     winners: tuple[Share, ...]
@@ -62,7 +74,7 @@ class Pot(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """The uncalled bet, the pots from the main pot up, and each seat's final stack."""
+    """This gives the uncalled bet, the pots from the main pot up, and each seat's final stack."""
 
     returned: Share | None
     pots: tuple[Pot, ...]

@@ -1,5 +1,6 @@
-"""The games: each overrides the few rules in which it differs from no-limit hold'em."""
+"""This module defines the variants, each by the rules in which it differs from no-limit hold'em."""
 
+from collections.abc import Sequence
 from itertools import combinations, product
 from typing import ClassVar
 
@@ -16,6 +17,8 @@ BOARD_SIZES = (0, 3, 4, BOARD_CARDS)  # by street
 
 @frozen
 class Variant:
+    """This is the base class of the variants. Its rules are those of no-limit hold'em."""
+
     name: ClassVar[str]
     hole_cards: ClassVar[int] = 2
 
@@ -23,7 +26,7 @@ class Variant:
         return players * self.hole_cards + BOARD_CARDS
 
     def strength(self, hole: Cards, board: Cards) -> int:
-        """The greater wins at a showdown. The board has at least three cards."""
+        """Rate a hand. The greater wins at a showdown. The board has at least three cards."""
         return best_five_strength(hole + board)
 
     def least_bet(self, stakes: Stakes, street: Street) -> int:
@@ -34,22 +37,27 @@ class Variant:
 
     @property
     def caps(self) -> tuple[int, ...] | None:
-        """The number of bets allowed on each street, if there is a limit."""
+        """This is the number of bets allowed on each street, if there is a limit."""
         return None
 
     def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
-        """The most that a player may raise to, before their stack is counted."""
+        """Return the most that a player may raise to, before their stack is counted."""
         return all_in
 
 
 @frozen
 class NoLimitHoldem(Variant):
+    """This is no-limit Texas hold'em."""
+
     name = "nlhe"
 
 
 @frozen
 class FixedLimitHoldem(Variant):
-    """`cap` is the bets allowed on a street, or on each of the four. The big blind is the first."""
+    """This is fixed-limit hold'em.
+
+    `cap` is the bets allowed on a street, or on each of the four. The big blind is the first.
+    """
 
     name = "flhe"
     cap: int | tuple[int, ...] = 4
@@ -70,6 +78,8 @@ class FixedLimitHoldem(Variant):
 
 @frozen
 class PotLimitOmaha(Variant):
+    """This is pot-limit Omaha, where a hand uses exactly two of its four hole cards."""
+
     name = "plo"
     hole_cards = 4
 
@@ -81,3 +91,14 @@ class PotLimitOmaha(Variant):
 
     def raise_limit(self, least: int, pot_sized: int, all_in: int) -> int:
         return max(least, pot_sized)
+
+
+def variant_named(name: str, caps: Sequence[int] | None = None) -> Variant:
+    """Return the variant of this name, or no-limit hold'em if there is none.
+
+    `caps` are fixed limit's bets allowed on each street.
+    """
+    if name == FixedLimitHoldem.name:
+        caps = caps or FixedLimitHoldem().caps
+        return FixedLimitHoldem(caps[0] if len(set(caps)) == 1 else tuple(caps))
+    return PotLimitOmaha() if name == PotLimitOmaha.name else NoLimitHoldem()

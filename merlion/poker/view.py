@@ -1,4 +1,4 @@
-"""What the player to act knows."""
+"""This module defines what the player to act knows."""
 
 from msgspec import Struct
 
@@ -11,7 +11,10 @@ from merlion.poker.variants import Variant
 
 
 class PlayerView(Struct, frozen=True):
-    """`bet` is this street's total. `starting_stack` is the stack before posting."""
+    """This is one seat's chips, which everyone may know.
+
+    `bet` is this street's total. `starting_stack` is the stack before posting.
+    """
 
     seat: int
     starting_stack: int
@@ -21,7 +24,10 @@ class PlayerView(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True, kw_only=True):
-    """`players` run from the button's left. `pot` counts this street's bets too."""
+    """This is all that the seat to act may know.
+
+    `players` run from the button's left. `pot` counts this street's bets too.
+    """
 
     variant: Variant
     stakes: Stakes

@@ -39,7 +39,7 @@ def command_for(action):
     return kinds[action.move]() if action.move in kinds else c.Raise(amount=action.amount)
 
 
-class Scorer:
+class Listener:
     def hand_played(self, deal, record):
         self.record = record
 
@@ -66,13 +66,13 @@ def test_our_strings_equal_the_logged_ones(name, count, monkeypatch):
         moves = (step.action for _, step in recorded.steps if isinstance(step, Play))
         actors = [Actor(name) for name in names.split("|")]
         game = GameDef(recorded.variant, recorded.stakes, tuple(recorded.stacks.values()))
-        clock, scorer = FakeClock(), Scorer()
-        rotation = Rotation(MatchPlan(game=game, deals=1, seed=0), 0, actors, clock, scorer)
+        clock, listener = FakeClock(), Listener()
+        rotation = Rotation(MatchPlan(game=game, deals=1, seed=0), 0, actors, clock, listener)
         rotation.start()
         for move in moves:
             rotation.take(next(actor for actor in actors if actor.turn), command_for(move))
 
-        assert state_line(int(number), scorer.record) == line
+        assert state_line(int(number), listener.record) == line
         own, _, rest = cards.partition("|")
         seen = f"{own}|{rest[4:]}" if betting.endswith("f") else cards
         assert actors[0].states[-1] == f"MATCHSTATE:0:0:{betting}:{seen}"

@@ -45,15 +45,15 @@ class Scripted(NpcPlayer):
         def decide(view, rng):
             self._decisions += 1
             if self._decisions == crashes_at:
-                self._referee.disqualify(self, "crashed.")
+                self._control.disqualify(self, "crashed.")
             return strategy(view, rng)
 
         self._strategy = f"scripted-{id(self)}"
         SCRIPTS[self._strategy] = decide
 
-    def enter(self, referee):
-        self._referee = referee
-        return super().enter(referee)
+    def enter(self, control):
+        self._control = control
+        return super().enter(control)
 
 
 def textbook():

@@ -42,19 +42,19 @@ class Wired:
                 self.client.send(self._outbox.pop(0))
                 continue
             self._read += 1
-            news = self.agent.receive(*self.client.messages[self._read - 1])
-            if isinstance(news, Outcome):
-                self.outcomes.append(news)
-            elif news:
-                self._answer(news)
+            item = self.agent.receive(*self.client.messages[self._read - 1])
+            if isinstance(item, Outcome):
+                self.outcomes.append(item)
+            elif item:
+                self._answer(item)
 
     def play(self, until):
         self.room.run_until(lambda: self.step() or until(), seconds=10**5)
 
-    def _answer(self, question):
-        self.views.append(question)
-        action = legal_action(question.view.options, self._rng)
-        self._outbox.append({"cmd": action.move, "amount": action.amount, "turn": question.turn})
+    def _answer(self, turn):
+        self.views.append(turn)
+        action = legal_action(turn.view.options, self._rng)
+        self._outbox.append({"cmd": action.move, "amount": action.amount, "turn": turn.turn})
 
 
 @pytest.fixture
@@ -89,9 +89,9 @@ def test_views_are_true_at_every_kind_of_table_at_once_and_across_drops(true_vie
         bot.client.drop()
         room.wait(drop % 4)
         bot.connect()
-    for question in bot.views:
-        assert as_seat_view(question.view) == true_views[question.turn]
-    assert len(Counter(question.view.game for question in bot.views)) == 5
+    for turn in bot.views:
+        assert as_seat_view(turn.view) == true_views[turn.turn]
+    assert len(Counter(turn.view.game for turn in bot.views)) == 5
     assert bot.client.all("error") == []
 
 
@@ -122,7 +122,7 @@ def test_it_tops_up_until_it_is_broke():
 def test_after_a_restart_it_rejoins_a_cash_game_and_gives_up_a_lost_tournament():
     room = Room(cash(npcs=2), tournament(npcs=4, stack=10**6))
     bot = Wired(room, "main", "cup")
-    bot.play(lambda: any(question.view.game == "cup" for question in bot.views))
+    bot.play(lambda: any(turn.view.game == "cup" for turn in bot.views))
     bot.room, bot.views = room.after_a_crash(cash(npcs=2)), []
     bot.connect()
     bot.play(lambda: bot.views)
@@ -132,7 +132,7 @@ def test_after_a_restart_it_rejoins_a_cash_game_and_gives_up_a_lost_tournament()
 def test_it_joins_more_games_than_the_rate_limit_allows_at_once():
     games = [f"t{number}" for number in range(30)]
     bot = Wired(Room(*(cash(game, npcs=1) for game in games), limits=""), *games)
-    bot.play(lambda: len({question.view.game for question in bot.views}) == 30)
+    bot.play(lambda: len({turn.view.game for turn in bot.views}) == 30)
     assert {error["code"] for error in bot.client.all("error")} == {"rate_limited"}
 
 

@@ -10,11 +10,11 @@ from merlion.fake_clock import FakeClock
 from merlion.poker import NoLimitHoldem, Stakes
 
 
-def play_match(contenders, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
-    stacks = stacks or (20_000,) * len(contenders)
+def play_match(players, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
+    stacks = stacks or (20_000,) * len(players)
     game = GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks)
     clock = FakeClock()
-    match = Match(MatchPlan(game=game, seed=seed, **plan), contenders, clock, on_hand)
+    match = Match(MatchPlan(game=game, seed=seed, **plan), players, clock, on_hand)
     playing = Deferred.fromCoroutine(match.play())
     while clock.run_next():
         pass

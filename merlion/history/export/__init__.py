@@ -1,4 +1,4 @@
-"""Hand records as files for other programs, holding only the cards that their reader may see."""
+"""This package exports hand records for other programs, with only the cards the reader may see."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from merlion.history.export.view import RecordView
 
 @frozen
 class Format:
-    """The texts of any number of hands, joined, make a file."""
+    """This is an export format. The texts of any number of hands, joined, make a file."""
 
     suffix: str
     text: Callable[[RecordView], str]

@@ -1,15 +1,14 @@
-"""Writing the Poker Hand History format (PHH), as a section of a .phhs file."""
+"""This module writes the Poker Hand History format (PHH), as a section of a .phhs file."""
 
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from merlion.history.export.view import RecordView
+from merlion.history.phh import VARIANT_CODES
 from merlion.history.record import HandRecord
 from merlion.poker import Move, PostKind
 from merlion.poker.cards import UNKNOWN
-
-_VARIANTS = {"nlhe": "NT", "flhe": "FT", "plo": "PO"}
 
 
 def phh_text(view: RecordView) -> str:
@@ -17,7 +16,7 @@ def phh_text(view: RecordView) -> str:
     started = datetime.fromtimestamp(record.started_at, UTC)
     is_limit = record.variant == "flhe"
     fields = {
-        "variant": _VARIANTS[record.variant],
+        "variant": VARIANT_CODES[record.variant],
         "ante_trimming_status": not record.big_blind_ante,
         "antes": _antes(record),
         "blinds_or_straddles": _blinds(record),

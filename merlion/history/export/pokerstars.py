@@ -1,4 +1,4 @@
-"""The text that trackers import, in the manner of PokerStars' play-money histories."""
+"""This module writes hands for tracking software, as PokerStars' play-money histories."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 
 from merlion.history.export.view import RecordView
 from merlion.history.record import HandRecord
-from merlion.poker import Move, NoLimitHoldem, PostKind, PotLimitOmaha, Street
+from merlion.poker import Move, PostKind, Street
 from merlion.poker.cards import Cards
 from merlion.poker.ranking import category_of
+from merlion.poker.variants import variant_named
 from merlion.protocol.text.phrases import ordinal
 
 _GAMES = {"nlhe": "Hold'em No Limit", "flhe": "Hold'em Limit", "plo": "Omaha Pot Limit"}
@@ -37,7 +38,10 @@ def pokerstars_text(view: RecordView) -> str:
 
 
 class _Writer:
-    """Its parts are read in order, since it follows the stacks to know who is all in."""
+    """This writes one hand.
+
+    Its parts are read in order, since it follows the stacks to know who is all in.
+    """
 
     def __init__(self, view: RecordView) -> None:
         self._view = view
@@ -60,8 +64,8 @@ class _Writer:
             size = f"{record.table_size}-max (Play Money)"
         else:
             # Trackers want a number for each tournament.
-            series = crc32(f"{self._view.room}:{record.game}".encode())
-            number = f"{series + 10**10}{record.run:06}"
+            game_number = crc32(f"{self._view.room}:{record.game}".encode())
+            number = f"{game_number + 10**10}{record.run:06}"
             entry = f"{record.entry}+0" if record.entry else "Freeroll"
             title = f"Tournament #{number}, {entry} {game} - Level {_roman(record.level)} {stakes}"
             table, size = f"{number} {record.table.rpartition('/')[2]}", f"{record.table_size}-max"
@@ -73,7 +77,7 @@ class _Writer:
         for seat in sorted(self._names):
             yield f"Seat {seat}: {self._names[seat]} ({self._stacks[seat]} in chips)"
         for post in sorted(self._record.posts, key=lambda post: post.kind != PostKind.ANTE):
-            yield self._paying(post.seat, f"posts {_POSTS[post.kind]} {post.amount}", post.amount)
+            yield self._pay(post.seat, f"posts {_POSTS[post.kind]} {post.amount}", post.amount)
 
     def play(self) -> Iterator[str]:
         record, board = self._record, list[str]()
@@ -94,7 +98,7 @@ class _Writer:
                     Move.BET: f"bets {action.amount}",
                     Move.RAISE: f"raises {action.amount - price} to {action.amount}",
                 }
-                yield self._paying(action.seat, words[action.move], action.added)
+                yield self._pay(action.seat, words[action.move], action.added)
                 price = max(price, action.amount)
             if street == self._view.last_betting and (returned := record.returned):
                 yield f"Uncalled bet ({returned.amount}) returned to {self._names[returned.seat]}"
@@ -141,9 +145,9 @@ class _Writer:
         }
         for seat in sorted(self._names):
             titles = "".join(f" ({role})" for role, holder in roles.items() if holder == seat)
-            yield f"Seat {seat}: {self._names[seat]}{titles} {self._fate(seat, won[seat])}"
+            yield f"Seat {seat}: {self._names[seat]}{titles} {self._seat_result(seat, won[seat])}"
 
-    def _paying(self, seat: int, words: str, chips: int) -> str:
+    def _pay(self, seat: int, words: str, chips: int) -> str:
         self._stacks[seat] -= chips
         all_in = " and is all-in" if chips and not self._stacks[seat] else ""
         return f"{self._names[seat]}: {words}{all_in}"
@@ -155,10 +159,10 @@ class _Writer:
         return ["main pot", *(f"side pot-{number}" for number in range(1, sides + 1))]
 
     def _holding(self, seat: int) -> str:
-        variant = PotLimitOmaha() if self._record.variant == "plo" else NoLimitHoldem()
+        variant = variant_named(self._record.variant)
         return category_of(variant.strength(self._view.cards[seat], self._record.board)).phrase
 
-    def _fate(self, seat: int, won: int) -> str:
+    def _seat_result(self, seat: int, won: int) -> str:
         if seat in self._view.folded_on:
             return f"folded {_FOLDS[self._view.folded_on[seat]]}"
         if seat in self._record.shown:

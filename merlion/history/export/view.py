@@ -1,4 +1,4 @@
-"""A record, and which of its cards an export may give."""
+"""This module decides which of a record's cards an export may give."""
 
 from attrs import frozen
 
@@ -10,7 +10,7 @@ from merlion.poker.visibility import visible_cards
 
 @frozen
 class Placing:
-    """Where an entrant finished in a tournament."""
+    """This is where an entrant finished in a tournament."""
 
     name: str
     place: int
@@ -19,7 +19,9 @@ class Placing:
 
 @frozen
 class RecordView:
-    """A format takes hole cards from `cards` alone, never from the record.
+    """This is a record as one reader may see it.
+
+    A format takes hole cards from `cards` alone, never from the record.
 
     `dealt_cards` are those that the reader knew from the deal. For a tournament's hand, `room`
     tells its room from any other, and `placings` are of those who played no hand after it.
@@ -49,7 +51,7 @@ class RecordView:
 
     @property
     def streets(self) -> list[tuple[Street, Cards, list[RecordedAction]]]:
-        """Each street that was dealt, with its new board cards and its betting."""
+        """This lists each street that was dealt, with its new board cards and its betting."""
         board, actions = self.record.board, self.record.actions
         dealt = zip(Street, ((), board[:3], board[3:4], board[4:]), strict=True)
         return [
@@ -68,7 +70,7 @@ class RecordView:
 
     @property
     def showdown(self) -> list[int]:
-        """The seats that showed, in order, and then those that mucked."""
+        """These are the seats that showed, in order, and then those that mucked."""
         done = {*self.folded_on, *self.record.shown}
         mucked = [row.seat for row in self.record.seats if row.seat not in done]
         return [*self.record.shown, *mucked] if self.record.shown else []

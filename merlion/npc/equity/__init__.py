@@ -1,4 +1,4 @@
-"""A player who estimates its equity against likely ranges, and takes the best expected value."""
+"""This player estimates its equity against likely ranges, and takes the best expected value."""
 
 from random import Random
 

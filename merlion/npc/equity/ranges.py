@@ -1,4 +1,4 @@
-"""What an opponent's play suggests about their cards."""
+"""This module estimates what an opponent's play suggests about their cards."""
 
 from attrs import frozen
 
@@ -11,8 +11,11 @@ _MOST_TRIES = 5
 
 @frozen
 class Read:
-    """They play the best `fraction` of starting hands. On the board, they hold the best of
-    `tries` hands from that range, and a fractional try is the chance of one more."""
+    """This is an estimate of an opponent's range.
+
+    They play the best `fraction` of starting hands. On the board, they hold the best of `tries`
+    hands from that range, and a fractional try is the chance of one more.
+    """
 
     fraction: float
     tries: float
@@ -36,8 +39,8 @@ def read_of(view: SeatView, seat: int) -> Read:
     return Read(fraction, min(tries, _MOST_TRIES))
 
 
-def omaha_appeal(cards: Cards) -> int:
-    """A rough order of starting hands: high cards, pairs and suits."""
+def omaha_starting_score(cards: Cards) -> int:
+    """Score an Omaha starting hand roughly, by its high cards, pairs and suits."""
     ranks = [RANK_OF[card] for card in cards]
     paired = sum(rank for rank in set(ranks) if ranks.count(rank) == 2)
     suits = [card[1] for card in cards]

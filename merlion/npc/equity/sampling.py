@@ -1,9 +1,9 @@
-"""Monte Carlo showdowns."""
+"""This module samples showdowns by Monte Carlo."""
 
 from random import Random
 from typing import NamedTuple
 
-from merlion.npc.equity.ranges import Read, omaha_appeal, read_of
+from merlion.npc.equity.ranges import Read, omaha_starting_score, read_of
 from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
 from merlion.poker.cards import DECK, Card, Cards
@@ -17,14 +17,14 @@ _DRAWS_FROM_A_RANGE = 8
 _ORDER = 3  # The table size whose ranking of starting hands it uses.
 
 
-class Showdown(NamedTuple):
-    """Our `share` of the pot, and how good the best opposing hand looked before the run-out."""
+class Sample(NamedTuple):
+    """This is our `share` of one pot, and how good the best rival looked before the run-out."""
 
     share: float
     opposition: float
 
 
-def sample_showdowns(view: SeatView, rng: Random) -> list[Showdown]:
+def sample_showdowns(view: SeatView, rng: Random) -> list[Sample]:
     rivals = [p.seat for p in view.players if not p.folded and p.seat != view.seat]
     reads = [read_of(view, seat) for seat in rivals]
     unseen = [card for card in DECK if card not in view.cards and card not in view.board]
@@ -33,20 +33,20 @@ def sample_showdowns(view: SeatView, rng: Random) -> list[Showdown]:
     return [_showdown(view, reads, unseen, rng) for _ in range(count)]
 
 
-def _showdown(view: SeatView, reads: list[Read], unseen: list[Card], rng: Random) -> Showdown:
+def _showdown(view: SeatView, reads: list[Read], unseen: list[Card], rng: Random) -> Sample:
     board = view.board + tuple(rng.sample(unseen, BOARD_CARDS - len(view.board)))
     taken = {*view.cards, *board}
     rivals = []
     for read in reads:
         tries = int(read.tries + rng.random())
         hands = [_starting_hand(view, read, unseen, taken, rng) for _ in range(tries)]
-        rivals.append(max([(_looks(view, hand, board), hand) for hand in hands]))
+        rivals.append(max([(_apparent_strength(view, hand, board), hand) for hand in hands]))
         taken.update(rivals[-1][1])
 
     own = view.variant.strength(view.cards, board)
     strengths = [view.variant.strength(hand, board) for _, hand in rivals]
     share = 0 if max(strengths) > own else 1 / (1 + strengths.count(own))
-    return Showdown(share, max(rivals)[0])
+    return Sample(share, max(rivals)[0])
 
 
 def _starting_hand(
@@ -61,12 +61,12 @@ def _starting_hand(
                 return hand
     left = [card for card in unseen if card not in taken]
     choices = 1 if size == 2 else min(3, round(0.5 / read.fraction) or 1)
-    return max((tuple(rng.sample(left, size)) for _ in range(choices)), key=omaha_appeal)
+    return max((tuple(rng.sample(left, size)) for _ in range(choices)), key=omaha_starting_score)
 
 
-def _looks(view: SeatView, hand: Cards, whole_board: Cards) -> float:
+def _apparent_strength(view: SeatView, hand: Cards, whole_board: Cards) -> float:
     is_holdem = len(hand) == 2
     if not view.board:
-        return -percentiles(_ORDER)[hand] if is_holdem else omaha_appeal(hand)
+        return -percentiles(_ORDER)[hand] if is_holdem else omaha_starting_score(hand)
     # Omaha is a game of draws, so a hand there is judged by what it will become.
     return view.variant.strength(hand, view.board if is_holdem else whole_board)

@@ -1,9 +1,9 @@
-"""The expected value of each action, in chips gained over folding."""
+"""This module finds the expected value of each action, in chips gained over folding."""
 
 from statistics import fmean
 
-from merlion.npc.equity.sampling import Showdown
-from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES, give_up, is_short_stacked
+from merlion.npc.equity.sampling import Sample
+from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES, check_or_fold, is_short_stacked
 from merlion.poker import CALL, Action, SeatView, Street
 
 _POT_FRACTIONS = (0.5, 0.9)
@@ -12,10 +12,10 @@ _EQUITY_REALISED = 0.85
 _MOST_FOLDS = 0.55
 
 
-def best_action(view: SeatView, showdowns: list[Showdown]) -> Action:
+def best_action(view: SeatView, showdowns: list[Sample]) -> Action:
     weakest_first = sorted(showdowns, key=lambda showdown: showdown.opposition)
     shares = [showdown.share for showdown in weakest_first]
-    values = {give_up(view): 0.0, CALL: _value_of_calling(view, fmean(shares))}
+    values = {check_or_fold(view): 0.0, CALL: _value_of_calling(view, fmean(shares))}
     for action in _raises_to_try(view):
         values[action] = _value_of_raising(view, action.amount, shares)
     return max(values, key=values.__getitem__)
@@ -44,7 +44,10 @@ def _value_of_calling(view: SeatView, equity: float) -> float:
 
 
 def _value_of_raising(view: SeatView, total: int, shares: list[float]) -> float:
-    """The weakest opposing hands fold, the more so to a large bet. One opponent calls otherwise."""
+    """Return the expected value of a raise to `total`.
+
+    The weakest opposing hands fold, the more so to a large bet. One opponent calls otherwise.
+    """
     rivals = [p for p in view.players if not p.folded and p.seat != view.seat]
     caller = max(rivals, key=lambda player: player.bet + player.stack)
     total = min(total, caller.bet + caller.stack)

@@ -1,4 +1,4 @@
-"""A hold'em player who follows a page of rules. docs/npcs.md sets them out."""
+"""This hold'em player follows a page of rules. docs/npcs.md sets them out."""
 
 from random import Random
 

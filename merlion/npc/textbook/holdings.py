@@ -1,4 +1,4 @@
-"""What two hole cards have made of the board."""
+"""This module grades what two hole cards have made of the board."""
 
 from enum import IntEnum
 
@@ -7,7 +7,10 @@ from merlion.poker.ranking import Category, best_five_strength, category_of
 
 
 class Holding(IntEnum):
-    """A pair counts only if a hole card makes it, and is graded by the board cards it equals."""
+    """This grades a hand after the flop.
+
+    A pair counts only if a hole card makes it, and is graded by the board cards it equals.
+    """
 
     NOTHING = 0
     ACE_HIGH = 1

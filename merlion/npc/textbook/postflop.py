@@ -1,4 +1,4 @@
-"""The rules after the flop."""
+"""These are the textbook player's rules after the flop."""
 
 from random import Random
 
@@ -13,7 +13,10 @@ BLUFF_RATE = 0.1
 
 @frozen(kw_only=True)
 class StreetRules:
-    """The least holding for each play. With `leads` of None, only a bluff leads."""
+    """These rules give the least holding for each play.
+
+    With `leads` of None, only a bluff leads.
+    """
 
     continues: Holding
     leads: Holding | None
@@ -51,14 +54,16 @@ def after_the_flop(view: SeatView, rng: Random) -> Action:
     held = holding(view.cards, view.board)
     rules = _RULES[view.street]
     if not view.options.call:
-        return _bet(view) if _wants_to_bet(view, held, rules, rng) else CHECK
+        is_betting = _wants_to_bet(view, held, rules, rng)
+        return _sized(view, round(view.pot * 2 / 3)) if is_betting else CHECK
     if held < _least_to_face_the_size(view):
         return FOLD
     if len(_aggressors(view, view.street)) > 1:
         return _call(view) if held >= rules.calls_raise else FOLD
 
     raise_ = _sized(view, RAISE_MULTIPLE * view.options.price)
-    if held >= rules.raises or (_can_bluff_with(view, raise_) and rng.random() < BLUFF_RATE):
+    can_bluff = raise_ != CALL and raise_.amount < view.options.all_in
+    if held >= rules.raises or (can_bluff and rng.random() < BLUFF_RATE):
         return raise_
     return _call(view) if held >= rules.calls_bet else FOLD
 
@@ -74,7 +79,10 @@ def _aggressors(view: SeatView, street: int) -> list[int]:
 
 
 def _least_to_face_the_size(view: SeatView) -> Holding:
-    """Overbets need strong hands. A bet is measured against the pot that it was made into."""
+    """Return the weakest holding that goes on against a bet of this size.
+
+    Overbets need strong hands. A bet is measured against the pot that it was made into.
+    """
     own_bet = next(player.bet for player in view.players if player.seat == view.seat)
     pot = view.pot - sum([player.bet - own_bet for player in view.players if player.bet > own_bet])
     if view.options.call > 2 * pot:
@@ -86,13 +94,5 @@ def _call(view: SeatView) -> Action:
     return view.options.clipped_raise(view.options.all_in) if is_short_stacked(view) else CALL
 
 
-def _bet(view: SeatView) -> Action:
-    return _sized(view, round(view.pot * 2 / 3))
-
-
 def _sized(view: SeatView, amount: int) -> Action:
     return view.options.clipped_raise(view.options.all_in if is_short_stacked(view) else amount)
-
-
-def _can_bluff_with(view: SeatView, raise_: Action) -> bool:
-    return raise_ != CALL and raise_.amount < view.options.all_in

@@ -1,11 +1,14 @@
-"""The rules before the flop. Ranges are percentages of all two-card combinations."""
+"""These are the textbook player's rules before the flop.
+
+Ranges are percentages of all two-card combinations.
+"""
 
 from collections.abc import Collection
 
 from attrs import frozen
 
 from merlion.npc.starting_hands import percentiles
-from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, give_up, is_short_stacked
+from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, check_or_fold, is_short_stacked
 from merlion.poker import CALL, Action, Move, Positions, SeatView
 from merlion.poker.cards import Cards
 from merlion.poker.positions import clockwise_from
@@ -15,8 +18,11 @@ _OPEN, _THREE_BET, _FOUR_BET = 1, 2, 3
 
 
 @frozen(kw_only=True)
-class Position:
-    """`table_size` picks the order of hands. `opens` is the position's own range."""
+class PositionRanges:
+    """These are the ranges of one position.
+
+    `table_size` picks the order of hands. `opens` is the position's own range.
+    """
 
     table_size: int
     opens: float
@@ -26,20 +32,20 @@ class Position:
 
 # By the number of players who act later.
 _POSITIONS = (
-    Position(table_size=2, opens=19, calls_open=50),  # big blind
-    Position(table_size=2, opens=22, calls_open=22, limps=70),  # small blind
+    PositionRanges(table_size=2, opens=19, calls_open=50),  # big blind
+    PositionRanges(table_size=2, opens=22, calls_open=22, limps=70),  # small blind
     # The button. Folds before it leave the deck rich, so this range enters 31.5% of unopened pots.
-    Position(table_size=3, opens=30.5, calls_open=30.5),
-    Position(table_size=4, opens=18, calls_open=18),  # cut-off
-    Position(table_size=5, opens=16, calls_open=16),  # middle
-    Position(table_size=6, opens=14, calls_open=14),  # under the gun, at six seats
-    Position(table_size=6, opens=12, calls_open=12),
-    Position(table_size=6, opens=11, calls_open=11),
-    Position(table_size=6, opens=10, calls_open=10),  # under the gun, at nine or ten
+    PositionRanges(table_size=3, opens=30.5, calls_open=30.5),
+    PositionRanges(table_size=4, opens=18, calls_open=18),  # cut-off
+    PositionRanges(table_size=5, opens=16, calls_open=16),  # middle
+    PositionRanges(table_size=6, opens=14, calls_open=14),  # under the gun, at six seats
+    PositionRanges(table_size=6, opens=12, calls_open=12),
+    PositionRanges(table_size=6, opens=11, calls_open=11),
+    PositionRanges(table_size=6, opens=10, calls_open=10),  # under the gun, at nine or ten
 )
 _HEADS_UP_POSITIONS = (
-    Position(table_size=2, opens=35, calls_open=70),
-    Position(table_size=2, opens=60, calls_open=60, limps=85),
+    PositionRanges(table_size=2, opens=35, calls_open=70),
+    PositionRanges(table_size=2, opens=60, calls_open=60, limps=85),
 )
 
 
@@ -50,7 +56,7 @@ def before_the_flop(view: SeatView) -> Action:
     raising_range, calling_range = _ranges(position, raises)
 
     if rank > max(raising_range, calling_range):
-        return give_up(view)
+        return check_or_fold(view)
     if is_short_stacked(view):
         return view.options.clipped_raise(view.options.all_in)
     if rank > raising_range:
@@ -63,13 +69,13 @@ def before_the_flop(view: SeatView) -> Action:
 
 
 def is_unplayable(cards: Cards, seat: int, seats: Collection[int], positions: Positions) -> bool:
-    """Whether it would fold these cards whatever came before it."""
+    """True if the textbook player would fold these cards whatever came before it."""
     position = _position(seat, seats, positions)
     rank = percentiles(position.table_size)[cards]
     return seat != positions.big_blind and rank > max(position.calls_open, position.limps)
 
 
-def _position(seat: int, seats: Collection[int], blinds: Positions) -> Position:
+def _position(seat: int, seats: Collection[int], blinds: Positions) -> PositionRanges:
     order = clockwise_from(blinds.big_blind, seats)
     behind = len(order) - 1 - order.index(seat)
     positions = _HEADS_UP_POSITIONS if len(order) == 2 else _POSITIONS
@@ -87,8 +93,8 @@ def _raises_faced(view: SeatView) -> int:
     return len(totals)
 
 
-def _ranges(position: Position, raises: int) -> tuple[float, float]:
-    """The range that raises, and the range that at least calls."""
+def _ranges(position: PositionRanges, raises: int) -> tuple[float, float]:
+    """Return the range that raises, and the range that at least calls."""
     if not raises:
         return position.opens, position.limps
     if raises == _OPEN:

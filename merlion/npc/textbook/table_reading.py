@@ -1,4 +1,4 @@
-"""Facts about the table that matter on every street."""
+"""This module reads facts about the table that matter on every street."""
 
 from merlion.poker import CHECK, FOLD, Action, FixedLimitHoldem, Move, SeatView
 
@@ -9,7 +9,7 @@ _SHORT_STACK_BIG_BLINDS = 10
 
 
 def is_short_stacked(view: SeatView) -> bool:
-    """Whether so little can be won or lost that the only bet worth making is all in."""
+    """True if so little can be won or lost that the only bet worth making is all in."""
     if isinstance(view.variant, FixedLimitHoldem):
         return False
     limit = _SHORT_STACK_BIG_BLINDS * view.stakes.big_blind
@@ -17,5 +17,5 @@ def is_short_stacked(view: SeatView) -> bool:
     return view.seat not in deep or len(deep) == 1
 
 
-def give_up(view: SeatView) -> Action:
+def check_or_fold(view: SeatView) -> Action:
     return FOLD if view.options.call else CHECK

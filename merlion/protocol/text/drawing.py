@@ -1,9 +1,9 @@
-"""A table, drawn with the viewer's seat at the bottom."""
+"""This module draws a table as text, with the viewer's seat at the bottom."""
 
 from collections.abc import Iterator
 
-from merlion.poker import NoLimitHoldem, PotLimitOmaha
 from merlion.poker.ranking import category_of
+from merlion.poker.variants import variant_named
 from merlion.protocol.events import TableSnapshot
 from merlion.protocol.rows import SeatRow, SeatState
 from merlion.protocol.text import phrases
@@ -13,7 +13,7 @@ from merlion.protocol.text.layout import centred, shortened
 _SEAT_WIDTH = 22
 _FELT_WIDTH = 33
 _LINES = 3
-_NOBODY = [" " * _SEAT_WIDTH] * _LINES
+_EMPTY_SEAT = [" " * _SEAT_WIDTH] * _LINES
 
 # Ten places run clockwise from the bottom: three there, two up the left, three along the top and
 # two down the right. These are the ones that each size of table uses.
@@ -28,23 +28,27 @@ _PLACES = {
     9: (0, 1, 2, 3, 4, 6, 7, 8, 9),
     10: tuple(range(10)),
 }
-_REMARKS = {SeatState.PLAYING: "", SeatState.ALL_IN: "all in", SeatState.DISCONNECTED: "offline"}
+_LABELS = {
+    SeatState.PLAYING: "",
+    SeatState.ALL_IN: "all in",
+    SeatState.DISCONNECTED: "offline",
+}
 
 
 def drawn_table(table: TableSnapshot) -> Iterator[str]:
-    places = [_NOBODY] * 10
+    places = [_EMPTY_SEAT] * 10
     for row in table.seats:
         places[_PLACES[table.size][(row.seat - (table.seat or 1)) % table.size]] = _seat(row, table)
     hand = f", hand {table.hand}" if table.hand else ""
     title = f"{phrases.VARIANT_TITLES[table.variant]} {phrases.stakes(table.blinds, table.ante)}"
     yield f"{marked(BOLD, table.table)}: {title}{hand}"
-    yield from _across(places[4], places[5], places[6])
+    yield from _row_of_seats(places[4], places[5], places[6])
     sides = zip(places[3] + places[2], _felt(table), places[7] + places[8], strict=True)
     yield from ("".join(parts).rstrip() for parts in sides)
-    yield from _across(places[1], places[0], places[9])
+    yield from _row_of_seats(places[1], places[0], places[9])
 
 
-def _across(*seats: list[str]) -> Iterator[str]:
+def _row_of_seats(*seats: list[str]) -> Iterator[str]:
     lines = (("     " + " ".join(parts)).rstrip() for parts in zip(*seats, strict=True))
     return filter(None, lines)
 
@@ -62,8 +66,7 @@ def _felt(table: TableSnapshot) -> list[str]:
 
 
 def _holding(table: TableSnapshot) -> str:
-    variant = PotLimitOmaha() if table.variant == PotLimitOmaha.name else NoLimitHoldem()
-    return category_of(variant.strength(table.cards, table.board)).phrase
+    return category_of(variant_named(table.variant).strength(table.cards, table.board)).phrase
 
 
 def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
@@ -74,8 +77,8 @@ def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
     mark = YELLOW if is_to_act else DIM if is_out else CYAN if is_own else BOLD
     held = row.shown or (table.cards if is_own and row.in_hand else ())
     bet = f"bet {_chips(row.bet)}" if row.bet and row.in_hand else ""
-    remark = _REMARKS.get(row.state, row.state)
-    details = [cards(held), bet] if held else [bet, remark]
+    state_label = _LABELS.get(row.state, row.state)
+    details = [cards(held), bet] if held else [bet, state_label]
     lines = (
         marked(mark, before + name + after),
         _chips(row.stack) + (marked(DIM, " NPC") if row.npc else ""),
@@ -85,7 +88,7 @@ def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
 
 
 def _chips(amount: int) -> str:
-    """Short enough to share a line with four cards."""
+    """Write an amount short enough to share a line with four cards."""
     for unit, size in (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3)):
         if amount >= max(size, 100_000):
             return f"{amount / size:.4g}{unit}"
