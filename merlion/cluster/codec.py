@@ -1,4 +1,4 @@
-"""Commands, replies, events and orders on their way between nodes, each named by its class."""
+"""This encodes the commands, replies and events that travel between nodes, named by class."""
 
 from functools import cache
 from typing import Any
@@ -21,7 +21,10 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Encoded(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """The `standings` travel apart, since their field's type does not say which kind they are."""
+    """This is a struct as JSON, with the name of its class.
+
+    Its `standings` travel apart, since their field's type does not say which kind they are.
+    """
 
     kind: str
     body: Raw

@@ -1,4 +1,4 @@
-"""Reaching a cluster's database from code that must also run without the extra."""
+"""This opens a cluster's database, and can be imported without the `cluster` extra."""
 
 from contextlib import AbstractContextManager
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ _EXTRA = ("psycopg", "hiredis")
 
 
 def opened_cluster(settings: ClusterSettings) -> AbstractContextManager[SharedDatabase]:
-    """Any failure is a StoreError."""
+    """Connect to PostgreSQL. Any failure, a missing extra too, is a StoreError."""
     if missing := [module for module in _EXTRA if find_spec(module) is None]:
         raise StoreError(
             f"[cluster] needs {' and '.join(missing)}, from the cluster extra: "

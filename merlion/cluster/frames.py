@@ -1,34 +1,37 @@
-"""Numbering a node's news, so that whoever misses any of it can tell.
+"""Messages are batched into numbered frames here, so that a node can tell when it misses any.
 
-At each turn to send, at most one frame goes to everyone, and before that one to each node that
-has news of its own. The receiver puts the two back into the order in which their news happened.
+Each time a node sends, at most one public frame goes to everyone, and before that one private frame
+to each node that has messages of its own. The receiver merges the two into their first order.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from operator import itemgetter
 from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from merlion.cluster.messages import News
+from merlion.cluster.messages import Message, ReplayedResult
 
-Numbered: TypeAlias = list[tuple[int, News]]
+_RESULTS_KEPT = 100_000
+
+Numbered: TypeAlias = list[tuple[int, Message]]
 
 
 class Frame(Struct, frozen=True, array_like=True):
-    """`turn` is the sender's count of its sendings, and a private frame has a node that it is `to`.
+    """This is one batch of messages. A private frame names the node that it is `to`.
 
-    `last_public` and `last_private` are the turns of the latest frames that were sent before it.
+    `sequence` counts the times that its sender has sent. `last_public` and `last_private` are the
+    sequence numbers of the latest frames before it.
     """
 
     sender: str
     boot: str
-    turn: int
+    sequence: int
     to: str | None
     last_public: int
     last_private: dict[str, int]
-    news: Numbered
+    messages: Numbered
     has_public_part: bool = False
 
 
@@ -37,8 +40,10 @@ decode = msgspec.json.Decoder(Frame).decode
 
 
 class Outbox:
+    """This collects a node's messages into frames, and keeps results in case one is lost."""
+
     def __init__(self, name: str, boot: str) -> None:
-        self.turn = 1  # the one that is being filled
+        self.sequence = 1  # the one that is being filled
         self.signature = encode([name, boot])[:-1]  # how each of its frames begins
         self._name, self._boot = name, boot
         self._public: Numbered = []
@@ -46,10 +51,19 @@ class Outbox:
         self._count = 0
         self._last_public = 0
         self._last_private: dict[str, int] = {}
+        self._results: deque[tuple[int, str, ReplayedResult]] = deque(maxlen=_RESULTS_KEPT)
 
-    def add(self, news: News, to: str | None = None) -> None:
+    def add(self, message: Message, to: str | None = None) -> None:
         self._count += 1
-        (self._public if to is None else self._private[to]).append((self._count, news))
+        (self._public if to is None else self._private[to]).append((self._count, message))
+
+    def keep_for_replay(self, result: ReplayedResult, to: str) -> None:
+        """Keep a result that the next frame carries, in case the node `to` never receives it."""
+        self._results.append((self.sequence, to, result))
+
+    def results_missed_by(self, node: str, last_frame: int) -> list[ReplayedResult]:
+        """Return those after `last_frame`. A node that has had none is new, as are its players."""
+        return [result for at, to, result in self._results if to == node and 0 < last_frame < at]
 
     def take_frames(self, *, is_heartbeat: bool = False) -> list[Frame]:
         public, self._public, self._count = self._public, [], 0
@@ -58,43 +72,47 @@ class Outbox:
         for node, private in by_node.items():
             last = {node: self._last_private.get(node, 0)}
             frames.append(self._frame(node, last, private, has_public_part=is_public))
-            self._last_private[node] = self.turn
+            self._last_private[node] = self.sequence
         if is_public:
             frames.append(self._frame(None, dict(self._last_private), public))
-            self._last_public = self.turn
-        self.turn += 1
+            self._last_public = self.sequence
+        self.sequence += 1
         return frames
 
     def _frame(
-        self, to: str | None, last: dict[str, int], news: Numbered, has_public_part: bool = False
+        self,
+        to: str | None,
+        last: dict[str, int],
+        messages: Numbered,
+        has_public_part: bool = False,
     ) -> Frame:
-        origin = (self._name, self._boot, self.turn)
-        return Frame(*origin, to, self._last_public, last, news, has_public_part)
+        origin = (self._name, self._boot, self.sequence)
+        return Frame(*origin, to, self._last_public, last, messages, has_public_part)
 
 
 class Inbox:
-    """One sender's frames, as the node `name` receives them."""
+    """This orders one sender's frames as the node `name` receives them, and finds any gap."""
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._last_public = self._last_private = 0
         self._private_part: Numbered = []
 
-    def receive(self, frame: Frame) -> tuple[list[News], bool]:
-        """The news that is ready, in order, and whether any before it has been lost."""
+    def receive(self, frame: Frame) -> tuple[list[Message], bool]:
+        """Return the messages that are ready, in order, and whether any before them was lost."""
         expected = (frame.last_public, frame.last_private.get(self._name, 0))
         is_gap = expected != (self._last_public, self._last_private)
         waiting, self._private_part = self._private_part, []
         if frame.to is None:
-            self._last_public, self._last_private = frame.turn, expected[1]
+            self._last_public, self._last_private = frame.sequence, expected[1]
         else:
-            self._last_public, self._last_private = expected[0], frame.turn
+            self._last_public, self._last_private = expected[0], frame.sequence
         if frame.has_public_part:
-            self._private_part = frame.news
+            self._private_part = frame.messages
             return [], is_gap
         numbered = (
-            sorted(waiting + frame.news, key=itemgetter(0))
+            sorted(waiting + frame.messages, key=itemgetter(0))
             if waiting and not is_gap
-            else frame.news
+            else frame.messages
         )
-        return [news for _, news in numbered], is_gap
+        return [message for _, message in numbered], is_gap

@@ -1,16 +1,18 @@
-"""Bringing the games that this node runs into line with the leases."""
+"""This opens, stops and hands over this node's games, so that they match the leases."""
 
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
+from attrs import Factory, define
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from merlion.cluster import placement
+from merlion.cluster import game_placement
 from merlion.cluster.game_proxy import GameProxy
 from merlion.cluster.lease_renewer import LeaseRenewer, LeaseReport
+from merlion.cluster.local_game import LocalGame
 from merlion.cluster.node_context import NodeContext
 from merlion.protocol.errors import Refusal
 from merlion.store import ledger
@@ -18,40 +20,40 @@ from merlion.store.database import Connection
 from merlion.store.game_store import RecoveredState
 from merlion.store.leases import Lease
 
-# Then a game is taken from whichever node should have claimed it, and has not.
+# After this, a game is taken from whichever node should have claimed it, and has not.
 _UNCLAIMED_SECONDS = 3
-_UNHEARD_SECONDS = 3
+_SNAPSHOT_WAIT_SECONDS = 3
 _log = Logger()
 
 
+@define
 class LeaseReconciler:
-    """It acts on what each report says, not on what has changed, so a lost one does no harm."""
+    """This acts on all that a lease report says, not on changes, so a lost report does no harm."""
 
-    def __init__(self, boot: str, node_context: NodeContext, renewer: LeaseRenewer) -> None:
-        self.games: dict[str, GameProxy] = {}
-        self.is_taking_games = True
-        self._boot = boot
-        self._node = node_context
-        self._renewer = renewer
-        self._in_hand: set[str] = set()  # being opened, or cleared away
-        self._unowned_since: dict[str, float] = {}
-        self._unheard_since: dict[Lease, float] = {}
+    _boot: str
+    _node: NodeContext
+    _renewer: LeaseRenewer
+    games: dict[str, GameProxy] = Factory(dict)
+    is_taking_games: bool = True
+    _in_progress: set[str] = Factory(set)  # the games that are being opened or cleaned up
+    _unowned_since: dict[str, float] = Factory(dict)
+    _missing_since: dict[Lease, float] = Factory(dict)  # the leases whose snapshot has not come
 
     @property
-    def owned(self) -> list[GameProxy]:
-        return [game for game in self.games.values() if game.local]
+    def owned(self) -> dict[GameProxy, LocalGame]:
+        return {game: game.local for game in self.games.values() if game.local}
 
-    def review(self, report: LeaseReport) -> None:
+    def reconcile(self, report: LeaseReport) -> None:
         for game in list(self.games.values()):
-            self._review_game(game, report.leases.get(game.id))
+            self._reconcile_game(game, report.leases.get(game.id))
         for lease in report.leases.values():
             if lease.game not in self.games and lease.boot == self._boot:
-                self._begin(lease, self._clear_away)
-        self._ask_after_the_unheard(report)
-        if self.is_taking_games and not self._renewer.is_under_truce:
-            self._take_a_fair_share(report)
+                self._begin(lease, self._clean_up)
+        self._resync_missed_snapshots(report)
+        if self.is_taking_games and not self._renewer.is_in_grace_period:
+            self._balance_games(report)
 
-    def _review_game(self, game: GameProxy, lease: Lease | None) -> None:
+    def _reconcile_game(self, game: GameProxy, lease: Lease | None) -> None:
         is_ours = lease is not None and lease.boot == self._boot
         if game.local and lease and lease.number > game.lease:
             _log.warn("{game} has been taken over, since its lease had lapsed", game=game.id)
@@ -69,13 +71,13 @@ class LeaseReconciler:
             try:
                 await work(lease)
             except Refusal:
-                pass  # The database is failing, and the next report will bring us back.
+                pass  # The database is failing, and the next report will try again.
             except Exception:
                 _log.failure("Could not take over {game}", game=lease.game)
-            self._in_hand.remove(lease.game)
+            self._in_progress.remove(lease.game)
 
-        if lease.game not in self._in_hand:
-            self._in_hand.add(lease.game)
+        if lease.game not in self._in_progress:
+            self._in_progress.add(lease.game)
             Deferred.fromCoroutine(attempt())
 
     async def _open(self, lease: Lease) -> None:
@@ -85,51 +87,54 @@ class LeaseReconciler:
         if game and not game.closing and lease.number > game.lease:
             game.take_over(lease, recovered)
 
-    async def _clear_away(self, lease: Lease) -> None:
-        """A game that has left the config, or whose owner died while closing it."""
+    async def _clean_up(self, lease: Lease) -> None:
+        """Refund a game that has left the config, or whose owner died while closing it."""
         now = self._node.clock.wall_time()
 
         def refund(db: Connection) -> None:
             ledger.return_chips_in_play(db, lease.game, (), now)
             lease.end(db)
 
-        job = lease.give_up if lease.is_made else refund
+        job = lease.release if lease.is_user_created else refund
         await self._node.worker.run(job, guard=lease.is_current)
 
-    def _ask_after_the_unheard(self, report: LeaseReport) -> None:
-        """A game's opening may have come before this node knew that there was such a game."""
-        now, since = self._node.clock.seconds(), self._unheard_since
-        self._unheard_since = {
+    def _resync_missed_snapshots(self, report: LeaseReport) -> None:
+        """Resync with the owner of a game whose snapshot is overdue.
+
+        The snapshot may have come before this node knew that there was such a game.
+        """
+        now, since = self._node.clock.seconds(), self._missing_since
+        self._missing_since = {
             lease: since.get(lease, now)
             for lease in report.leases.values()
             if (game := self.games.get(lease.game)) and lease.number > game.lease
         }
-        for lease in [
-            lease for lease, at in self._unheard_since.items() if now - at > _UNHEARD_SECONDS
-        ]:
-            del self._unheard_since[lease]
-            for peer in self._node.backplane.peers.values():
-                if peer.boot == lease.boot:
-                    peer.lose_track()
+        for lease, at in list(self._missing_since.items()):
+            if now - at > _SNAPSHOT_WAIT_SECONDS:
+                del self._missing_since[lease]
+                for peer in self._node.backplane.peers.values():
+                    if peer.boot == lease.boot:
+                        peer.mark_out_of_sync()
 
-    def _take_a_fair_share(self, report: LeaseReport) -> None:
+    def _balance_games(self, report: LeaseReport) -> None:
         name, now = self._node.name, self._node.clock.seconds()
         counts = Counter(lease.boot for lease in report.leases.values())
-        loads = {node.name: counts[node.boot] for node in report.members if not node.is_draining}
+        loads = {node.name: counts[node.boot] for node in report.live_nodes if not node.is_draining}
         owned = {lease.game for lease in report.leases.values() if lease.boot}
         open_games = {game.id for game in self.games.values() if not game.closing}
-        orphans = {lease.game for lease in report.leases.values() if not lease.is_made}
+        orphans = {lease.game for lease in report.leases.values() if not lease.is_user_created}
         unowned = (open_games | (orphans - self.games.keys())) - owned
         self._unowned_since = {game: self._unowned_since.get(game, now) for game in unowned}
-        for game, node in placement.share_out(unowned, loads).items():
+        for game, node in game_placement.assign(unowned, loads).items():
             if node == name or now - self._unowned_since[game] > _UNCLAIMED_SECONDS:
                 self._renewer.claim(game)
-        if not unowned and self._node.backplane.is_up and not self._node.backplane.out_of_reach:
-            self._give_up_the_idle(placement.surplus(name, loads), counts[self._boot])
+        backplane = self._node.backplane
+        if not unowned and backplane.is_up and not backplane.unreachable_peers:
+            self._release_idle_games(game_placement.surplus(name, loads), counts[self._boot])
 
-    def _give_up_the_idle(self, count: int, leases_held: int) -> None:
+    def _release_idle_games(self, count: int, leases_held: int) -> None:
         owned = self.owned
-        if len(owned) == leases_held:  # Or else the report is behind the last that were given up.
+        if len(owned) == leases_held:  # Otherwise the report predates our last handover.
             idle = [game for game in owned if not game.is_in_use and not game.closing]
-            for game in [g for g in idle if g.local and g.local.is_between_hands][:count]:
+            for game in [game for game in idle if owned[game].is_between_hands][:count]:
                 game.hand_over()

@@ -1,8 +1,8 @@
-"""This node's players whose place in a game was lost, with some news or with its owner."""
+"""This tells players of the seats that they lost when a game moved or a message was missed."""
 
 from collections.abc import Callable, Sequence
 
-from merlion.cluster import messages as n
+from merlion.cluster import messages as m
 from merlion.cluster.codec import pack
 from merlion.cluster.node_context import NodeContext
 from merlion.cluster.roster import Roster
@@ -11,30 +11,30 @@ from merlion.protocol.events import Notice, SeatChanged
 from merlion.protocol.rows import GameRow, SeatState
 from merlion.table.context import Player
 
-_ENDLESS_KINDS = ("cash", "match")
+_SINGLE_TABLE_KINDS = ("cash", "match")
 
 
 class LostSeats:
-    """Make it before the roster is replaced, and use it after."""
+    """This compares a roster with how it was. Make it before the roster is replaced."""
 
     def __init__(self, game: str, roster: Roster, node_context: NodeContext) -> None:
         self._game = game
         self._roster = roster
         self._router = router = node_context.event_router
         self._before = [
-            (place, player, router.location_of(player.id).seat_numbers.get(place.table or ""))
-            for place in roster.places
-            if (session := router.sessions.get(place.player)) and (player := session.player)
+            (member, player, router.location_of(player.id).seat_numbers.get(member.table or ""))
+            for member in roster.memberships
+            if (session := router.sessions.get(member.player)) and (player := session.player)
         ]
 
-    def stand_them_up(self) -> None:
-        """A snapshot of their new table would not tell a client that they have left the old one."""
-        for place, player, seat in self._lost():
-            if place.table and seat:
+    def announce_left_seats(self) -> None:
+        """Tell players that they have left a table, which a snapshot of another would not show."""
+        for membership, player, seat in self._lost():
+            if membership.table and seat:
                 left = SeatChanged(
                     game=self._game,
-                    run=place.run,
-                    table=place.table,
+                    run=membership.run,
+                    table=membership.table,
                     seat=seat,
                     name=player.name,
                     npc=False,
@@ -46,18 +46,20 @@ class LostSeats:
                 )
                 self._router.tell(player.id, left)
 
-    def tell_them(self, rows: Sequence[GameRow], request: Callable[[n.Play], None]) -> None:
-        """After a change of owner, which keeps no watcher and no waiting list."""
-        self.stand_them_up()
-        topic = "withdrawn" if rows[0].kind in _ENDLESS_KINDS else "removed"
+    def announce_new_owner(
+        self, rows: Sequence[GameRow], request: Callable[[m.PlayerCommand], None]
+    ) -> None:
+        """Make up for a change of owner, which keeps no spectator and no waiting list."""
+        self.announce_left_seats()
+        topic = "withdrawn" if rows[0].kind in _SINGLE_TABLE_KINDS else "removed"
         text = f"{self._game} has moved to another server, and your place in it is gone."
         notice = Notice(game=self._game, run=rows[0].run, topic=topic, text=text)
-        for place, player, _ in self._lost():
-            if place.table is None and place.is_playing:
+        for membership, player, _ in self._lost():
+            if membership.table is None and membership.is_playing:
                 self._router.tell(player.id, notice)
-            elif place.table is None:
-                request(n.Play(self._game, player, pack(Watch(game=self._game))))
+            elif membership.table is None:
+                request(m.PlayerCommand(self._game, player, pack(Watch(game=self._game))))
 
-    def _lost(self) -> list[tuple[n.Place, Player, int | None]]:
-        now = set(self._roster.places)
+    def _lost(self) -> list[tuple[m.Membership, Player, int | None]]:
+        now = set(self._roster.memberships)
         return [row for row in self._before if row[0] not in now]

@@ -1,4 +1,4 @@
-"""What nodes say to each other. Nodes of different VERSIONs refuse to form a room."""
+"""These are the messages between nodes. Nodes of different VERSIONs refuse to form a room."""
 
 from typing import TypeAlias
 
@@ -12,11 +12,11 @@ VERSION = 2
 
 
 class Tagged(Struct, frozen=True, array_like=True, tag=True):
-    pass
+    """This is the base of the messages. A class's name is sent, so a rename needs a new VERSION."""
 
 
-class Place(Struct, frozen=True, array_like=True):
-    """A player's part in a game: their attachment to its `table`, or else their enrolment."""
+class Membership(Struct, frozen=True, array_like=True):
+    """This is a player's part in a game: at a `table`, or with None in the run as a whole."""
 
     player: int
     is_playing: bool
@@ -24,8 +24,8 @@ class Place(Struct, frozen=True, array_like=True):
     table: str | None = None
 
 
-class Card(Struct, frozen=True):
-    """What a node that does not own a game must be able to say of it at once."""
+class GameSummary(Struct, frozen=True):
+    """This is what a node must be able to say at once of a game that it does not own."""
 
     rows: tuple[Encoded, ...] = ()
     structure: Structure | None = None
@@ -33,146 +33,179 @@ class Card(Struct, frozen=True):
     allows_early_folds: bool = False
 
 
-class GameNews(Tagged, frozen=True):
-    """It is believed only if it comes under the game's latest `lease`."""
+class GameMessage(Tagged, frozen=True):
+    """This comes from a game's owner, and counts only under the game's latest `lease`."""
 
     game: str
     lease: int
 
 
-class Opened(GameNews, frozen=True):
-    """All that is known of the game, in place of whatever was."""
+class GameSnapshot(GameMessage, frozen=True):
+    """This replaces all that the receiver knew of the game."""
 
-    card: Card
-    places: tuple[Place, ...]
-
-
-class Changed(GameNews, frozen=True):
-    card: Card
+    summary: GameSummary
+    memberships: tuple[Membership, ...]
 
 
-class Closed(GameNews, frozen=True):
-    pass
+class SummaryChanged(GameMessage, frozen=True):
+    """This replaces the game's summary."""
+
+    summary: GameSummary
 
 
-class Moved(GameNews, frozen=True):
-    place: Place
+class GameClosed(GameMessage, frozen=True):
+    """The owner has closed the game and ended its lease."""
+
+
+class MembershipChanged(GameMessage, frozen=True):
+    """A player has joined or left a table or a run."""
+
+    membership: Membership
     is_in: bool
 
 
-class Published(GameNews, frozen=True):
+class PublicEvent(GameMessage, frozen=True):
+    """This is an event for everyone at a table. Each node writes it to its own sockets."""
+
     event: Encoded
 
 
-class Told(GameNews, frozen=True):
-    """The only news that can hold a hidden card. It goes to the player's node alone."""
+class PrivateEvent(GameMessage, frozen=True):
+    """This is an event for one player, sent only to their node. It alone can hold a hidden card."""
 
     player: int
     event: Encoded
 
 
-class Arrived(Tagged, frozen=True):
-    """Of two nodes that claim a player, the later `stamp` wins."""
+class PlayerConnected(Tagged, frozen=True):
+    """A player has signed in at the sender. Of two nodes, the later `timestamp` wins."""
 
     player: int
-    stamp: float
+    timestamp: float
 
 
-class Departed(Tagged, frozen=True):
+class PlayerDisconnected(Tagged, frozen=True):
+    """A player's connection to the sender has ended."""
+
     player: int
 
 
 class LeasesChanged(Tagged, frozen=True):
-    """Saves the others from waiting for their next look."""
+    """This asks the other nodes to read the leases now, rather than at their next round."""
 
 
-class LostTrack(Tagged, frozen=True):
-    """Asks for a Picture. `last_frame` is the last heard, and `players` are the asker's."""
+class ResyncRequest(Tagged, frozen=True):
+    """The sender has missed a frame after `last_frame`. `players` are those connected to it."""
 
     last_frame: int
     players: dict[int, float]
 
 
-class Picture(Tagged, frozen=True):
-    """An Opened for each of the sender's games comes next, and then their players' snapshots."""
+class ResyncReply(Tagged, frozen=True):
+    """This begins a resync. Missed results follow, then a snapshot of each game and each table."""
 
     players: dict[int, float]
 
 
-class Farewell(Tagged, frozen=True):
-    """An elimination or a game's end that was lost, and that no snapshot would show."""
+class ReplayedResult(Tagged, frozen=True):
+    """This repeats an elimination or a game's end that was in a frame which the receiver missed.
+
+    No snapshot would show it. It is for a player who stayed connected, while
+    `lobby/missed_results.py` keeps the results of one who was offline.
+    """
 
     player: int
     event: Encoded
 
 
-class GameRequest(Tagged, frozen=True):
+class ForGame(Tagged, frozen=True):
+    """This is the base of the requests that a game's owner carries out."""
+
     game: str
 
 
-class Play(GameRequest, frozen=True):
+class PlayerCommand(ForGame, frozen=True):
+    """This is a player's command to a game or to one of its tables."""
+
     player: Player
     command: Encoded
 
 
-class Rank(GameRequest, frozen=True):
+class StandingsQuery(ForGame, frozen=True):
+    """This asks for a page of standings."""
+
     viewer: int | None
     query: Encoded
 
 
-class Direct(GameRequest, frozen=True):
+class ControlRun(ForGame, frozen=True):
+    """This is a host's or an operator's command to a run, such as start or pause."""
+
     command: Encoded
 
 
-class SharePool(GameRequest, frozen=True):
+class SharePool(ForGame, frozen=True):
+    """This asks that a tournament end early, with its pool shared by chip count."""
+
     run: int | None
 
 
-class IsPlaying(GameRequest, frozen=True):
+class IsPlaying(ForGame, frozen=True):
+    """This asks whether a player is in the game."""
+
     player: int
 
 
-class Dismiss(GameRequest, frozen=True):
+class RemovePlayer(ForGame, frozen=True):
+    """This takes out a player who has quit or who `is_expelled`."""
+
     player: int
     is_expelled: bool
 
 
-class Obey(Tagged, frozen=True):
-    order: Encoded
+class RunNodeCommand(Tagged, frozen=True):
+    """This carries one of the commands in `lobby/node_commands.py`."""
+
+    command: Encoded
 
 
-class Echo(Tagged, frozen=True):
-    """Its answer shows that all earlier news has been acted on."""
+class Barrier(Tagged, frozen=True):
+    """This does nothing, but its reply shows that all earlier messages have been acted on."""
 
 
-Request: TypeAlias = Play | Rank | Direct | SharePool | IsPlaying | Dismiss | Obey | Echo
+GameRequest: TypeAlias = (
+    PlayerCommand | StandingsQuery | ControlRun | SharePool | IsPlaying | RemovePlayer
+)
+Request: TypeAlias = GameRequest | RunNodeCommand | Barrier
 
 
-class Call(Tagged, frozen=True):
+class RpcRequest(Tagged, frozen=True):
+    """This carries a request, whose reply will have the same `number`."""
+
     number: int
     request: Request
 
 
-class Answer(Tagged, frozen=True):
-    """With no `reply`, the game is not here, and nothing was done."""
+class RpcReply(Tagged, frozen=True):
+    """This answers a request. With no `reply`, the game is not there and nothing was done."""
 
     number: int
     reply: Encoded | None
 
 
-News: TypeAlias = (
-    Published
-    | Told
-    | Moved
-    | Changed
-    | Opened
-    | Closed
-    | Arrived
-    | Departed
+Message: TypeAlias = (
+    PublicEvent
+    | PrivateEvent
+    | MembershipChanged
+    | SummaryChanged
+    | GameSnapshot
+    | GameClosed
+    | PlayerConnected
+    | PlayerDisconnected
     | LeasesChanged
-    | LostTrack
-    | Picture
-    | Farewell
-    | Call
-    | Answer
+    | ResyncRequest
+    | ResyncReply
+    | ReplayedResult
+    | RpcRequest
+    | RpcReply
 )

@@ -1,4 +1,4 @@
-"""One of a room's nodes: the lobby's fleet, and the watch that it keeps on the rest."""
+"""This is one node of a cluster. It connects the parts, checks their health, and drains."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -6,10 +6,9 @@ from typing import Any
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.task import deferLater
 from twisted.logger import Logger
-from twisted.python.failure import Failure
 
 from merlion.clock import Clock
-from merlion.cluster import messages as n
+from merlion.cluster import messages as m
 from merlion.cluster.backplane import Backplane
 from merlion.cluster.codec import pack
 from merlion.cluster.game_proxy import GameProxy
@@ -17,10 +16,10 @@ from merlion.cluster.lease_reconciler import LeaseReconciler
 from merlion.cluster.lease_renewer import LeaseRenewer, LeaseReport
 from merlion.cluster.message_handler import MessageHandler
 from merlion.cluster.node_context import NodeContext
-from merlion.cluster.peer import SILENT_SECONDS, Peer, out_of_reach
+from merlion.cluster.peer import SILENT_SECONDS, Peer, unreachable
 from merlion.cluster.player_locations import PlayerLocations
 from merlion.cluster.settings import ClusterSettings
-from merlion.cluster.startup_checks import terms_of
+from merlion.cluster.startup_checks import config_summary
 from merlion.games.context import GameContext
 from merlion.games.game import Game
 from merlion.games.holds import Hold
@@ -38,16 +37,18 @@ from merlion.store.database import Connection
 from merlion.store.leases import NodeRecord
 from merlion.timer import Timer
 
-_BEAT_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 0.25
 _POLL_SECONDS = 0.02
-_ECHO_SECONDS = 0.5
-_OPENING_SECONDS = 5
-# For the load balancer to see that this node is draining, before its clients are sent back there.
-_NOTICE_SECONDS = 2
+_BARRIER_SECONDS = 0.5
+_WAIT_SECONDS = 5
+# This lets the load balancer see that a node is draining, before its clients reconnect through it.
+_DRAIN_DELAY_SECONDS = 2
 _log = Logger()
 
 
 class Node:
+    """This is the lobby's `Cluster` when the room has several nodes."""
+
     def __init__(
         self,
         settings: ClusterSettings,
@@ -59,22 +60,24 @@ class Node:
     ) -> None:
         self.name = name = settings.node
         self.event_router = EventRouter[Session]()
-        self._renewer = LeaseRenewer(boot, renewer_db, self._review, reactor)
+        self._renewer = LeaseRenewer(boot, renewer_db, self._on_lease_report, reactor)
         self._boot = boot
         self._clock = reactor
         self._worker = worker
         clock = Clock(reactor)
         self._locations = PlayerLocations(name, clock.wall_time)
-        self._backplane = Backplane(name, boot, room, settings.redis_address, self._watch, reactor)
+        self._backplane = Backplane(
+            name, boot, room, settings.redis_address, self._check_health, reactor
+        )
         self._node = NodeContext(
             name, clock, worker, self.event_router, self._locations, self._backplane
         )
         self._reconciler = LeaseReconciler(boot, self._node, self._renewer)
-        self._members: list[NodeRecord] = []
+        self._live_nodes: list[NodeRecord] = []
         self._is_writer_healthy = self._was_storage_healthy = True
-        self._watched_at = reactor.seconds()
+        self._checked_at = reactor.seconds()
         self._draining_since: float | None = None
-        self._next_beat = Timer(reactor)
+        self._next_heartbeat = Timer(reactor)
         worker.on_health = self._note_writer_health
 
     @property
@@ -87,28 +90,28 @@ class Node:
 
     @property
     def has_heirs(self) -> bool:
-        return bool(leases.heirs(self._members, self.name))
+        return bool(leases.successors(self._live_nodes, self.name))
 
     async def start(self, lobby: Lobby) -> None:
-        """Returns once every game can be played from here, or that has taken too long."""
+        """Join the others. Return once every game can be played from here, or after a time-out."""
         self._lobby, self._locations.presence = lobby, lobby.presence
         self._backplane.start(MessageHandler(self._node, self._reconciler, self._renewer, lobby))
         self._renewer.start()
-        self._beat()
-        await self._until(lambda: bool(self._members) and self._backplane.is_up)
-        await self._until(lambda: not self._backplane.out_of_reach)
+        self._heartbeat()
+        await self._until(lambda: bool(self._live_nodes) and self._backplane.is_up)
+        await self._until(lambda: not self._backplane.unreachable_peers)
         if self._backplane.peers:  # They now give up their share of the idle games.
             await deferLater(self._clock, 1)
-        await self._until(lambda: all(g.is_within_reach for g in self._reconciler.games.values()))
+        await self._until(lambda: all(g.is_reachable for g in self._reconciler.games.values()))
 
     def stop(self) -> None:
-        self._next_beat.cancel()
+        self._next_heartbeat.cancel()
         self._renewer.stop()
         self._backplane.stop()
 
     def configure(self, settings: RoomSettings) -> None:
-        """Nodes that start from now on are held to these games."""
-        self._renewer.terms = terms_of(settings)
+        """Record the config's games, which any node that starts from now on must match."""
+        self._renewer.config_summary = config_summary(settings)
 
     def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
         games = self._reconciler.games
@@ -116,122 +119,118 @@ class Node:
         return games[game]
 
     async def bring_up(self, game: str) -> None:
-        self._renewer.look()
-        self._backplane.send(n.LeasesChanged())
+        self._renewer.refresh()
+        self._backplane.send(m.LeasesChanged())
         games = self._reconciler.games
-        await self._until(lambda: game not in games or games[game].is_within_reach)
+        await self._until(lambda: game not in games or games[game].is_reachable)
 
     def arrived(self, player: int) -> Deferred[None] | None:
         games = map(self._reconciler.games.get, self.event_router.location_of(player).games)
         nodes = {self._locations.node_of(player), *(game.owner for game in games if game)}
-        self._backplane.send(n.Arrived(player, self._locations.arrived_here(player)))
-        peers = filter(None, map(self._backplane.within_reach, nodes))
-        # Not for long, since they may have come here because their last node has just died.
-        echoes = [peer.call(n.Echo()).addTimeout(_ECHO_SECONDS, self._clock) for peer in peers]
-        return gatherResults(echoes, consumeErrors=True).addBoth(lambda _: None) if echoes else None
+        self._backplane.send(m.PlayerConnected(player, self._locations.arrived_here(player)))
+        peers = filter(None, map(self._backplane.reachable_peer, nodes))
+        # The wait is short, since the player may be here because their last node has just died.
+        calls = [peer.call(m.Barrier()).addTimeout(_BARRIER_SECONDS, self._clock) for peer in peers]
+        return gatherResults(calls, consumeErrors=True).addBoth(lambda _: None) if calls else None
 
     def departed(self, player: int) -> None:
         del self._locations.here[player]
-        self._backplane.send(n.Departed(player))
+        self._backplane.send(m.PlayerDisconnected(player))
 
     def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
-        def refused(failure: Failure) -> Reply:
+        def refused(failure: Any) -> Reply:
             failure.trap(Refusal)
-            refusal: Any = failure.value
-            return Error.of(refusal)
+            return Error.of(failure.value)
 
-        if isinstance(order, Disconnect):  # Unlike the rest, it leaves nothing to catch up on.
-            for peer in self._backplane.out_of_reach:
-                peer.owed.append(n.Obey(pack(order)))
-        peers = [peer for peer in self._backplane.peers.values() if peer.is_within_reach]
-        calls = [peer.call(n.Obey(pack(order))).addErrback(refused) for peer in peers]
+        if isinstance(order, Disconnect):  # It is not stored, so a resync would not repeat it.
+            for peer in self._backplane.unreachable_peers:
+                peer.queued.append(m.RunNodeCommand(pack(order)))
+        peers = [peer for peer in self._backplane.peers.values() if peer.is_reachable]
+        calls = [peer.call(m.RunNodeCommand(pack(order))).addErrback(refused) for peer in peers]
         return gatherResults(calls).addCallback(
             lambda replies: {p.name: r for p, r in zip(peers, replies, strict=True) if r}
         )
 
     def require_all_within_reach(self) -> None:
-        if self._backplane.out_of_reach:
-            raise out_of_reach()
+        if self._backplane.unreachable_peers:
+            raise unreachable()
 
     async def drain(self, node: str | None) -> str:
         name = await self._worker.run(lambda db: leases.drain(db, node or self.name))
-        self._renewer.look()
-        self._backplane.send(n.LeasesChanged())
+        self._renewer.refresh()
+        self._backplane.send(m.LeasesChanged())
         return name
 
     def begin_draining(self) -> None:
         if self._draining_since is None:
             _log.warn("Node {node} is draining", node=self.name)
             self._draining_since, self._reconciler.is_taking_games = self._clock.seconds(), False
-            self._worker.run(lambda db: leases.ask_to_drain(db, self._boot), insist=True)
+            self._worker.run(lambda db: leases.mark_draining(db, self._boot), insist=True)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
-        deadline = self._clock.seconds() + _OPENING_SECONDS
+        deadline = self._clock.seconds() + _WAIT_SECONDS
         while not condition() and self._clock.seconds() < deadline:
             await deferLater(self._clock, _POLL_SECONDS)
 
-    def _review(self, report: LeaseReport) -> None:
+    def _on_lease_report(self, report: LeaseReport) -> None:
         if report.is_replaced:
             _log.error("Another process is now node {node}, so this one stops", node=self.name)
             self._renewer.stop()
-            self._members = []
+            self._live_nodes = []
             self._clock.stop()
             return
-        self._members = report.members
-        if any(node.boot == self._boot and node.is_draining for node in report.members):
+        self._live_nodes = report.live_nodes
+        if any(node.boot == self._boot and node.is_draining for node in report.live_nodes):
             self.begin_draining()
-        self._backplane.meet_the_living(report.members)
-        if not self._renewer.is_under_truce:
-            self._backplane.forget_the_dead(report.members)
-        self._reconciler.review(report)
-        self._watch()
+        self._backplane.add_new_peers(report.live_nodes)
+        if not self._renewer.is_in_grace_period:
+            self._backplane.remove_dead_peers(report.live_nodes)
+        self._reconciler.reconcile(report)
+        self._check_health()
 
     def _note_writer_health(self, is_healthy: bool) -> None:
         self._is_writer_healthy = is_healthy
-        self._watch()
+        self._check_health()
 
-    def _beat(self) -> None:
-        self._next_beat.start(_BEAT_SECONDS, self._beat)
-        self._watch()
+    def _heartbeat(self) -> None:
+        self._next_heartbeat.start(_HEARTBEAT_SECONDS, self._heartbeat)
+        self._check_health()
         for game in list(self._reconciler.games.values()):
-            game.send_what_is_owed()
+            game.flush_queued()
             if game.local:
-                game.local.show_changes()
+                game.local.send_changes()
         if self._draining_since is not None:
-            self._go_on_draining(self._draining_since)
-        self._backplane.beat()
+            self._continue_draining(self._draining_since)
+        self._backplane.heartbeat()
 
-    def _watch(self) -> None:
-        """Stops the games that cannot be saved, or some of whose players cannot be reached."""
+    def _check_health(self) -> None:
+        """Hold the games that cannot be saved, or some of whose players cannot be reached."""
         is_storage_healthy = self._is_writer_healthy and self._renewer.is_healthy
-        is_redis_up, lost = self._backplane.is_up, self._backplane.out_of_reach
-        # After a freeze, the beat is the first timer to run, and so no turn runs out before it.
-        since = self._watched_at - SILENT_SECONDS
-        self._watched_at = self._clock.seconds()
+        is_redis_up, lost = self._backplane.is_up, self._backplane.unreachable_peers
+        # After a freeze, the heartbeat is the first timer to run, so no turn runs out before it.
+        since = self._checked_at - SILENT_SECONDS
+        self._checked_at = self._clock.seconds()
         is_all_stopped = not is_storage_healthy or (not is_redis_up and bool(lost))
         affected = set() if is_all_stopped else self._games_played_from(lost)
         if is_storage_healthy != self._was_storage_healthy:
             self._was_storage_healthy = is_storage_healthy
             self._lobby.set_storage_health(is_storage_healthy)
-        for game in self._reconciler.owned:
-            if game.local:
-                game.local.set_cut_off(since if is_all_stopped or game.id in affected else None)
-        is_draining = self._draining_since is not None
-        self._lobby.node_trouble = (
-            "draining" if is_draining else None if is_redis_up else "backplane"
-        )
+        for game, local in self._reconciler.owned.items():
+            local.set_unreachable(since if is_all_stopped or game.id in affected else None)
+        trouble = None if is_redis_up else "backplane"
+        self._lobby.node_trouble = trouble if self._draining_since is None else "draining"
 
     def _games_played_from(self, peers: list[Peer]) -> set[str]:
         players = (player for peer in peers for player in self._locations.on(peer.name))
         return {game for player in players for game in self.event_router.location_of(player).joined}
 
-    def _go_on_draining(self, since: float) -> None:
+    def _continue_draining(self, since: float) -> None:
         owned = self._reconciler.owned
-        for game in owned:
-            if local := game.local:
-                local.game.set_hold(Hold.CLOSING, True)
-                if local.is_between_hands and not game.closing:
-                    game.hand_over()
-        if not owned and not self.is_drained and self._clock.seconds() > since + _NOTICE_SECONDS:
+        for game, local in owned.items():
+            local.game.set_hold(Hold.CLOSING, True)
+            if local.is_between_hands and not game.closing:
+                game.hand_over()
+        is_due = self._clock.seconds() > since + _DRAIN_DELAY_SECONDS
+        if is_due and not owned and not self.is_drained:
             _log.warn("Node {node} is drained", node=self.name)
             self._lobby.turn_everyone_away()

@@ -1,4 +1,4 @@
-"""Which node holds each player's connection."""
+"""This records which node holds each player's connection."""
 
 from collections.abc import Callable
 from math import inf, nextafter
@@ -7,7 +7,7 @@ from merlion.lobby.presence import Presence
 
 
 class PlayerLocations:
-    """`elsewhere` has the stamp of each player's sign-in and their node, and `here` the stamp."""
+    """This maps players `here` to their sign-in time, and those `elsewhere` to a node too."""
 
     presence: Presence
 
@@ -18,25 +18,28 @@ class PlayerLocations:
         self._now = now
 
     def node_of(self, player: int) -> str | None:
-        """None if it is this one, or none."""
+        """Return the other node that a player is connected to, if there is one."""
         claim = self.elsewhere.get(player)
         return claim[1] if claim else None
 
     def on(self, node: str) -> list[int]:
-        return [player for player, (_, holder) in self.elsewhere.items() if holder == node]
+        return [player for player, (_, name) in self.elsewhere.items() if name == node]
 
     def arrived_here(self, player: int) -> float:
-        """The stamp is later than any that is known of them, whatever the nodes' clocks say."""
-        last = self._claim_on(player)[0]
+        """Record a sign-in, and return a time later than their last, whatever the clocks say."""
+        last = self._latest_sign_in(player)[0]
         self.elsewhere.pop(player, None)
-        stamp = self.here[player] = max(self._now(), nextafter(last, inf))
-        return stamp
+        timestamp = self.here[player] = max(self._now(), nextafter(last, inf))
+        return timestamp
 
-    def arrived(self, player: int, stamp: float, node: str) -> bool:
-        """False if it, or a later sign-in, is known already. Their games are not yet told."""
-        if (stamp, node) <= self._claim_on(player):
+    def arrived(self, player: int, timestamp: float, node: str) -> bool:
+        """Record a sign-in at another node, but leave it to the caller to tell their games.
+
+        Return False if it, or a later sign-in, is known already.
+        """
+        if (timestamp, node) <= self._latest_sign_in(player):
             return False
-        self.elsewhere[player] = stamp, node
+        self.elsewhere[player] = timestamp, node
         if self.here.pop(player, None):
             self.presence.give_way(player)
         return True
@@ -47,13 +50,13 @@ class PlayerLocations:
             self.presence.tell_games(player, is_connected=False)
 
     def replace(self, node: str, players: dict[int, float]) -> list[int]:
-        """All of that node's. Returns those whose sign-in was news."""
+        """Replace the list of a node's players, and return those whose sign-in was not known."""
         for player in self.on(node):
             if player not in players:
                 self.departed(player, node)
-        return [player for player, stamp in players.items() if self.arrived(player, stamp, node)]
+        return [player for player, at in players.items() if self.arrived(player, at, node)]
 
-    def _claim_on(self, player: int) -> tuple[float, str]:
+    def _latest_sign_in(self, player: int) -> tuple[float, str]:
         return self.elsewhere.get(player) or (self.here.get(player, 0), self._name)
 
     def __contains__(self, player: int) -> bool:

@@ -1,4 +1,4 @@
-"""The two connections to Redis: one publishes, and one listens."""
+"""A node has two connections to Redis: one publishes, and one subscribes."""
 
 import socket
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import hiredis
+from attrs import define, field
 from twisted.application.internet import ClientService
 from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import TCP4ClientEndpoint, TCP6ClientEndpoint
@@ -48,7 +49,7 @@ def check(address: RedisAddress, channels: Sequence[str] = ()) -> None:
     except UnicodeError as error:
         raise OSError("that is not a host name") from error
     with link:
-        for command in [*_greeting(address), *trial]:
+        for command in [*_auth_commands(address), *trial]:
             link.sendall(_pack(command))
             try:
                 while (reply := reader.gets()) is False:
@@ -62,12 +63,12 @@ def check(address: RedisAddress, channels: Sequence[str] = ()) -> None:
                 raise OSError(f"{reply}; {_ACL_ADVICE}" if is_acl else str(reply))
 
 
-def _greeting(address: RedisAddress) -> list[tuple[str, ...]]:
+def _auth_commands(address: RedisAddress) -> list[tuple[str, ...]]:
     return [("AUTH", address.username or "default", address.password)] if address.password else []
 
 
 class RedisLink:
-    """It connects again by itself. What is published meanwhile is lost, which frames reveal."""
+    """This reconnects by itself. What is published meanwhile is lost, as frame numbers show."""
 
     def __init__(
         self,
@@ -78,7 +79,7 @@ class RedisLink:
         reactor: Any,
     ) -> None:
         endpoint = _Endpoint(address, reactor)
-        greeting = _greeting(address)
+        auth = _auth_commands(address)
         self._connections: dict[str, _Connection] = {}
         self._on_loss = on_loss
 
@@ -88,8 +89,8 @@ class RedisLink:
             return ClientService(endpoint, factory, lambda _: _RETRY_SECONDS, reactor)
 
         self._services = [
-            service("listener", [*greeting, ("SUBSCRIBE", *channels)]),
-            service("publisher", greeting),
+            service("listener", [*auth, ("SUBSCRIBE", *channels)]),
+            service("publisher", auth),
         ]
 
     def start(self) -> None:
@@ -104,8 +105,8 @@ class RedisLink:
         if connection := self._connections.get("publisher"):
             connection.send([("PUBLISH", *message) for message in messages])
 
-    def start_afresh(self) -> None:
-        """For links that have gone quiet without closing."""
+    def reconnect(self) -> None:
+        """Drop both connections, for when they have gone quiet without closing."""
         for connection in list(self._connections.values()):
             connection.transport.abortConnection()
 
@@ -118,16 +119,16 @@ class RedisLink:
 
 
 @implementer(IStreamClientEndpoint)
+@define
 class _Endpoint:
-    """Connects as `check` does, and logs why it cannot, once for each new cause.
+    """This connects as `check` does, and logs why it cannot, once for each new cause.
 
     Twisted's HostnameEndpoint refuses a name with an underscore, such as Docker Compose gives.
     """
 
-    def __init__(self, address: RedisAddress, reactor: Any) -> None:
-        self._address = address
-        self._reactor = reactor
-        self._last_cause: str | None = None
+    _address: RedisAddress
+    _reactor: Any
+    _last_cause: str | None = None
 
     def connect(self, protocolFactory: IProtocolFactory) -> Deferred[IProtocol]:
         return Deferred.fromCoroutine(self._connect(protocolFactory))
@@ -161,21 +162,16 @@ class _Endpoint:
         return protocol
 
 
+@define(eq=False, slots=False)
 class _Connection(Protocol):
-    transport: Any
+    """This is one connection to Redis, which begins by sending its `opening` commands."""
 
-    def __init__(
-        self,
-        link: RedisLink,
-        role: str,
-        opening: list[tuple[str, ...]],
-        on_message: Callable[[bytes], None],
-    ) -> None:
-        self._link = link
-        self._role = role
-        self._opening = opening
-        self._on_message = on_message
-        self._reader = hiredis.Reader()
+    transport: Any = field(init=False, default=None)
+    _link: RedisLink
+    _role: str
+    _opening: list[tuple[str, ...]] = field(repr=False)  # It holds the password.
+    _on_message: Callable[[bytes], None]
+    _reader: hiredis.Reader = field(factory=hiredis.Reader)
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)

@@ -1,45 +1,47 @@
-"""One game's entries in the switchboard, kept so that they can be sent whole, or replaced."""
+"""A roster lists who is in one game, so that the list can be sent to other nodes or replaced."""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from merlion.cluster.messages import Place
+from merlion.cluster.messages import Membership
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.session import Session
 from merlion.protocol.rows import Address
 
 
 class Roster:
+    """This holds one game's memberships, and keeps the event router in step with them."""
+
     def __init__(self, game: str, event_router: EventRouter[Session]) -> None:
         self._game = game
         self._event_router = event_router
-        self._places: Counter[Place] = Counter()
+        self._memberships: Counter[Membership] = Counter()
 
     @property
-    def places(self) -> tuple[Place, ...]:
-        return tuple(self._places.elements())
+    def memberships(self) -> tuple[Membership, ...]:
+        return tuple(self._memberships.elements())
 
     @property
     def players(self) -> list[int]:
-        return list(dict.fromkeys(place.player for place in self._places))
+        return list(dict.fromkeys(membership.player for membership in self._memberships))
 
-    def move(self, place: Place, is_in: bool) -> None:
+    def set_member(self, membership: Membership, is_in: bool) -> None:
         router = self._event_router
-        if place.table is None:
+        if membership.table is None:
             (router.add_to_game if is_in else router.remove_from_game)(
-                place.player, self._game, place.run, playing=place.is_playing
+                membership.player, self._game, membership.run, playing=membership.is_playing
             )
         else:
-            address = Address(game=self._game, run=place.run, table=place.table)
+            address = Address(game=self._game, run=membership.run, table=membership.table)
             (router.add_to_table if is_in else router.remove_from_table)(
-                place.player, address, seated=place.is_playing
+                membership.player, address, seated=membership.is_playing
             )
-        self._places[place] += 1 if is_in else -1
-        if not self._places[place]:
-            del self._places[place]
+        self._memberships[membership] += 1 if is_in else -1
+        if not self._memberships[membership]:
+            del self._memberships[membership]
 
-    def replace(self, places: Iterable[Place]) -> None:
-        for place in self.places:
-            self.move(place, False)
-        for place in places:
-            self.move(place, True)
+    def replace(self, memberships: Iterable[Membership]) -> None:
+        for membership in self.memberships:
+            self.set_member(membership, False)
+        for membership in memberships:
+            self.set_member(membership, True)

@@ -1,4 +1,4 @@
-"""The `[cluster]` section of the config. Unlike the rest of the package, it needs no extra."""
+"""This is the config's `[cluster]` section. Unlike most of the package, it needs no extra."""
 
 import re
 from urllib.parse import unquote, urlsplit
@@ -8,6 +8,8 @@ from attrs import field, frozen
 
 @frozen
 class RedisAddress:
+    """This says where Redis is and how to sign in. Its text never shows the password."""
+
     host: str
     port: int
     username: str | None
@@ -19,6 +21,8 @@ class RedisAddress:
 
 @frozen(kw_only=True)
 class ClusterSettings:
+    """These are a node's name and the URLs of the two servers."""
+
     node: str = "a"
     redis: str = field(default="redis://127.0.0.1:6379/0", repr=False)
     database: str = field(default="postgresql://merlion@127.0.0.1:5432/merlion", repr=False)
@@ -35,7 +39,7 @@ class ClusterSettings:
 
     @property
     def redis_address(self) -> RedisAddress:
-        """The database's number is ignored, since Redis has one set of channels for them all."""
+        """This is the parsed URL. Its database number is ignored, since all share the channels."""
         url = urlsplit(self.redis)
         if url.scheme.lower() != "redis" or not url.hostname:
             raise ValueError("not a Redis URL")

@@ -1,4 +1,4 @@
-"""What a node must find in order before it may be part of the room."""
+"""A node may join a room only if its name is free, and its release and games match the rest."""
 
 import time
 from collections.abc import Iterator
@@ -19,16 +19,18 @@ _DIFFERENCES_SHOWN = 10
 
 
 class CannotJoin(Exception):
-    """The message is for the operator."""
+    """This node may not join the room. The message is for the operator."""
 
 
-class _Terms(msgspec.Struct):
+class _ConfigSummary(msgspec.Struct):
+    """This is what nodes must agree on. It is stored as JSON in `nodes.terms`."""
+
     version: int
     games: dict[str, dict[str, str]]
 
 
-def terms_of(room: RoomSettings) -> str:
-    """How the config defines each game. A match's port is each node's own affair."""
+def config_summary(room: RoomSettings) -> str:
+    """Describe how the config defines each game, but for ACPC ports, which may differ by node."""
     games: dict[str, dict[str, Any]] = {}
     for settings in room.games:
         keys = games[settings.id] = asdict(settings, recurse=False)
@@ -39,9 +41,9 @@ def terms_of(room: RoomSettings) -> str:
             # Its position in the config gives the bot's id.
             keys["place among the matches"] = room.match.index(settings) + 1
     shown = {
-        game: {key: _shown(value) for key, value in keys.items()} for game, keys in games.items()
+        game: {key: _as_text(value) for key, value in keys.items()} for game, keys in games.items()
     }
-    return msgspec.json.encode(_Terms(VERSION, shown)).decode()
+    return msgspec.json.encode(_ConfigSummary(VERSION, shown)).decode()
 
 
 def wait_for_crashed_nodes(db: Connection, name: str | None = None) -> None:
@@ -51,29 +53,29 @@ def wait_for_crashed_nodes(db: Connection, name: str | None = None) -> None:
     """
 
     def expiries() -> set[tuple[str, float]]:
-        return {(n.boot, n.expires_at) for n in leases.members(db) if name in (None, n.name)}
+        return {(n.boot, n.expires_at) for n in leases.live_nodes(db) if name in (None, n.name)}
 
     first = expiries()
     while (latest := expiries()) and latest <= first:
         time.sleep(_POLL_SECONDS)
 
 
-def join(db: Connection, name: str, boot: str, terms: str) -> None:
+def join(db: Connection, name: str, boot: str, summary: str) -> None:
     """Register this node, or raise CannotJoin or OtherRelease."""
     wait_for_crashed_nodes(db, name)
     with transaction(db):
-        others = leases.members(db)
+        others = leases.live_nodes(db)
         if any(node.name == name for node in others):
             raise CannotJoin(f"cluster.node: a running node is already called {name}")
         for node in others:
-            _require_same_terms(terms, leases.terms_of(db, node.name), node.name)
+            _require_same_config(summary, leases.config_summary_of(db, node.name), node.name)
         if not others:
-            leases.list_games_with_remains(db)
-        leases.enlist(db, name, boot, terms)
+            leases.add_unfinished_games(db)
+        leases.register_node(db, name, boot, summary)
 
 
-def _require_same_terms(own: str, others: str, node: str) -> None:
-    ours, theirs = (msgspec.json.decode(text, type=_Terms) for text in (own, others))
+def _require_same_config(own: str, others: str, node: str) -> None:
+    ours, theirs = (msgspec.json.decode(text, type=_ConfigSummary) for text in (own, others))
     if ours.version != theirs.version:
         raise OtherRelease(node)
     if differences := list(_differences(ours, theirs))[:_DIFFERENCES_SHOWN]:
@@ -81,7 +83,7 @@ def _require_same_terms(own: str, others: str, node: str) -> None:
         raise CannotJoin("\n  ".join([heading, *differences]))
 
 
-def _differences(ours: _Terms, theirs: _Terms) -> Iterator[str]:
+def _differences(ours: _ConfigSummary, theirs: _ConfigSummary) -> Iterator[str]:
     for game in sorted(ours.games.keys() | theirs.games.keys()):
         here, there = ours.games.get(game), theirs.games.get(game)
         if here is None or there is None:
@@ -94,8 +96,8 @@ def _differences(ours: _Terms, theirs: _Terms) -> Iterator[str]:
                 yield f"{game}.{key} is {here[key]} here, and {there[key]} there"
 
 
-def _shown(value: object) -> str:
-    """So that 20 and 20.0 are alike."""
+def _as_text(value: object) -> str:
+    """Write a setting so that 20 and 20.0 are alike."""
     if isinstance(value, Schedule):
         return ", ".join(map(str, value.times)) or value.trigger
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)

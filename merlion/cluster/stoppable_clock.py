@@ -1,4 +1,4 @@
-"""Time that stands still while players cannot be reached."""
+"""This is the clock of a game, which stands still while its players cannot be reached."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,11 +9,11 @@ _TOLERANCE_SECONDS = 0.001
 
 
 class StoppableClock:
-    """As much of IReactorTime as a Timer uses."""
+    """This is a clock that can be stopped. It has as much of IReactorTime as a Timer uses."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self.real = clock
-        self.parked: dict[_Call, None] = {}  # those that fell due while it stood still
+        self.overdue: dict[_DelayedCall, None] = {}  # those that fell due while it stood still
         self.stopped_at: float | None = None
         self._started_at = clock.seconds()
         self._seconds_lost = 0.0
@@ -22,11 +22,13 @@ class StoppableClock:
         now = self.real.seconds() if self.stopped_at is None else self.stopped_at
         return now - self._seconds_lost
 
-    def callLater(self, delay: float, callback: Callable[..., object], *args: object) -> "_Call":
-        return _Call(self, delay, partial(callback, *args))
+    def callLater(
+        self, delay: float, callback: Callable[..., object], *args: object
+    ) -> "_DelayedCall":
+        return _DelayedCall(self, delay, partial(callback, *args))
 
     def stop(self, since: float) -> None:
-        """A failure takes a while to show, so the time is given back `since` it may have begun."""
+        """Stop, and give back the time `since` the failure may have begun, as one shows late."""
         if self.stopped_at is None:
             self.stopped_at = max(since, self._started_at)
 
@@ -34,13 +36,13 @@ class StoppableClock:
         if self.stopped_at is not None:
             self._started_at = self.real.seconds()
             self._seconds_lost += self._started_at - self.stopped_at
-            self.stopped_at, parked, self.parked = None, self.parked, {}
-            for call in parked:
+            self.stopped_at, overdue, self.overdue = None, self.overdue, {}
+            for call in overdue:
                 call.arm()
 
 
-class _Call:
-    """It is not told when the clock stops, but finds out when it would have been due."""
+class _DelayedCall:
+    """This is a call on a StoppableClock. It learns of a stop only when it would have been due."""
 
     def __init__(self, clock: StoppableClock, delay: float, work: Callable[[], object]) -> None:
         self._clock = clock
@@ -60,7 +62,7 @@ class _Call:
 
     def cancel(self) -> None:
         real, self._real, self._work = self._real, None, None
-        self._clock.parked.pop(self, None)
+        self._clock.overdue.pop(self, None)
         if real:
             real.cancel()
 
@@ -71,7 +73,7 @@ class _Call:
     def _fire(self) -> None:
         self._real = None
         if self._clock.stopped_at is not None:
-            self._clock.parked[self] = None
+            self._clock.overdue[self] = None
         elif self._due - self._clock.seconds() > _TOLERANCE_SECONDS:
             self.arm()
         elif work := self._work:

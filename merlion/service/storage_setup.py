@@ -1,4 +1,4 @@
-"""What a room stands on: a SQLite file of its own, or a cluster's PostgreSQL and Redis."""
+"""This opens a room's storage: a SQLite file of its own, or a cluster's PostgreSQL and Redis."""
 
 import secrets
 import time
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @frozen
 class Storage:
-    """`release` gives up the data folder, or the node's name and its leases."""
+    """This is open storage. `release` gives up the data folder, or the node's name and leases."""
 
     store: Store
     writer: Writer
@@ -34,9 +34,9 @@ class Storage:
 
 
 def open_storage(config: Config, reactor: Any) -> Storage:
-    """Raises ConfigError or StoreError."""
+    """Open and migrate the room's storage, or raise ConfigError or StoreError."""
     if config.cluster:
-        return _in_a_cluster(config, config.cluster, reactor)
+        return _open_in_cluster(config, config.cluster, reactor)
     unlock, path = _lock(config), config.data / DATABASE_FILE
     writer = Writer(partial(connect, path), reactor.callFromThread)
     try:
@@ -56,7 +56,7 @@ def data_folder(config: Config) -> Path:
 
 
 def _lock(config: Config) -> Callable[[], None]:
-    """A second server would return the stacks of the first one's players to their bankrolls."""
+    """Lock the data folder, since a second server would refund the stacks in play at the first."""
     try:
         return lock_data(data_folder(config))
     except BlockingIOError as error:
@@ -65,14 +65,14 @@ def _lock(config: Config) -> Callable[[], None]:
         raise ConfigError(f"data: cannot write to {config.data}: {error.strerror}") from error
 
 
-def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Storage:
+def _open_in_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> Storage:
     with opened_cluster(settings) as db:
         from merlion.cluster import redis_link, startup_checks
         from merlion.cluster.node import Node
         from merlion.store.postgres import Postgres
 
-        link = partial(Postgres, settings.database, is_brisk=True)
-        writer, boot = Writer(link, reactor.callFromThread), secrets.token_hex(8)
+        connect_postgres = partial(Postgres, settings.database, has_idle_timeout=True)
+        writer, boot = Writer(connect_postgres, reactor.callFromThread), secrets.token_hex(8)
         if 0 < db.version() < len(migrations(db)):
             startup_checks.wait_for_crashed_nodes(db)
         store = Store(db, writer, time.time, is_shared=True)
@@ -83,13 +83,13 @@ def _in_a_cluster(config: Config, settings: ClusterSettings, reactor: Any) -> St
             cause = error.strerror or error
             raise ConfigError(f"cannot use {settings.redis_address}: {cause}") from error
         try:
-            startup_checks.join(db, settings.node, boot, startup_checks.terms_of(config))
+            startup_checks.join(db, settings.node, boot, startup_checks.config_summary(config))
         except startup_checks.CannotJoin as error:
             raise ConfigError(str(error)) from error
-        node = Node(settings, boot, room, writer, link(), reactor)
+        node = Node(settings, boot, room, writer, connect_postgres(), reactor)
 
-    def resign() -> None:
+    def unregister() -> None:
         with suppress(StoreError), opened_cluster(settings) as db:
-            leases.resign(db, boot)
+            leases.unregister_node(db, boot)
 
-    return Storage(store, writer, resign, node)
+    return Storage(store, writer, unregister, node)

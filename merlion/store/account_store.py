@@ -1,16 +1,21 @@
-"""The store as signing in uses it: each call is one transaction."""
+"""Signing in reaches the database through this. Each call is one transaction."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 
 from merlion.store import accounts
 from merlion.store.accounts import NO_PASSWORD, Account
-from merlion.store.committer import Worker
+from merlion.store.committer import Job, Worker
 from merlion.store.database import Connection
+
+_Found = TypeVar("_Found", Account, Account | None)
 
 
 class AccountStore:
+    """This finds and creates accounts, and keeps their passwords and tokens."""
+
     def __init__(self, worker: Worker, now: Callable[[], float]) -> None:
         self._run = worker.run
         self._now = now
@@ -22,15 +27,8 @@ class AccountStore:
         return self._run(lambda db: accounts.by_token(db, token, used_since))
 
     def resume(self, token: str, used_since: float) -> Deferred[Account | None]:
-        """In one step, so that a token cannot be renewed just after it is revoked."""
-        now = self._now()
-
-        def find_and_renew(db: Connection) -> Account | None:
-            if account := accounts.by_token(db, token, used_since):
-                accounts.note_sign_in(db, account.id, token, now)
-            return account
-
-        return self._run(find_and_renew)
+        """Find a token's account and renew the token in one step, so a revocation holds."""
+        return self._sign_in(lambda db: accounts.by_token(db, token, used_since), token)
 
     def create(
         self, name: str, name_key: str, password_hash: str | None, chips: int, token: str
@@ -50,18 +48,18 @@ class AccountStore:
         return self._sign_in(check, token)
 
     def set_password(self, account: Account, password_hash: str, token: str) -> Deferred[Account]:
-        """Then `token` is the account's only one."""
+        """Change the password, and make `token` the account's only one."""
         return self._sign_in(lambda db: accounts.set_password(db, account, password_hash), token)
 
     def revoke_tokens(self, player: int) -> Deferred[None]:
         return self._run(lambda db: accounts.revoke_tokens(db, player))
 
-    def _sign_in(self, find: Callable[[Connection], Account], token: str) -> Deferred[Account]:
+    def _sign_in(self, find: Job[_Found], token: str) -> Deferred[_Found]:
         now = self._now()
 
-        def find_and_note(db: Connection) -> Account:
-            account = find(db)
-            accounts.note_sign_in(db, account.id, token, now)
+        def find_and_note(db: Connection) -> _Found:
+            if account := find(db):
+                accounts.record_sign_in(db, account.id, token, now)
             return account
 
         return self._run(find_and_note)

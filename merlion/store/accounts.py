@@ -1,4 +1,4 @@
-"""Players and their tokens."""
+"""This is the SQL for players and their sign-in tokens."""
 
 from hashlib import sha256
 
@@ -8,7 +8,7 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.store import ledger
 from merlion.store.database import Connection
 
-# In place of a hash, once a one-time password has been used. Nothing matches it.
+# This replaces the hash once a one-time password has been used. Nothing matches it.
 NO_PASSWORD = ""
 TOKENS_PER_PLAYER = 20
 
@@ -17,7 +17,7 @@ _SELECT = "SELECT id, name, password_hash, is_admin, is_reset, reset_at FROM pla
 
 @frozen
 class Account:
-    """With `is_reset`, an operator has set the password, and it works once."""
+    """This is a stored player. If it `is_reset`, an operator set its password, which works once."""
 
     id: int
     name: str
@@ -59,7 +59,7 @@ def create(
 def set_password(
     db: Connection, account: Account, password_hash: str, *, reset_at: float | None = None
 ) -> Account:
-    """Revokes every token. Refused if the password has changed since `account` was read."""
+    """Set a password and revoke every token, unless it has changed since `account` was read."""
     require_unchanged(db, account)
     is_reset = reset_at is not None
     db.execute(
@@ -72,7 +72,7 @@ def set_password(
 
 
 def require_unchanged(db: Connection, account: Account) -> None:
-    """Hashing takes long enough for a password to be changed or reset meanwhile."""
+    """Refuse if the password has been changed or reset, as it can be during a slow hash."""
     stored = db.execute("SELECT password_hash FROM players WHERE id = ?", (account.id,)).fetchone()
     if stored != (account.password_hash,):
         raise Refusal(Code.BAD_CREDENTIALS, "That account's password has just been changed.")
@@ -82,7 +82,7 @@ def set_admin(db: Connection, player: int, is_admin: bool) -> None:
     db.execute("UPDATE players SET is_admin = ? WHERE id = ?", (is_admin, player))
 
 
-def note_sign_in(db: Connection, player: int, token: str, now: float) -> None:
+def record_sign_in(db: Connection, player: int, token: str, now: float) -> None:
     db.execute("UPDATE players SET signed_in_at = ? WHERE id = ?", (now, player))
     db.execute(
         "INSERT INTO tokens (digest, player, used_at) VALUES (?, ?, ?) "

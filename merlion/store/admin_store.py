@@ -1,4 +1,4 @@
-"""The store as an operator uses it. An act's record shares a transaction with its effect."""
+"""Operators' commands reach the database through this. An act is logged with its effect."""
 
 from collections.abc import Callable
 
@@ -21,13 +21,15 @@ def _sanctions(db: Connection) -> list[tuple[str, str, float | None]]:
 
 
 class AdminStore:
-    def __init__(self, start_up: Connection, worker: Worker, now: Callable[[], float]) -> None:
-        self.sanctions_at_start = _sanctions(start_up)
+    """This keeps bans and mutes, grants, password resets, and the log of operators' acts."""
+
+    def __init__(self, startup_db: Connection, worker: Worker, now: Callable[[], float]) -> None:
+        self.sanctions_at_start = _sanctions(startup_db)
         self._run = worker.run
         self._now = now
 
     def note(self, operator: str, act: str) -> Deferred[None]:
-        """For an act that has already happened, and so must wait out a failing disk."""
+        """Log an act that has already happened. The write waits out a failing disk."""
         now = self._now()
         return self._run(lambda db: note_act(db, operator, act, now), insist=True)
 
@@ -59,15 +61,15 @@ class AdminStore:
             ledger.move(db, ledger.Kind.GRANT, ledger.HOUSE, bankroll, chips, now)
             return ledger.balance(db, bankroll)
 
-        return self._recorded(pay, operator, act)
+        return self._run_logged(pay, operator, act)
 
     def reset(self, account: Account, hashed: str, operator: str, act: str) -> Deferred[Account]:
         now = self._now()
-        return self._recorded(
+        return self._run_logged(
             lambda db: accounts.set_password(db, account, hashed, reset_at=now), operator, act
         )
 
-    def _recorded(self, job: Job[T], operator: str, act: str) -> Deferred[T]:
+    def _run_logged(self, job: Job[T], operator: str, act: str) -> Deferred[T]:
         now = self._now()
 
         def note_and_act(db: Connection) -> T:

@@ -1,4 +1,4 @@
-"""Checking that the stored chips add up."""
+"""The audit checks that the stored chips add up."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,8 @@ import msgspec
 from attrs import frozen
 
 from merlion.store import hands
-from merlion.store.database import Connection, require_current_schema, snapshot
-from merlion.store.ledger import Kind, Purse
+from merlion.store.database import Connection, snapshot
+from merlion.store.ledger import Kind, LedgerAccount
 
 # Each query finds the rows at fault, and its sentence describes one of them.
 _CHECKS = (
@@ -72,6 +72,8 @@ _CHECKS = (
 
 @frozen(kw_only=True)
 class Audit:
+    """This is an audit's report. With no `problems`, the ledger balances."""
+
     players: int
     hands: int
     transfers: int
@@ -81,8 +83,7 @@ class Audit:
 
 
 def audit(db: Connection) -> Audit:
-    """Reads one consistent state, so the room may be open meanwhile."""
-    require_current_schema(db)
+    """Check one consistent state of a room with the current schema. It may be open meanwhile."""
 
     def number(query: str) -> int:
         return int(db.execute(query).fetchone()[0] or 0)
@@ -111,12 +112,12 @@ def _hand_problems(db: Connection) -> Iterator[str]:
         entries = db.execute(
             "SELECT owner, place, amount FROM entries WHERE transfer = ?", (transfer,)
         )
-        if result != {Purse(owner, place): amount for owner, place, amount in entries}:
+        if result != {LedgerAccount(owner, place): amount for owner, place, amount in entries}:
             yield f"Transfer {transfer} does not match the result of hand {hand}."
 
 
 def _cash_hands(db: Connection) -> Iterator[tuple[str, int, str]]:
-    """A page at a time, since PostgreSQL would send them all at once."""
+    """Yield the cash hands a page at a time, since PostgreSQL would send them all at once."""
     query = (
         "SELECT id, transfer, record, number FROM hands "
         "WHERE transfer IS NOT NULL AND number > ? ORDER BY number LIMIT 1000"

@@ -1,4 +1,4 @@
-"""Committing jobs in groups, and holding on to the ones that must not be lost."""
+"""This commits jobs in groups, and through an outage keeps the ones that must not be lost."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -10,7 +10,8 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from merlion.protocol.errors import Code, Refusal
-from merlion.store.database import Connection, InDoubt, Outage, SharedDatabase, transaction
+from merlion.store import counters
+from merlion.store.database import Connection, Outage, SharedDatabase, UncertainCommit, transaction
 
 T = TypeVar("T")
 Job: TypeAlias = Callable[[Connection], T]
@@ -20,8 +21,8 @@ RETRY_SECONDS = 1
 _log = Logger()
 
 
-class Worker(Protocol):
-    on_health: Callable[[bool], None]  # Told when the database fails, and when it is back.
+class JobRunner(Protocol):
+    """This runs jobs on the database, away from the reactor."""
 
     def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
         """Run `job` whole or not at all, after those before it. Fires once it is committed.
@@ -31,8 +32,14 @@ class Worker(Protocol):
         """
 
 
-class Fenced(Refusal):
-    """A job's guard has refused it."""
+class Worker(JobRunner, Protocol):
+    """This is a job runner that also reports the database's health."""
+
+    on_health: Callable[[bool], None]  # Called when the database fails, and when it is back.
+
+
+class LeaseLost(Refusal):
+    """A job was not run, because its guard found that the game's lease has gone to another node."""
 
     def __init__(self) -> None:
         super().__init__(Code.UNAVAILABLE, "That game has just moved. Try again.")
@@ -40,10 +47,11 @@ class Fenced(Refusal):
 
 @frozen
 class Task:
-    """A job that touches only its own game's rows need not be `is_exclusive`.
+    """This is a job with its options, and the Deferred for its outcome.
 
-    It is not run unless its `guard` passes, in the same transaction. One that `is_read_only` needs
-    no guard and cannot `insist`. It sees every earlier job's work, and delays no later one.
+    A job that touches only its own game's rows need not be `is_exclusive`. It is not run unless its
+    `guard` passes, in the same transaction. One that `is_read_only` needs no guard and cannot
+    `insist`. It sees every earlier job's work, and delays no later one.
     """
 
     job: Job[Any]
@@ -54,78 +62,88 @@ class Task:
     is_read_only: bool = False
 
 
-Settled: TypeAlias = list[tuple[Task, Any]]
+Outcomes: TypeAlias = list[tuple[Task, Any]]
 
 
 class Committer:
-    """While it `is_failing`, `commit` must be called every RETRY_SECONDS, with tasks or without."""
+    """This runs groups of tasks, each group in one transaction. It has no thread of its own.
+
+    While it `is_failing`, `commit` must be called every RETRY_SECONDS, with tasks or without.
+    """
 
     def __init__(self) -> None:
         self.is_failing = False
-        self._held: list[Task] = []
-        self._in_doubt: Settled = []
+        self._pending: list[Task] = []
+        self._uncertain: Outcomes = []
 
-    def commit(self, connect: Callable[[], Connection], tasks: Sequence[Task]) -> Settled:
-        """The tasks that are settled, each with its result or Failure. One commit serves all."""
-        self._held += tasks
-        settled: Settled = []
+    def commit(self, connect: Callable[[], Connection], tasks: Sequence[Task]) -> Outcomes:
+        """Commit these tasks and any pending. Return those finished, with a result or Failure."""
+        self._pending += tasks
+        outcomes: Outcomes = []
         try:
             db = connect()
-            settled += self._settle_the_doubt(db)
-            settled += self._commit_the_held(db)
+            outcomes += self._resolve_uncertain_commit(db)
+            outcomes += self._commit_pending(db)
         except (sqlite3.Error, Outage) as error:
             if not self.is_failing:
                 _log.error("The database has failed, and play waits for it: {why}", why=error)
-            settled += [(task, Failure(unavailable())) for task in self._held if not task.insist]
-            self.is_failing, self._held = True, [task for task in self._held if task.insist]
+            outcomes += [
+                (task, Failure(unavailable())) for task in self._pending if not task.insist
+            ]
+            self.is_failing, self._pending = True, [task for task in self._pending if task.insist]
         else:
             if self.is_failing:
                 _log.warn("The database is back")
             self.is_failing = False
-        return settled
+        return outcomes
 
     def commit_before_reads(
         self, connect: Callable[[], Connection], tasks: Sequence[Task]
-    ) -> tuple[Settled, list[Task]]:
-        """Commit the tasks that write. Return those settled, and the reads that may now be run."""
+    ) -> tuple[Outcomes, list[Task]]:
+        """Commit the tasks that write. Return their outcomes, and the reads that may now run."""
         reads = [task for task in tasks if task.is_read_only]
         writes = [task for task in tasks if not task.is_read_only]
-        settled = self.commit(connect, writes) if writes or self.is_failing else []
+        outcomes = self.commit(connect, writes) if writes or self.is_failing else []
         if self.is_failing:
-            return settled + [(task, Failure(unavailable())) for task in reads], []
-        return settled, reads
+            return outcomes + [(task, Failure(unavailable())) for task in reads], []
+        return outcomes, reads
 
-    def _commit_the_held(self, db: Connection) -> Settled:
-        group, settled = self._held, []
+    def _commit_pending(self, db: Connection) -> Outcomes:
+        group, outcomes = self._pending, []
         try:
             with transaction(db, is_exclusive=any(task.is_exclusive for task in group)):
                 guards = {task.guard for task in group}
                 passed = {guard for guard in guards if guard is None or guard(db)}
-                settled = [
-                    (task, _attempt(db, task.job) if task.guard in passed else Failure(Fenced()))
+                outcomes = [
+                    (
+                        task,
+                        _run_in_savepoint(db, task.job)
+                        if task.guard in passed
+                        else Failure(LeaseLost()),
+                    )
                     for task in group
                 ]
-                if self.is_failing:
-                    _prove_writable(db)
-        except InDoubt:
+                if self.is_failing:  # A group that only reads would commit on a full disk too.
+                    counters.reserve(db, "outage", 1)
+        except UncertainCommit:
             # To run them again could pay twice, and to refuse them could lose a buy-in.
-            self._in_doubt, self._held = settled, []
+            self._uncertain, self._pending = outcomes, []
             raise
-        self._held = []
-        return settled
+        self._pending = []
+        return outcomes
 
-    def _settle_the_doubt(self, db: Connection) -> Settled:
-        if not self._in_doubt:
+    def _resolve_uncertain_commit(self, db: Connection) -> Outcomes:
+        if not self._uncertain:
             return []
         was_committed = isinstance(db, SharedDatabase) and db.was_committed()
-        settled, self._in_doubt = self._in_doubt, []
+        outcomes, self._uncertain = self._uncertain, []
         if not was_committed:
-            self._held[:0] = [task for task, _ in settled]
-        return settled if was_committed else []
+            self._pending[:0] = [task for task, _ in outcomes]
+        return outcomes if was_committed else []
 
 
-def deliver(settled: Sequence[tuple[Task, Any]]) -> None:
-    for task, outcome in settled:
+def deliver(outcomes: Sequence[tuple[Task, Any]]) -> None:
+    for task, outcome in outcomes:
         if isinstance(outcome, Failure):
             task.done.errback(outcome)
         else:
@@ -149,8 +167,8 @@ def failure_of(error: Exception) -> Failure:
     return Failure(unavailable())
 
 
-def _attempt(db: Connection, job: Job[Any]) -> Any:
-    """A fault of the job's own fails it alone. One of the disk's fails the group."""
+def _run_in_savepoint(db: Connection, job: Job[Any]) -> Any:
+    """Run a job so that its own fault fails it alone. An outage fails the whole group."""
     db.execute("SAVEPOINT job")
     try:
         outcome = job(db)
@@ -161,11 +179,3 @@ def _attempt(db: Connection, job: Job[Any]) -> Any:
         db.execute("ROLLBACK TO job")
     db.execute("RELEASE job")
     return outcome
-
-
-def _prove_writable(db: Connection) -> None:
-    """A group that only reads would commit on a full disk too."""
-    db.execute(
-        "INSERT INTO serials (name, reserved) VALUES ('outage', 1) "
-        "ON CONFLICT (name) DO UPDATE SET reserved = serials.reserved + 1"
-    )

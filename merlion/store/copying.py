@@ -1,4 +1,4 @@
-"""Copying a room from SQLite into PostgreSQL."""
+"""This copies a room from SQLite into PostgreSQL."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from merlion.store.database import (
     transaction,
 )
 
-# Each after those that it refers to, with the column that counts its rows, if one does.
+# Each table follows those that it refers to, and names its auto-increment column, if it has one.
 TABLES = {
     "players": "id",
     "tokens": None,
@@ -42,7 +42,7 @@ _ROWS_AT_A_TIME = 2000
 
 @contextmanager
 def upgraded_copy(path: Path) -> Iterator[sqlite3.Connection]:
-    """A temporary one, with today's schema. The file itself is only read."""
+    """Yield a temporary copy of a room, with the current schema. The file itself is only read."""
     require_recent_sqlite()
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         try:
@@ -57,14 +57,14 @@ def upgraded_copy(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def copy_room(source: sqlite3.Connection, target: SharedDatabase) -> dict[str, int]:
-    """All or nothing. Returns each table's rows."""
+    """Copy every row in one transaction, and return how many each table had."""
     migrate(target, migrations(target))
     with transaction(target):
-        if running := leases.members(target):
+        if running := leases.live_nodes(target):
             raise StoreError(f"node {running[0].name} is running on it; stop every node first")
         if target.execute("SELECT 1 FROM players LIMIT 1").fetchone():
             raise StoreError("it has players of its own, and is left as it is")
-        # What nodes leave there even though nobody has come, such as hands among NPCs.
+        # Nodes leave rows even if no player has come, such as hands among NPCs.
         target.execute(f"TRUNCATE {', '.join(TABLES)}, leases")
         return {table: _copy_table(source, target, table) for table in TABLES}
 
@@ -77,7 +77,7 @@ def _copy_table(source: sqlite3.Connection, target: SharedDatabase, table: str) 
         insert_rows(target, f"INSERT INTO {table} ({columns}) VALUES {{}}", some)
         count += len(some)
     if counter:
-        # The id of a player who has been cleared away is still not free.
+        # The id of a player who has been deleted must not be reused.
         (last,) = source.execute(
             f"SELECT MAX(n) FROM (SELECT MAX({counter}) AS n FROM {table} "
             "UNION SELECT seq FROM sqlite_sequence WHERE name = ?)",

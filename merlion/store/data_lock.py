@@ -1,4 +1,4 @@
-"""The lock that keeps a second process away from a SQLite room."""
+"""This lock keeps a second process away from a SQLite room."""
 
 import sys
 from collections.abc import Callable

@@ -1,9 +1,10 @@
-"""Opening a room's database, and bringing its schema up to date."""
+"""This opens a room's database, starts its transactions, and migrates its schema."""
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -32,12 +33,12 @@ class Outage(StoreError):
     """The database server is out of reach, or can take no work."""
 
 
-class InDoubt(Outage):
-    """The link broke during a commit, which may or may not have been made."""
+class UncertainCommit(Outage):
+    """The connection broke during a commit, which may or may not have been made."""
 
 
 class SharedDatabase(ABC):
-    """One that several processes write to. It takes SQL as a SQLite connection does."""
+    """This is a database that several processes write to. It takes SQL as SQLite does."""
 
     @abstractmethod
     def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> Any: ...
@@ -50,7 +51,7 @@ class SharedDatabase(ABC):
 
     @abstractmethod
     def was_committed(self) -> bool:
-        """Settles the last InDoubt."""
+        """Find out whether the commit that last raised UncertainCommit was made."""
 
     @abstractmethod
     def version(self) -> int: ...
@@ -87,7 +88,7 @@ def connect(path: Path | str) -> sqlite3.Connection:
 
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection for work outside play, whose failures become a StoreError."""
+    """Yield a connection for work outside play. Its failures become a StoreError."""
     try:
         with closing(connect(path)) as db:
             yield db
@@ -96,31 +97,29 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def transaction(db: Connection, *, is_exclusive: bool = True) -> Iterator[None]:
-    """An exclusive one runs with no other beside it. In SQLite, they all do."""
-    if isinstance(db, SharedDatabase):
-        with db.transaction(is_exclusive=is_exclusive):
-            yield
-    else:
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            yield
+def on_demand(connect: Callable[[], Connection]) -> Iterator[Callable[[], Connection]]:
+    """Yield a function that connects until it has succeeded once, and then reuses the link."""
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(closing(connect())))
 
 
-@contextmanager
-def snapshot(db: Connection) -> Iterator[None]:
-    """For reading one consistent state, without holding up a writer."""
+def transaction(db: Connection, *, is_exclusive: bool = True) -> AbstractContextManager[object]:
+    """Begin a transaction, for a `with`. An exclusive one runs alone, as all do in SQLite."""
     if isinstance(db, SharedDatabase):
-        with db.snapshot():
-            yield
-    else:
-        db.execute("BEGIN")
-        with db:
-            yield
+        return db.transaction(is_exclusive=is_exclusive)
+    return db.execute("BEGIN IMMEDIATE").connection
+
+
+def snapshot(db: Connection) -> AbstractContextManager[object]:
+    """Begin reading one consistent state, for a `with`, without holding up a writer."""
+    return db.snapshot() if isinstance(db, SharedDatabase) else db.execute("BEGIN").connection
 
 
 def insert_rows(db: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
-    """`statement` has {} for its values. `executemany` waits for the interpreter at each row."""
+    """Insert rows by a `statement` that has {} for its values.
+
+    `executemany` would wait for the interpreter's lock at each row.
+    """
     for start in range(0, len(rows), _ROWS_AT_A_TIME):
         some = rows[start : start + _ROWS_AT_A_TIME]
         marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
@@ -128,7 +127,7 @@ def insert_rows(db: Connection, statement: str, rows: Sequence[Sequence[object]]
 
 
 def migrations(db: Connection) -> list[str]:
-    """The scripts for its kind of database, in order. The nth takes the schema to version n."""
+    """Return the scripts for this kind of database. The nth takes the schema to version n."""
     folder = files(__package__).joinpath("migrations")
     if isinstance(db, SharedDatabase):
         folder = folder.joinpath("postgres")
@@ -147,7 +146,7 @@ def schema_version(db: Connection, known: int) -> int:
 
 
 def require_current_schema(db: Connection) -> None:
-    """For a reader, which leaves upgrades to the server."""
+    """Raise StoreError unless the schema is current. A reader leaves upgrades to the server."""
     known = len(migrations(db))
     if (version := schema_version(db, known)) == 0:
         raise StoreError("there is no room in it")
@@ -156,6 +155,7 @@ def require_current_schema(db: Connection) -> None:
 
 
 def migrate(db: Connection, scripts: Sequence[str]) -> None:
+    """Run the scripts that are due. If a node is running, raise OtherRelease instead."""
     if isinstance(db, SharedDatabase):
         with transaction(db):  # Nodes that start together take turns, and the first does it all.
             for number, script in _scripts_due(db, scripts):

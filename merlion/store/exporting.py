@@ -1,4 +1,4 @@
-"""Stored hands as the text of a file, a page at a time."""
+"""This turns stored hands into the text of a hand history file, a page at a time."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -36,7 +36,7 @@ def _room_key(db: Connection) -> str:
 
 
 class _Tournaments:
-    """Finds the hand with which each entrant of a finished tournament took their place."""
+    """This finds the hand with which each entrant of a finished tournament took their place."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db

@@ -1,8 +1,8 @@
-"""The store as the games use it: each call is one transaction."""
+"""Games reach the database through this. Each call is one transaction."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from attrs import Factory, define, evolve
 from twisted.internet.defer import Deferred
@@ -11,17 +11,13 @@ from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.history.saved import Progress
 from merlion.store import hands, ledger, progress, results
-from merlion.store.committer import Job, T
+from merlion.store.committer import Job, JobRunner, T
 from merlion.store.database import Connection
-
-
-class JobRunner(Protocol):
-    def __call__(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]: ...
 
 
 @define
 class RecoveredState:
-    """What one `game`, or with None every game, left behind when it last stopped."""
+    """This is what one `game`, or with None every game, left behind when it last stopped."""
 
     game: str | None = None
     runs: list[Progress] = Factory(list)
@@ -37,11 +33,13 @@ class RecoveredState:
 
 
 class SqlGameStore:
-    """This is the games' `Bank`. It calls `on_bankrolls` with those that a commit has changed."""
+    """This is the games' `GameStore`. It calls `on_bankrolls` with those that a commit changed."""
 
-    def __init__(self, run: JobRunner, now: Callable[[], float], recovered: RecoveredState) -> None:
+    def __init__(
+        self, jobs: JobRunner, now: Callable[[], float], recovered: RecoveredState
+    ) -> None:
         self.on_bankrolls: Callable[[Mapping[int, int]], None] = lambda bankrolls: None
-        self._run = run
+        self._run = jobs.run
         self._now = now
         self._recovered = recovered
         self._resumed: set[tuple[str, int]] = set()
@@ -57,7 +55,7 @@ class SqlGameStore:
 
     def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]:
         source, target, now = ledger.stack(player, game), ledger.bankroll(player), self._now()
-        return self._settle(
+        return self._must_commit(
             lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now), [player]
         )
 
@@ -70,38 +68,33 @@ class SqlGameStore:
         return self._run(_with_progress(job, saved), insist=True, is_exclusive=False)
 
     def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]:
-        now = self._now()
-
-        def pay(db: Connection) -> None:
-            results.pay_entry(db, player, saved.game, saved.number, fee, now)
-
+        pay = partial(results.pay_entry, player=player, saved=saved, fee=fee, now=self._now())
         return self._move_chips([player] if fee else [], _with_progress(pay, saved))
 
     def refund_entry(
         self, player: int, game: str, run: int, fee: int, saved: Progress
     ) -> Deferred[bool]:
         source, target, now = ledger.entry(player, game, run), ledger.bankroll(player), self._now()
-
-        def refund(db: Connection) -> None:
-            ledger.move(db, ledger.Kind.REFUND, source, target, fee, now)
-
-        return self._settle(_with_progress(refund, saved), [player] if fee else [])
+        refund = _with_progress(
+            lambda db: ledger.move(db, ledger.Kind.REFUND, source, target, fee, now), saved
+        )
+        return self._must_commit(refund, [player] if fee else [])
 
     def save_progress(self, saved: Progress) -> Deferred[bool]:
-        job = partial(results.note_run, game=saved.game, run=saved.number)
-        return self._settle(_with_progress(job, saved), is_exclusive=False)
+        job = partial(results.mark_run_used, game=saved.game, run=saved.number)
+        return self._must_commit(_with_progress(job, saved), is_exclusive=False)
 
     def save_result(self, result: RunResult) -> Deferred[bool]:
         if result.run >= self.last_run(result.game)[0]:
             self._recovered.last_runs[result.game] = result.run, evolve(result, finishes=())
         paid = {f.player for f in result.finishes if f.player and results.payout(result, f)}
 
-        def settle(db: Connection) -> None:
+        def save(db: Connection) -> None:
             results.save(db, result)
             now = result.finished_at
             paid.update(ledger.return_unused_entries(db, result.game, result.run, now))
 
-        return self._settle(settle, paid)
+        return self._must_commit(save, paid)
 
     def saved_runs(self, game: str) -> list[Progress]:
         return [saved for saved in self._recovered.runs if saved.game == game]
@@ -113,7 +106,7 @@ class SqlGameStore:
         self._resumed.add((game, run))
 
     def refund_the_rest(self) -> Deferred[bool]:
-        """Call once every game has been opened, for what none of them has taken up."""
+        """Refund the chips in play that no game has resumed. Call it once every game is open."""
         kept, now = set(self._resumed), self._now()
         dropped = {(saved.game, saved.number) for saved in self._recovered.runs} - kept
         self._recovered.runs, self._recovered.stacks = [], {}
@@ -123,13 +116,13 @@ class SqlGameStore:
             for game, run in dropped:
                 progress.forget(db, game, run)
 
-        return self._settle(refund)
+        return self._must_commit(refund)
 
     def last_run(self, game: str) -> tuple[int, RunResult | None]:
         return self._recovered.last_runs.get(game, (0, None))
 
     def use_start(self, game: str, due_at: float) -> Deferred[bool]:
-        return self._settle(lambda db: results.use_start(db, game, due_at))
+        return self._must_commit(lambda db: results.use_start(db, game, due_at))
 
     def last_start_used(self, game: str) -> float:
         return self._recovered.starts_used.get(game, 0)
@@ -146,7 +139,7 @@ class SqlGameStore:
             lambda db: results.page(db, game, run, viewer, rows, search, now), is_read_only=True
         )
 
-    def _settle(
+    def _must_commit(
         self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True
     ) -> Deferred[bool]:
         """Run a job that waits out a failing disk. It gives False after a fault of its own."""

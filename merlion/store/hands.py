@@ -1,4 +1,4 @@
-"""Every finished hand."""
+"""This is the SQL for finished hands."""
 
 from collections import Counter
 
@@ -14,32 +14,32 @@ decode_record = msgspec.json.Decoder(HandRecord).decode
 
 @frozen
 class HandFilter:
-    """None means any."""
+    """This selects hands by player, game and run. None means any."""
 
     player: int | None
     game: str | None
     run: int | None
 
-    def takes(self, game: str, run: int) -> bool:
+    def matches(self, game: str, run: int) -> bool:
         is_game = self.game is None or self.game.casefold() == game.casefold()
         return is_game and self.run in (None, run)
 
 
 @frozen
 class HandPage:
-    """Oldest first. The next page, if there may be one, starts `after` this number."""
+    """These are hands, oldest first. Any next page starts `after` this number."""
 
     records: list[HandRecord]
     after: int | None
 
 
-def cash_changes(record: HandRecord) -> dict[ledger.Purse, int]:
-    """What a cash hand did to each purse that it changed."""
-    changes: Counter[ledger.Purse] = Counter()
+def cash_changes(record: HandRecord) -> dict[ledger.LedgerAccount, int]:
+    """Return what a cash hand did to each ledger account that it changed."""
+    changes: Counter[ledger.LedgerAccount] = Counter()
     for row in record.seats:
-        purse = ledger.HOUSE if row.player is None else ledger.stack(row.player, record.game)
-        changes[purse] += row.finishing_stack - row.starting_stack
-    return {purse: amount for purse, amount in changes.items() if amount}
+        account = ledger.HOUSE if row.player is None else ledger.stack(row.player, record.game)
+        changes[account] += row.finishing_stack - row.starting_stack
+    return {account: amount for account, amount in changes.items() if amount}
 
 
 def save_cash_hand(db: Connection, record: HandRecord) -> None:
@@ -49,7 +49,7 @@ def save_cash_hand(db: Connection, record: HandRecord) -> None:
 
 def save(db: Connection, record: HandRecord, transfer: int | None = None) -> None:
     if transfer is None:
-        results.note_run(db, record.game, record.run)
+        results.mark_run_used(db, record.game, record.run)
     text = msgspec.json.encode(record).decode()
     (number,) = db.execute(
         "INSERT INTO hands (id, game, run, finished_at, transfer, record) "
@@ -86,7 +86,7 @@ def page(db: Connection, wanted: HandFilter, after: int, size: int) -> HandPage:
     else:
         whose, values = "player = ?", [wanted.player]
         if wanted.game is not None:
-            games = _spellings(db, wanted.player, wanted.game)
+            games = _matching_game_ids(db, wanted.player, wanted.game)
             if not games:
                 return HandPage([], None)
             whose += f" AND hand_game IN ({', '.join('?' * len(games))})"
@@ -96,11 +96,11 @@ def page(db: Connection, wanted: HandFilter, after: int, size: int) -> HandPage:
         )
     query = f"SELECT number, game, run, record FROM {source} LIMIT ?"
     rows = db.execute(query, (*values, after, size)).fetchall()
-    records = [decode_record(text) for _, game, run, text in rows if wanted.takes(game, run)]
+    records = [decode_record(text) for _, game, run, text in rows if wanted.matches(game, run)]
     return HandPage(records, rows[-1][0] if len(rows) == size else None)
 
 
-def _spellings(db: Connection, player: int, game: str) -> list[str]:
+def _matching_game_ids(db: Connection, player: int, game: str) -> list[str]:
     """Return the ids of the player's games that equal `game` but for case."""
     # It steps through the index from one game to the next, where DISTINCT would read every hand.
     first = "SELECT MIN(hand_game) FROM hand_players WHERE player = ?"

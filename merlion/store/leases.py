@@ -1,4 +1,4 @@
-"""Which nodes are alive, and which of them owns each game. Only PostgreSQL's clock is trusted."""
+"""This is the SQL for which nodes are alive and who owns each game, by PostgreSQL's clock."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _ALIVE = "expires_at > clock_timestamp()"
 
 @frozen
 class NodeRecord:
-    """A node that is alive."""
+    """This is the row of a node that is alive."""
 
     name: str
     boot: str
@@ -27,24 +27,24 @@ class NodeRecord:
 
 @frozen
 class Lease:
-    """There is no `boot` if it has been given up, or its node has died."""
+    """This is the right to run a game. It has no `boot` if it is released or its node is dead."""
 
     game: str
     number: int
     boot: str | None
     was_handed_over: bool
-    is_made: bool  # by a host or an operator, and not yet closed
+    is_user_created: bool  # by a host or an operator, and not yet closed
 
     def is_current(self, db: Connection) -> bool:
-        """If so, it cannot be taken until this transaction has ended."""
+        """True if the lease still holds. It then cannot be taken until this transaction ends."""
         query = "SELECT 1 FROM leases WHERE game = ? AND number = ? AND boot = ? FOR SHARE"
         return db.execute(query, (self.game, self.number, self.boot)).fetchone() is not None
 
-    def give_up(self, db: Connection) -> None:
+    def release(self, db: Connection) -> None:
         db.execute("UPDATE leases SET boot = NULL WHERE game = ?", (self.game,))
 
     def end(self, db: Connection) -> None:
-        """For a game that has closed."""
+        """Delete the lease and the progress of a game that has closed."""
         db.execute("DELETE FROM progress WHERE game = ?", (self.game,))
         db.execute("DELETE FROM leases WHERE game = ?", (self.game,))
 
@@ -53,7 +53,7 @@ def room_id(db: Connection) -> str:
     return str(db.execute("SELECT id FROM room").fetchone()[0])
 
 
-def members(db: Connection) -> list[NodeRecord]:
+def live_nodes(db: Connection) -> list[NodeRecord]:
     query = (
         "SELECT name, boot, is_draining, extract(epoch FROM expires_at)::float "
         f"FROM nodes WHERE {_ALIVE} ORDER BY name"
@@ -61,45 +61,46 @@ def members(db: Connection) -> list[NodeRecord]:
     return [NodeRecord(*row) for row in db.execute(query)]
 
 
-def heirs(nodes: Sequence[NodeRecord], name: str) -> list[NodeRecord]:
+def successors(nodes: Sequence[NodeRecord], name: str) -> list[NodeRecord]:
+    """Return the nodes that could take over the games of the node called `name`."""
     return [node for node in nodes if node.name != name and not node.is_draining]
 
 
 def drain(db: Connection, name: str) -> str:
-    """Raises a Refusal unless there is such a node, and another to take its games."""
-    nodes = members(db)
+    """Mark a node as draining and return its name. Refuse if no other could take its games."""
+    nodes = live_nodes(db)
     node = next((node for node in nodes if node.name.casefold() == name.strip().casefold()), None)
     if node is None:
         running = ", ".join(node.name for node in nodes) or "none"
         raise Refusal(Code.NOT_FOUND, f"There is no node {quoted(name)}. Running: {running}.")
-    if not heirs(nodes, node.name):
+    if not successors(nodes, node.name):
         raise Refusal(Code.NOT_ALLOWED, f"No other node could take the games of {node.name}.")
-    ask_to_drain(db, node.boot)
+    mark_draining(db, node.boot)
     return node.name
 
 
-def terms_of(db: Connection, name: str) -> str:
+def config_summary_of(db: Connection, name: str) -> str:
     return str(db.execute("SELECT terms FROM nodes WHERE name = ?", (name,)).fetchone()[0])
 
 
-def enlist(db: Connection, name: str, boot: str, terms: str) -> None:
+def register_node(db: Connection, name: str, boot: str, config_summary: str) -> None:
     db.execute("DELETE FROM nodes WHERE name = ?", (name,))
     insert = f"INSERT INTO nodes (name, boot, terms, expires_at) VALUES (?, ?, ?, {_EXPIRY})"
-    db.execute(insert, (name, boot, terms))
+    db.execute(insert, (name, boot, config_summary))
     db.execute("DELETE FROM commits WHERE made_at < now() - interval '30 days'")
 
 
-def renew(db: Connection, boot: str, terms: str | None) -> bool:
-    """False if another process has taken its name."""
+def renew(db: Connection, boot: str, config_summary: str | None) -> bool:
+    """Extend a node's leases. Return False if another process has taken its name."""
     update = f"UPDATE nodes SET expires_at = {_EXPIRY}, terms = COALESCE(?, terms) WHERE boot = ?"
-    return bool(db.execute(update, (terms, boot)).rowcount)
+    return bool(db.execute(update, (config_summary, boot)).rowcount)
 
 
-def resign(db: Connection, boot: str) -> None:
+def unregister_node(db: Connection, boot: str) -> None:
     db.execute("DELETE FROM nodes WHERE boot = ?", (boot,))
 
 
-def ask_to_drain(db: Connection, boot: str) -> None:
+def mark_draining(db: Connection, boot: str) -> None:
     db.execute("UPDATE nodes SET is_draining = TRUE WHERE boot = ?", (boot,))
 
 
@@ -113,7 +114,7 @@ def all_leases(db: Connection) -> list[Lease]:
 
 
 def claim(db: Connection, boot: str, games: Sequence[str]) -> None:
-    """Those that no living node holds. It waits for any write that has passed the old lease."""
+    """Take those of the games that no live node holds, after any write under the old lease."""
     db.execute(
         "INSERT INTO leases (game, boot) SELECT unnest(?::text[]), ? ON CONFLICT (game) DO UPDATE "
         "SET boot = excluded.boot, number = nextval('lease_numbers'), "
@@ -123,10 +124,10 @@ def claim(db: Connection, boot: str, games: Sequence[str]) -> None:
     )
 
 
-def list_games_with_remains(db: Connection) -> None:
-    """So that one which no config defines any longer is claimed, and refunded."""
+def add_unfinished_games(db: Connection) -> None:
+    """Give each game in play a lease, so that one in no config is still claimed and refunded."""
     games = {game for (game,) in db.execute("SELECT DISTINCT game FROM progress")}
-    games |= {ledger.game_at(purse.place) for purse, _ in ledger.chips_in_play(db, None)}
+    games |= {ledger.game_at(account.place) for account, _ in ledger.chips_in_play(db, None)}
     insert = "INSERT INTO leases (game, number) SELECT unnest(?::text[]), 0 ON CONFLICT DO NOTHING"
     db.execute(insert, (sorted(games),))
     # The whole room has been stopped, so its players need their full time to come back.

@@ -1,4 +1,4 @@
-"""PostgreSQL, for a room of several nodes."""
+"""This is the connection to PostgreSQL, which a room of several nodes uses."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,12 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import IntLoader
 
-from merlion.store.database import InDoubt, Outage, SharedDatabase, StoreError
+from merlion.store.database import Outage, SharedDatabase, StoreError, UncertainCommit
 
 # The server ends the transaction of a node that has stopped in one, and so frees its locks.
 IDLE_SECONDS = 4
 
-_LINK = {
+_CONNECTION_DEFAULTS = {
     "application_name": "merlion",
     "client_encoding": "utf8",
     "connect_timeout": 3,
@@ -29,15 +29,18 @@ _OUTAGES = (psycopg.OperationalError, psycopg.InterfaceError, errors.ReadOnlySql
 
 
 class Postgres(SharedDatabase):
-    """It connects when it must. A node is `is_brisk`: it never rests within a transaction."""
+    """This connects when it must, and again after an outage.
 
-    def __init__(self, url: str, *, is_brisk: bool = False) -> None:
+    A node's connection `has_idle_timeout`, since a healthy node never rests within a transaction.
+    """
+
+    def __init__(self, url: str, *, has_idle_timeout: bool = False) -> None:
         try:
-            self._options: dict[str, Any] = _LINK | conninfo_to_dict(url)
-        except psycopg.Error:  # Whose message would quote any password.
+            self._options: dict[str, Any] = _CONNECTION_DEFAULTS | conninfo_to_dict(url)
+        except psycopg.Error:  # Its message would quote any password.
             raise StoreError("cluster.database is not a PostgreSQL URL") from None
-        self._is_brisk = is_brisk
-        self._link: psycopg.Connection | None = None
+        self._has_idle_timeout = has_idle_timeout
+        self._connection: psycopg.Connection | None = None
         self._is_in_transaction = False
         self._name, self._commits = secrets.token_hex(8), 0
 
@@ -49,33 +52,33 @@ class Postgres(SharedDatabase):
         if parameters:
             sql = sql.replace("%", "%%").replace("?", "%s")
         try:
-            link = self._link = self._link or self._connect()
-            return link.execute(sql, [_plain(value) for value in parameters] or None)
+            connection = self._connection = self._connection or self._connect()
+            return connection.execute(sql, [_adapt(value) for value in parameters] or None)
         except psycopg.Error as error:
-            is_broken = self._link is None or self._link.closed
+            is_broken = self._connection is None or self._connection.closed
             is_outage = isinstance(error, _OUTAGES) and not (error.sqlstate or "").startswith("54")
-            if not (is_broken or is_outage):  # Class 54 is a value too large, which will not pass.
+            if not (is_broken or is_outage):  # Class 54 is a value too large, so no retry helps.
                 raise
             self.close()
             raise Outage(str(error).strip().partition("\n")[0]) from error
 
     @contextmanager
     def transaction(self, *, is_exclusive: bool) -> Iterator[None]:
-        """The lock lets the store's jobs read and then write, just as they do in SQLite."""
+        """Hold the room's lock, so that jobs can read and then write just as they do in SQLite."""
         lock = "pg_advisory_xact_lock" if is_exclusive else "pg_advisory_xact_lock_shared"
-        with self._begun(f"BEGIN; SELECT {lock}({_ROOM_LOCK})"):
+        with self._begin(f"BEGIN; SELECT {lock}({_ROOM_LOCK})"):
             yield
             self._commit()
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        with self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"):
+        with self._begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"):
             yield
             self.execute("COMMIT")
 
     def was_committed(self) -> bool:
-        # The lock is not ours until the doubtful transaction has ended, one way or the other.
-        with self._begun(f"BEGIN; SELECT pg_advisory_xact_lock({_ROOM_LOCK})"):
+        # The lock is not ours until the uncertain transaction has ended, one way or the other.
+        with self._begin(f"BEGIN; SELECT pg_advisory_xact_lock({_ROOM_LOCK})"):
             query = "SELECT number FROM commits WHERE writer = ?"
             last = self.execute(query, (self._name,)).fetchone()
             self.execute("COMMIT")
@@ -87,29 +90,29 @@ class Postgres(SharedDatabase):
         return int(self.execute("SELECT version FROM room").fetchone()[0])
 
     def close(self) -> None:
-        link, self._link = self._link, None
-        if link:
-            link.close()
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
 
     def _connect(self) -> psycopg.Connection:
         if self._is_in_transaction:
             raise Outage("the link broke during a transaction")
-        link = psycopg.connect(**self._options, autocommit=True)
-        link.adapters.register_loader("numeric", IntLoader)  # The type of a SUM.
+        connection = psycopg.connect(**self._options, autocommit=True)
+        connection.adapters.register_loader("numeric", IntLoader)  # A SUM has this type.
         # Whatever the server's default, a statement must see what was committed while it waited for
         # a lock, and a lease's renewal must not fail because it has raced with another node's.
-        link.execute("SET default_transaction_isolation = 'read committed'")
-        if self._is_brisk:
-            link.execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
-        return link
+        connection.execute("SET default_transaction_isolation = 'read committed'")
+        if self._has_idle_timeout:
+            connection.execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
+        return connection
 
     @contextmanager
-    def _begun(self, statements: str) -> Iterator[None]:
-        is_old_link = self._link is not None
+    def _begin(self, statements: str) -> Iterator[None]:
+        was_connected = self._connection is not None
         try:
             self.execute(statements)
         except Outage:
-            if not is_old_link:
+            if not was_connected:
                 raise
             self.execute(statements)  # The server may have restarted since it was last needed.
         self._is_in_transaction = True
@@ -132,12 +135,12 @@ class Postgres(SharedDatabase):
                 "DO UPDATE SET number = excluded.number, made_at = now(); COMMIT"
             )
         except Outage as error:
-            raise InDoubt(str(error)) from error
+            raise UncertainCommit(str(error)) from error
 
 
 @contextmanager
 def opened(url: str) -> Iterator[Postgres]:
-    """A connection for work outside play, whose failures become a StoreError."""
+    """Yield a connection for work outside play. Its failures become a StoreError."""
     with closing(Postgres(url)) as db:
         try:
             yield db
@@ -145,8 +148,8 @@ def opened(url: str) -> Iterator[Postgres]:
             raise StoreError(f"cannot use {db}: {error}") from error
 
 
-def _plain(value: object) -> object:
-    """As SQLite would store it, but for NUL, which no name holds and PostgreSQL refuses."""
+def _adapt(value: object) -> object:
+    """Convert a value as SQLite would, but for NUL, which no name holds and PostgreSQL refuses."""
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, str):

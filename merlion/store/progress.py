@@ -1,4 +1,4 @@
-"""The games in play, kept so that a restart can take them up again."""
+"""This is the SQL for runs in play and for created games, which a restart resumes."""
 
 from collections import defaultdict
 from typing import Any
@@ -33,7 +33,7 @@ def forget(db: Connection, game: str, run: int) -> None:
 
 
 def load(db: Connection, only: str | None) -> list[Progress]:
-    """Of one game or all, oldest run first."""
+    """Return the runs in play of one game or of all, oldest first."""
     runs: dict[tuple[str, int], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     where, values = ("", ()) if only is None else ("WHERE game = ?", (only,))
     query = f"SELECT game, run, part, record FROM progress {where} ORDER BY run, rowid"
@@ -54,7 +54,7 @@ def save_game(db: Connection, game: MadeGame) -> None:
 
 
 def save_members(db: Connection, game: MadeGame) -> None:
-    """Added to those that another node may have let in, unless it has closed the game."""
+    """Merge a game's members with those that another node let in, unless it has been closed."""
     for (record,) in list(db.execute("SELECT record FROM made_games WHERE id = ?", (game.id,))):
         save_game(db, msgspec.json.decode(record, type=MadeGame).merged(game))
 

@@ -1,4 +1,4 @@
-"""Runs: their entry fees, prizes and final standings."""
+"""This is the SQL for runs: their entry fees, purchases, awards and final standings."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from typing import Any
 
 from merlion.history.money import total_of
 from merlion.history.result import Finish, LatestRuns, RunResult, StoredPage
+from merlion.history.saved import Progress
 from merlion.protocol.rows import GameState
-from merlion.store import ledger, progress, serials
+from merlion.store import counters, ledger, progress
 from merlion.store.database import Connection, insert_rows
 
 # Each of these is also the name of a field of a RunResult, or of a Finish.
@@ -19,36 +20,35 @@ _RUN_FIELDS = (
 _FINISH_FIELDS = ("place", "name", "player", "npc", "stack", "entries", "prize", "score", "hands")
 _RUN_COLUMNS = ", ".join((*_RUN_FIELDS, "small_blind", "big_blind"))
 _FINISH_COLUMNS = ", ".join(f"finishes.{name}" for name in _FINISH_FIELDS)
-_RUN_SERIAL, _START_SERIAL = "run:", "start:"
+_RUN_COUNTER, _START_COUNTER = "run:", "start:"
 
 
-def note_run(db: Connection, game: str, run: int) -> None:
-    """Once a run has left any trace, its number is never given to another."""
-    serials.raise_to(db, _RUN_SERIAL + game, run)
+def mark_run_used(db: Connection, game: str, run: int) -> None:
+    """Use up a run's number. Once a run has left any trace, no other is given that number."""
+    counters.raise_to(db, _RUN_COUNTER + game, run)
 
 
 def use_start(db: Connection, game: str, due_at: float) -> None:
-    serials.raise_to(db, _START_SERIAL + game, ceil(due_at))
+    counters.raise_to(db, _START_COUNTER + game, ceil(due_at))
 
 
 def last_starts_used(db: Connection, only: str | None) -> dict[str, int]:
-    return serials.named(db, _START_SERIAL, only)
+    return counters.named(db, _START_COUNTER, only)
 
 
 def last_runs(
     db: Connection, only: str | None, now: float
 ) -> dict[str, tuple[int, RunResult | None]]:
-    """For one game or each, its highest run, and that run's result without its finishes."""
-    numbers = serials.named(db, _RUN_SERIAL, only)
+    """Return the highest run of one game or of each, with its result less the finishes."""
+    numbers = counters.named(db, _RUN_COUNTER, only)
     return {game: (run, _result(db, game, run, (), now)) for game, run in numbers.items()}
 
 
-def pay_entry(db: Connection, player: int, game: str, run: int, fee: int, now: float) -> None:
+def pay_entry(db: Connection, player: int, saved: Progress, fee: int, now: float) -> None:
     ledger.require(db, player, fee)
-    note_run(db, game, run)
-    ledger.move(
-        db, ledger.Kind.ENTRY, ledger.bankroll(player), ledger.entry(player, game, run), fee, now
-    )
+    mark_run_used(db, saved.game, saved.number)
+    source, target = ledger.bankroll(player), ledger.entry(player, saved.game, saved.number)
+    ledger.move(db, ledger.Kind.ENTRY, source, target, fee, now)
 
 
 def payout(result: RunResult, finish: Finish) -> int:
@@ -56,9 +56,9 @@ def payout(result: RunResult, finish: Finish) -> int:
     return total_of(finish.awards if result.state == GameState.FINISHED else finish.purchases)
 
 
-def settlement(result: RunResult) -> dict[ledger.Purse, int]:
-    """What the end of a run does to each purse. The house pays and collects for NPCs."""
-    changes: Counter[ledger.Purse] = Counter()
+def settlement(result: RunResult) -> dict[ledger.LedgerAccount, int]:
+    """Return what a run's end does to each ledger account. The house pays and collects for NPCs."""
+    changes: Counter[ledger.LedgerAccount] = Counter()
     for finish in result.finishes:
         fees, paid = total_of(finish.purchases), payout(result, finish)
         if finish.player is None:
@@ -66,7 +66,7 @@ def settlement(result: RunResult) -> dict[ledger.Purse, int]:
         else:
             changes[ledger.entry(finish.player, result.game, result.run)] -= fees
             changes[ledger.bankroll(finish.player)] += paid
-    return {purse: amount for purse, amount in changes.items() if amount}
+    return changes
 
 
 def save(db: Connection, result: RunResult) -> None:
@@ -74,7 +74,7 @@ def save(db: Connection, result: RunResult) -> None:
     kind = ledger.Kind.PRIZES if is_finished else ledger.Kind.REFUND
     transfer = ledger.transfer(db, kind, settlement(result), result.finished_at)
     key = (result.game, result.run)
-    note_run(db, *key)
+    mark_run_used(db, *key)
     progress.forget(db, *key)
     values = (*(getattr(result, name) for name in _RUN_FIELDS), *result.blinds, transfer)
     insert_rows(db, f"INSERT INTO runs ({_RUN_COLUMNS}, transfer) VALUES {{}}", [values])
@@ -132,7 +132,7 @@ def page(
 
 
 def of_player(db: Connection, player: int, limit: int, now: float) -> list[RunResult]:
-    """Newest first, each with the player's own finish alone."""
+    """Return a player's results, newest first, each with their own finish alone."""
     rows = db.execute(
         f"SELECT game, run, {_FINISH_COLUMNS} FROM finishes JOIN runs USING (game, run) "
         "WHERE player = ? AND kept_until > ? ORDER BY finished_at DESC LIMIT ?",

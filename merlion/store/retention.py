@@ -1,4 +1,4 @@
-"""Clearing away old hands and idle guests, a few at a time so that play is not held up."""
+"""This deletes old hands and idle guests, a few at a time so that play is not held up."""
 
 from collections.abc import Container
 
@@ -9,7 +9,10 @@ _AT_A_TIME = 100
 
 
 def clear_hands(db: Connection, finished_before: float) -> bool:
-    """True if there may be more. The ledger keeps its entries, and statistics their counts."""
+    """Delete some old hands, and return True if there may be more.
+
+    The ledger keeps its entries, and statistics their counts.
+    """
     # The newest always stays, or its number would be given out again.
     oldest = db.execute(
         "SELECT number, finished_at, transfer FROM hands "
@@ -35,7 +38,7 @@ def clear_hands(db: Connection, finished_before: float) -> bool:
 def clear_guests(
     db: Connection, seen_before: float, spared: Container[int], after: int, now: float
 ) -> int | None:
-    """Looks at the next few ids `after` one. Returns the last of them, if more may remain."""
+    """Delete the idle guests among the next few ids. Return the last id, if more may remain."""
     players = db.execute(
         "SELECT id, password_hash IS NULL AND signed_in_at < ? "
         "AND NOT EXISTS (SELECT 1 FROM balances WHERE owner = id AND place != '') "
@@ -45,9 +48,9 @@ def clear_guests(
     ).fetchall()
     for player, is_idle in players:
         if is_idle and player not in spared:
-            purse = ledger.bankroll(player)
-            chips = ledger.balance(db, purse)
-            ledger.move(db, ledger.Kind.OLD_GUEST, purse, ledger.HOUSE, chips, now)
+            account = ledger.bankroll(player)
+            chips = ledger.balance(db, account)
+            ledger.move(db, ledger.Kind.OLD_GUEST, account, ledger.HOUSE, chips, now)
             for table in ("tokens", "tallies", "hand_players"):
                 db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
             db.execute("DELETE FROM players WHERE id = ?", (player,))

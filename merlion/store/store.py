@@ -1,4 +1,4 @@
-"""The store as the lobby uses it: each call is one transaction."""
+"""The lobby reaches the database through this. Each call is one transaction."""
 
 from collections.abc import Callable, Container
 from functools import partial
@@ -10,48 +10,48 @@ from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
 from merlion.history.saved import MadeGame
 from merlion.history.statistics import Tally
-from merlion.store import exporting, hands, ledger, progress, results, retention, serials, tallies
+from merlion.store import exporting, hands, ledger, progress, results, retention, tallies
 from merlion.store.account_store import AccountStore
 from merlion.store.admin_store import AdminStore
 from merlion.store.committer import Job, T, Worker
+from merlion.store.counters import IdAllocator, reserve
 from merlion.store.database import Connection, migrate, migrations, transaction
 from merlion.store.game_store import RecoveredState, SqlGameStore
 from merlion.store.hands import HandFilter
-from merlion.store.serials import Serials
 
 
 class Store:
+    """This holds the stores for accounts, operators and games, and the lobby's other queries."""
+
     def __init__(
         self,
-        start_up: Connection,
+        startup_db: Connection,
         worker: Worker,
         now: Callable[[], float],
         *,
         is_shared: bool = False,
     ) -> None:
-        """Readies the database through `start_up`, a connection that is not kept.
+        """Migrate and load the room through `startup_db`, a connection that is not kept.
 
-        If it `is_shared` among nodes, each game's remains are left for whichever takes it over.
+        If it `is_shared` among nodes, each game's state is left for the node that takes it over.
         """
         self.accounts = AccountStore(worker, now)
         self._run = worker.run
         self._now = now
-        migrate(start_up, migrations(start_up))
-        with transaction(start_up):
-            self.admin = AdminStore(start_up, worker, now)
-            self.made_games = progress.load_games(start_up)
-            results.forget_expired(start_up, now())
-            self.next_hand_id = Serials("hand", serials.reserve(start_up, "hand"), worker)
-            self.next_turn = Serials("turn", serials.reserve(start_up, "turn"), worker)
-            recovered = (
-                RecoveredState() if is_shared else RecoveredState.load(start_up, None, now())
-            )
-        self.games = SqlGameStore(worker.run, now, recovered)
+        migrate(startup_db, migrations(startup_db))
+        with transaction(startup_db):
+            self.admin = AdminStore(startup_db, worker, now)
+            self.made_games = progress.load_games(startup_db)
+            results.forget_expired(startup_db, now())
+            self.next_hand_id = IdAllocator("hand", reserve(startup_db, "hand"), worker.run)
+            self.next_turn = IdAllocator("turn", reserve(startup_db, "turn"), worker.run)
+            state = RecoveredState() if is_shared else RecoveredState.load(startup_db, None, now())
+        self.games = SqlGameStore(worker, now, state)
 
     def bankroll(
         self, player: int, *, refill_below: int, refill_to: int, playing: Container[str]
     ) -> Deferred[int]:
-        """The chips that a player has away from the tables, after any refill that is due."""
+        """Return the chips that a player has away from the tables, after any refill that is due."""
         now = self._now()
 
         def refill_and_count(db: Connection) -> int:
@@ -104,7 +104,7 @@ class Store:
         return self._read(lambda db: results.of_player(db, player, limit, now))
 
     async def tallies(self, player: int) -> dict[str, Tally]:
-        """By game. It takes several transactions if many hands are uncounted."""
+        """Return a player's statistics by game. Many uncounted hands take several transactions."""
         while True:
             counted = await self._read(lambda db: tallies.count(db, player))
             if counted.fresh:

@@ -1,4 +1,4 @@
-"""Running counts of each player's hands, brought up to date when they are asked for."""
+"""This stores each player's statistics, and brings them up to date when they are asked for."""
 
 import msgspec
 from attrs import frozen
@@ -7,13 +7,13 @@ from merlion.history.statistics import Tally, tally_of
 from merlion.store.database import Connection, insert_rows
 from merlion.store.hands import decode_record
 
-# Few enough that the jobs waiting behind it are not held up.
+# This is few enough that the jobs waiting behind a count are not held up.
 HANDS_AT_A_TIME = 200
 
 
 @frozen
-class Count:
-    """A player's tally for each game, including `fresh` hands numbered above `after`.
+class TallyUpdate:
+    """This is a player's tally for each game, including `fresh` hands numbered above `after`.
 
     `last_hands` has the number of the last fresh hand in each game that had any.
     """
@@ -29,7 +29,7 @@ class Count:
         return self.fresh < HANDS_AT_A_TIME
 
 
-def count(db: Connection, player: int) -> Count:
+def count(db: Connection, player: int) -> TallyUpdate:
     """Add some of the player's uncounted hands to their stored tallies, without writing."""
     stored = db.execute("SELECT game, last_hand, tally FROM tallies WHERE player = ?", (player,))
     tallies, counted = {}, 0
@@ -45,10 +45,10 @@ def count(db: Connection, player: int) -> Count:
         record = decode_record(text)
         tallies[record.game] = tallies.get(record.game, Tally()) + tally_of(record, player)
         last_hands[record.game] = number
-    return Count(player, tallies, counted, len(fresh), last_hands)
+    return TallyUpdate(player, tallies, counted, len(fresh), last_hands)
 
 
-def save(db: Connection, counted: Count) -> None:
+def save(db: Connection, counted: TallyUpdate) -> None:
     """Store a count, unless it has missed a hand or a later one is stored."""
     # A cluster's nodes may commit hands out of the order of their numbers.
     (hands,) = db.execute(

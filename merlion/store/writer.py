@@ -1,4 +1,4 @@
-"""The one thread that writes to the database while the room is open."""
+"""This is the one thread that writes to the database while the room is open."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,12 +9,12 @@ from typing import Any
 from twisted.internet.defer import Deferred, fail
 
 from merlion.store.committer import RETRY_SECONDS, Committer, Job, T, Task, deliver, unavailable
-from merlion.store.database import Connection
+from merlion.store.database import Connection, on_demand
 from merlion.store.reader import Reader
 
 
 class Writer:
-    """Jobs that arrive during one commit share the next, so the reactor never waits for a disk.
+    """This commits jobs in order. Those that arrive during one commit share the next.
 
     A read-only job is passed to the Reader once the jobs before it are committed.
     """
@@ -28,7 +28,6 @@ class Writer:
         self._queue: SimpleQueue[Task | None] = SimpleQueue()
         self._reader = Reader(connect, call_from_thread)
         self._thread: Thread | None = None
-        self._db: Connection | None = None
         self._is_stopped = False
 
     def start(self) -> None:
@@ -37,7 +36,7 @@ class Writer:
         self._reader.start()
 
     def stop(self) -> None:
-        """Blocks until every job already accepted is committed, or has had one last try."""
+        """Block until every job already accepted is committed, or has had one last try."""
         self._is_stopped = True
         self._queue.put(None)
         if self._thread:
@@ -51,20 +50,18 @@ class Writer:
         return fail(unavailable()) if self._is_stopped and not insist else done
 
     def _work(self) -> None:
-        committer = Committer()
-        while True:
-            was_failing = committer.is_failing
-            group = self._next_group(RETRY_SECONDS if was_failing else None)
-            tasks = list(filter(None, group))
-            settled, reads = committer.commit_before_reads(self._connection, tasks)
-            if committer.is_failing != was_failing:
-                self._call_from_thread(self.on_health, was_failing)
-            self._call_from_thread(deliver, settled)
-            for task in reads:
-                self._reader.add(task)
-            if None in group:
-                self._disconnect()
-                return
+        committer, is_last = Committer(), False
+        with on_demand(self._connect) as connection:
+            while not is_last:
+                was_failing = committer.is_failing
+                group = self._next_group(RETRY_SECONDS if was_failing else None)
+                tasks, is_last = list(filter(None, group)), None in group
+                outcomes, reads = committer.commit_before_reads(connection, tasks)
+                if committer.is_failing != was_failing:
+                    self._call_from_thread(self.on_health, was_failing)
+                self._call_from_thread(deliver, outcomes)
+                for task in reads:
+                    self._reader.add(task)
 
     def _next_group(self, seconds: float | None) -> list[Task | None]:
         group = []
@@ -73,11 +70,3 @@ class Writer:
             while True:
                 group.append(self._queue.get_nowait())
         return group
-
-    def _connection(self) -> Connection:
-        self._db = self._db or self._connect()
-        return self._db
-
-    def _disconnect(self) -> None:
-        if self._db:
-            self._db.close()

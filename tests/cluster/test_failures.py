@@ -129,9 +129,9 @@ def test_the_owner_is_drained(tmp_path, redis, postgres, how):
             cluster.owner.ask_to_stop()
         await_takeover(cluster)
         eventually(lambda: metric(cluster.other, "players") == PLAYERS)
-    farewells = [closing for player in cluster.players for closing in player.all("closing")]
+    closings = [closing for player in cluster.players for closing in player.all("closing")]
     # A player who was answering just then finds the link closed before reading why.
-    assert {closing["reconnect"] for closing in farewells} == {True}
+    assert {closing["reconnect"] for closing in closings} == {True}
     assert sum(player.connections > 1 for player in cluster.players) == PLAYERS / 2
     assert_no_hand_was_lost([player for player in cluster.players if player.connections == 1])
 

@@ -102,7 +102,7 @@ def test_an_event_crosses_once_and_hole_cards_go_only_to_their_players_node(clus
     while not any(kind == "events.HandFinished" for _, kind, _ in crossed):
         _, _, channel, frame = spy.next()
         for _, (tag, *fields) in json.loads(frame)[6] if frame else ():
-            if tag in ("Told", "Published") and fields[-1][1].get("hand") == hand:
+            if tag in ("PrivateEvent", "PublicEvent") and fields[-1][1].get("hand") == hand:
                 crossed.append((channel.decode().rpartition(":")[2], *fields[-1][:2]))
     spy.close()
     assert [to for to, kind, _ in crossed if kind == "events.HandStarted"] == ["all"]
@@ -110,11 +110,11 @@ def test_an_event_crosses_once_and_hole_cards_go_only_to_their_players_node(clus
         (to, kind, body) for to, kind, body in crossed if kind.endswith(("HoleCards", "YourTurn"))
     ]
     assert {to for to, _, _ in private} == {other.name}
-    locations = [body["seat"] for _, kind, body in private if kind == "events.HoleCards"]
-    assert (len(locations), seat in locations) == (2, False)
+    seats = [body["seat"] for _, kind, body in private if kind == "events.HoleCards"]
+    assert (len(seats), seat in seats) == (2, False)
 
 
-def test_lost_news_is_answered_with_a_snapshot(cluster):
+def test_a_lost_message_is_answered_with_a_snapshot(cluster):
     owner, other = cluster.owner_and_other("lossy")
     hal, ivy = cluster.guest("Hal", other), cluster.guest("Ivy", other)
     for client in (hal, ivy):
@@ -139,10 +139,10 @@ def test_a_league_hand_is_folded_early_from_another_node(cluster):
     folded = 0
     while folded < 3:
         # The big blind cannot fold before it faces a bet, and so tries again at its turn.
-        channel, news = jo.next("hole_cards", "your_turn", "fold", "error")
+        channel, payload = jo.next("hole_cards", "your_turn", "fold", "error")
         if channel in ("hole_cards", "your_turn"):
-            jo.send(json.dumps({"cmd": "fold", "hand": news["hand"], "id": channel}))
-        folded += (channel, news.get("id")) == ("fold", "hole_cards")
+            jo.send(json.dumps({"cmd": "fold", "hand": payload["hand"], "id": channel}))
+        folded += (channel, payload.get("id")) == ("fold", "hole_cards")
     jo.send(json.dumps({"cmd": "sitout", "id": "last"}))
     while (reply := jo.next("sitout", "error")[1]).get("id") != "last":
         pass

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from merlion.cluster import frames, placement
+from merlion.cluster import frames, game_placement
 from merlion.cluster.codec import pack, unpack
-from merlion.cluster.messages import Departed
+from merlion.cluster.messages import PlayerDisconnected
 from merlion.cluster.player_locations import PlayerLocations
 from merlion.cluster.stoppable_clock import StoppableClock
 from merlion.fake_clock import FakeClock
@@ -20,11 +20,11 @@ from tests.simulator.test_simulator import simulate
 
 
 def traffic(rng):
-    """Frames for node b, and the numbers of the news in them, in the order in which it happened."""
+    """Frames for node b, and the numbers of the messages in them, in the order of sending."""
     outbox, sent, wanted = frames.Outbox("a", "boot"), [], []
     for number in range(300):
         to = rng.choice([None, None, "b", "c"])
-        outbox.add(Departed(number), to)
+        outbox.add(PlayerDisconnected(number), to)
         wanted += [number] * (to != "c")
         if rng.random() < 0.4:
             sent += outbox.take_frames()
@@ -33,22 +33,22 @@ def traffic(rng):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_public_and_private_news_arrives_in_the_order_sent(seed):
+def test_public_and_private_messages_arrive_in_the_order_sent(seed):
     sent, wanted = traffic(Random(seed))
     received = list(map(frames.Inbox("b").receive, sent))
-    assert [news.player for ready, _ in received for news in ready] == wanted
+    assert [message.player for ready, _ in received for message in ready] == wanted
     assert not any(is_gap for _, is_gap in received)
 
 
 @pytest.mark.parametrize("lost", [1, 2, 3])
-def test_any_loss_shows_before_later_news_is_acted_on(lost):
+def test_any_loss_shows_before_a_later_message_is_acted_on(lost):
     sent, wanted = traffic(Random(lost))
     for first in range(len(sent) - lost):
         inbox, heard, gaps = frames.Inbox("b"), [], 0
         for frame in sent[:first] + sent[first + lost :]:
             ready, is_gap = inbox.receive(frame)
             gaps += is_gap
-            heard += [] if gaps else [news.player for news in ready]
+            heard += [] if gaps else [message.player for message in ready]
         assert (gaps, heard) == (1, wanted[: len(heard)])
 
 
@@ -91,15 +91,20 @@ def test_a_stopped_clock_gives_back_the_time_since_the_trouble_began():
 
 
 def test_games_go_to_the_idlest_nodes():
-    plan = placement.share_out("wxyz", {"a": 2, "b": 0, "c": 1})
+    plan = game_placement.assign("wxyz", {"a": 2, "b": 0, "c": 1})
     assert plan == {"w": "b", "x": "b", "y": "c", "z": "a"}
-    assert [placement.surplus(node, {"a": 7, "b": 0, "c": 1}) for node in "abcd"] == [3, 0, 0, 0]
+    assert [game_placement.surplus(node, {"a": 7, "b": 0, "c": 1}) for node in "abcd"] == [
+        3,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_the_later_sign_in_wins_even_on_a_node_whose_clock_is_behind():
     locations, ousted = PlayerLocations("a", lambda: 100), []
     locations.presence = SimpleNamespace(give_way=ousted.append)
     assert locations.arrived(7, 500, "b")
-    stamp = locations.arrived_here(7)
-    assert (stamp > 500, locations.arrived(7, 500, "b"), ousted) == (True, False, [])
+    timestamp = locations.arrived_here(7)
+    assert (timestamp > 500, locations.arrived(7, 500, "b"), ousted) == (True, False, [])
     assert (locations.arrived(7, 501, "b"), locations.node_of(7), ousted) == (True, "b", [7])

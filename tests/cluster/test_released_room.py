@@ -108,7 +108,9 @@ def test_a_released_node_that_has_just_crashed_is_waited_for(tmp_path, redis, po
 def test_a_released_node_that_was_frozen_through_an_upgrade_cannot_go_on(postgres):
     with restored(empty_database(postgres)) as db:
         number = db.execute("SELECT number FROM leases WHERE game = 'cup'").fetchone()[0]
-        lease = leases.Lease("cup", number, RELEASED_BOOT, was_handed_over=False, is_made=False)
+        lease = leases.Lease(
+            "cup", number, RELEASED_BOOT, was_handed_over=False, is_user_created=False
+        )
         assert lease.is_current(db)
         migrate(db, migrations(db))
         assert (lease.is_current(db), leases.renew(db, RELEASED_BOOT, None)) == (False, False)

@@ -102,7 +102,7 @@ def test_a_redis_host_may_have_an_underscore_and_a_failure_to_connect_is_logged(
             ann.call_down()
 
         with closing(Postgres(database)) as db:
-            room, (node,) = leases.room_id(db), leases.members(db)
+            room, (node,) = leases.room_id(db), leases.live_nodes(db)
         heard = admin.ask("PUBSUB", "CHANNELS", f"*{room}*")
         assert set(map(bytes.decode, heard)) == set(channels(room, node.name, node.boot))
 

@@ -9,8 +9,8 @@ import pytest
 from merlion.protocol.errors import Code, Refusal
 from merlion.store import data_lock
 from merlion.store.committer import Committer, Task
+from merlion.store.counters import IdAllocator, reserve
 from merlion.store.database import StoreError, connect, migrate, migrations
-from merlion.store.serials import Serials, reserve
 from merlion.store.writer import Writer
 from tests.support.room import Room, cash, tournament
 
@@ -121,8 +121,8 @@ def test_jobs_that_queue_behind_a_commit_share_the_next_and_stopping_waits_for_t
 
 
 @pytest.mark.usefixtures("each_store")
-def test_serials_never_repeat_even_when_two_draw_on_one_database(room):
-    sources = [Serials("test", reserve(room.db, "test", 4), room.worker) for _ in range(2)]
+def test_ids_never_repeat_even_when_two_draw_on_one_database(room):
+    sources = [IdAllocator("test", reserve(room.db, "test", 4), room.worker.run) for _ in range(2)]
     drawn = []
     for source in sources * 50:
         drawn.append(source())

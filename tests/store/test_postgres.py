@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from merlion.store import leases, ledger
-from merlion.store.committer import Committer, Fenced, Task
+from merlion.store.committer import Committer, LeaseLost, Task
 from merlion.store.copying import TABLES
 from merlion.store.database import Outage, StoreError, connect, migrate, migrations, transaction
 from merlion.store.postgres import Postgres
@@ -63,7 +63,7 @@ def test_a_newer_schema_is_refused(db):
         migrate(db, migrations(db))
 
 
-def test_nodes_that_pay_one_purse_at_once_lose_no_chip(db, url):
+def test_nodes_that_pay_one_bankroll_at_once_lose_no_chip(db, url):
     def pay(_):
         with closing(Postgres(url)) as own:
             for _ in range(20):
@@ -113,8 +113,8 @@ def test_a_commit_still_in_flight_is_waited_for_under_any_default_isolation(db, 
         if not sql.endswith("; COMMIT"):
             return Postgres.execute(strict, sql, *parameters)
         Postgres.execute(strict, sql.removesuffix("; COMMIT"))
-        held.append(strict._link)  # The server has yet to reach its COMMIT.
-        strict._link = None
+        held.append(strict._connection)  # The server has yet to reach its COMMIT.
+        strict._connection = None
         del strict.execute
         raise Outage("cut")
 
@@ -129,9 +129,9 @@ def test_a_commit_still_in_flight_is_waited_for_under_any_default_isolation(db, 
 
 
 def test_a_renewal_that_races_with_a_drain_succeeds_under_any_default_isolation(db, strict):
-    leases.enlist(db, "a", "boot-a", "{}")
+    leases.register_node(db, "a", "boot-a", "{}")
     with ThreadPoolExecutor(1) as pool, transaction(db):
-        leases.ask_to_drain(db, "boot-a")
+        leases.mark_draining(db, "boot-a")
         renewing = pool.submit(leases.renew, strict, "boot-a", None)
         await_blocked(db)
     assert renewing.result()
@@ -139,7 +139,7 @@ def test_a_renewal_that_races_with_a_drain_succeeds_under_any_default_isolation(
 
 def test_an_owner_that_has_lost_its_lease_cannot_commit(db):
     for name in "ab":
-        leases.enlist(db, name, f"boot-{name}", "{}")
+        leases.register_node(db, name, f"boot-{name}", "{}")
         leases.claim(db, f"boot-{name}", ["cup"])
     (old,) = leases.all_leases(db)
     assert old.boot == "boot-a"
@@ -150,15 +150,19 @@ def test_an_owner_that_has_lost_its_lease_cannot_commit(db):
 
     tasks = [Task(grant, True, None, guard=lease.is_current) for lease in (old, new)]
     (_, refused), (_, granted) = Committer().commit(lambda: db, tasks)
-    assert (refused.type, granted, ledger.balance(db, ledger.bankroll(1))) == (Fenced, "granted", 5)
+    assert (refused.type, granted, ledger.balance(db, ledger.bankroll(1))) == (
+        LeaseLost,
+        "granted",
+        5,
+    )
 
 
 def test_an_owner_frozen_in_a_transaction_delays_a_takeover_and_then_cannot_commit(db, url):
     for name in "ab":
-        leases.enlist(db, name, f"boot-{name}", "{}")
+        leases.register_node(db, name, f"boot-{name}", "{}")
     leases.claim(db, "boot-a", ["cup"])
     (lease,) = leases.all_leases(db)
-    frozen = Postgres(url, is_brisk=True)
+    frozen = Postgres(url, has_idle_timeout=True)
 
     def freeze(own):
         grant(own)
@@ -168,7 +172,7 @@ def test_an_owner_frozen_in_a_transaction_delays_a_takeover_and_then_cannot_comm
     committer, task = Committer(), Task(freeze, True, None, guard=lease.is_current)
     assert committer.commit(lambda: frozen, [task]) == []
     ((_, outcome),) = committer.commit(lambda: frozen, [])
-    assert (outcome.type, ledger.balance(db, ledger.bankroll(1))) == (Fenced, 0)
+    assert (outcome.type, ledger.balance(db, ledger.bankroll(1))) == (LeaseLost, 0)
 
 
 def test_a_link_that_died_while_idle_costs_no_refusal(db, url):

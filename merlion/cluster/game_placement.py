@@ -1,10 +1,10 @@
-"""Which node should own which games. Each node works it out alike, and takes only its own part."""
+"""This decides which node owns which game. Every node finds the same plan, and takes its part."""
 
 from collections.abc import Iterable, Mapping
 
 
-def share_out(games: Iterable[str], loads: Mapping[str, int]) -> dict[str, str]:
-    """Each game to the node that then has the fewest. `loads` has the nodes that may take any."""
+def assign(games: Iterable[str], loads: Mapping[str, int]) -> dict[str, str]:
+    """Give each game to the node that then has the fewest. `loads` has those that may take any."""
     loads, plan = dict(loads), {}
     for game in sorted(games) if loads else ():
         node = plan[game] = min(loads, key=lambda name: (loads[name], name))
@@ -13,5 +13,5 @@ def share_out(games: Iterable[str], loads: Mapping[str, int]) -> dict[str, str]:
 
 
 def surplus(node: str, loads: Mapping[str, int]) -> int:
-    """How many games it could give up to the idlest node, and still have no fewer."""
+    """Return how many games a node could give to the idlest one, and still have no fewer."""
     return (loads[node] - min(loads.values())) // 2 if node in loads else 0

@@ -1,10 +1,14 @@
-"""Numbers that a room never uses twice, whatever restarts in between."""
+"""Counters give ids and run numbers that are never used twice, even across restarts.
+
+They are stored in the table `serials`.
+"""
 
 from collections import deque
+from collections.abc import Callable
 
+from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from merlion.store.committer import Worker
 from merlion.store.database import Connection
 
 BLOCK_SIZE = 100_000
@@ -30,18 +34,18 @@ def raise_to(db: Connection, name: str, number: int) -> None:
 
 
 def named(db: Connection, prefix: str, only: str | None) -> dict[str, int]:
-    """Those that have the prefix, by the rest of their names."""
+    """Return the counters that have the prefix, by the rest of their names."""
     query = "SELECT name, reserved FROM serials WHERE name LIKE ?"
     rows = db.execute(query, (prefix + (only or "%"),))
     return {name.removeprefix(prefix): number for name, number in rows}
 
 
-class Serials:
-    """Counts through a reserved block, and reserves the next when half of it is gone."""
+class IdAllocator:
+    """This counts through a reserved block of ids, and reserves the next when half is gone."""
 
-    def __init__(self, name: str, first_block: range, worker: Worker) -> None:
+    def __init__(self, name: str, first_block: range, run: Callable[..., Deferred[range]]) -> None:
         self._name = name
-        self._worker = worker
+        self._run = run
         self._size = len(first_block)
         self._blocks = deque([first_block])
         self._is_reserving = False
@@ -49,8 +53,7 @@ class Serials:
     def __call__(self) -> int:
         if sum(map(len, self._blocks)) <= self._size // 2 and not self._is_reserving:
             self._is_reserving = True
-            reserving = self._worker.run(lambda db: reserve(db, self._name, self._size))
-            reserving.addBoth(self._reserved)
+            self._run(lambda db: reserve(db, self._name, self._size)).addBoth(self._reserved)
         if not self._blocks:
             raise RuntimeError(f"the database has not reserved any more {self._name} numbers")
         block = self._blocks.popleft()
