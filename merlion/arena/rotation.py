@@ -102,7 +102,7 @@ class Rotation:
     def _on_report(self, table: str, report: m.Report) -> None:
         match report:
             case m.HandPlayed():  # A match stores nothing.
-                self._tables[table].receive(m.HandSaved(is_stored=True))
+                self._tables[table].receive(m.HandSaved(report.record.id, is_stored=True))
             case m.HandEnded(record=None):
                 deal = self._in_play.pop(table)
                 self._listener.abandon(f"Merlion ran into a fault in deal {deal + 1:,}.")

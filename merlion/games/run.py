@@ -94,7 +94,7 @@ class Run(Generic[P]):
 
     @property
     def is_ending(self) -> bool:
-        return self.state in (RunState.LAST_HANDS, RunState.SETTLING, RunState.OVER)
+        return self.state not in (RunState.ANNOUNCED, RunState.REGISTERING, RunState.RUNNING)
 
     @property
     def is_in_use(self) -> bool:
@@ -188,6 +188,7 @@ class Run(Generic[P]):
             self.work.then(lambda: self._save_result(self._result_of(finishes)))
 
     def stop(self) -> None:
+        self._machine.move_to(RunState.STOPPED)
         self._stop_timers()
 
     # What each format supplies.

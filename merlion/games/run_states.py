@@ -12,6 +12,7 @@ class RunState(Enum):
     LAST_HANDS = auto()  # No more are dealt, and those in play end or are voided.
     SETTLING = auto()  # Its result is being stored.
     OVER = auto()
+    STOPPED = auto()  # The room or the node has let it go, and a restart will take it up.
 
 
 TRANSITIONS = {
@@ -21,4 +22,7 @@ TRANSITIONS = {
     RunState.LAST_HANDS: {RunState.SETTLING},
     RunState.SETTLING: {RunState.OVER},
     RunState.OVER: set(),
+    RunState.STOPPED: {RunState.OVER},  # Its result was already on its way to the store.
 }
+for _next_states in TRANSITIONS.values():
+    _next_states.add(RunState.STOPPED)

@@ -142,4 +142,4 @@ class TableLink(Generic[P]):
         if outcome is not None:
             _log.error("Hand {hand} was not saved: {why}", hand=hand, why=outcome.value)
         with _log.failuresHandled("Fault after hand {hand} at {table}", hand=hand, table=self.id):
-            self.send(m.HandSaved(is_stored=outcome is None))
+            self.send(m.HandSaved(hand, is_stored=outcome is None))

@@ -120,6 +120,7 @@ class Deal(Message, frozen=True):
 class HandSaved(Message, frozen=True):
     """Announce the hand that was played, or void it if it could not be stored."""
 
+    hand: str
     is_stored: bool
 
 

@@ -62,7 +62,7 @@ class Table:
             case m.Deal():
                 self._deal(order)
             case m.HandSaved():
-                self._finish_hand(order.is_stored)
+                self._finish_hand(order)
             case m.UpdateSeat():
                 self._update(self._seats[order.seat], order)
             case m.SetStakes():
@@ -230,11 +230,12 @@ class Table:
                 if is_unplayable(cards, number, dealer.seats, dealer.hand.positions):
                     self._set_status(seat, m.SeatStatus(autopilot=m.Autopilot.FOLD))
 
-    def _finish_hand(self, is_stored: bool) -> None:
+    def _finish_hand(self, order: m.HandSaved) -> None:
         record, dealer = self._unsaved, self._dealer
-        if not (record and dealer and self._machine.state is TableState.SAVING):
+        is_saving = self._machine.state is TableState.SAVING
+        if not (is_saving and dealer and record and record.id == order.hand):
             return
-        if is_stored:
+        if order.is_stored:
             for row in record.seats:
                 self._seats[row.seat].stack = row.finishing_stack
             self._end_hand(record, dealer.events.finished(record))

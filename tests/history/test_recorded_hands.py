@@ -8,12 +8,13 @@ from merlion.history.phh import parse_hand, read_hands
 from merlion.history.replay import agrees, replay
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
+OTHER_VARIANTS = HANDS / "wsop2023_event43_mixed.phhs"  # Stud, draw and hi-lo games.
 
 
 @pytest.mark.skipif(not HANDS.is_dir(), reason="the recorded hands are not here")
 def test_every_recorded_hand_ends_on_its_recorded_stacks():
     played, half_chips = 0, []
-    for path in sorted(HANDS.glob("*.phh*")):
+    for path in sorted(set(HANDS.glob("*.phh*")) - {OTHER_VARIANTS}):
         for name, fields in read_hands(path).items():
             recorded = parse_hand(fields)
             stacks = replay(recorded)

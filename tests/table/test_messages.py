@@ -65,26 +65,26 @@ def played():
 
 def test_a_result_is_announced_only_once_the_game_has_stored_it(played):
     assert "hand_finished" not in played.events
-    played.table.receive(m.HandSaved(is_stored=True))
+    played.table.receive(m.HandSaved("1", is_stored=True))
     assert (played.events[-1], played.stacks()) == ("hand_finished", [199, 201])
     assert played.reports[-1].record is played.reports[0].record
 
 
 def test_a_result_that_was_not_stored_is_void(played):
-    played.table.receive(m.HandSaved(is_stored=False))
+    played.table.receive(m.HandSaved("1", is_stored=False))
     assert (played.events[-1], played.stacks()) == ("hand_voided", [200, 200])
     assert played.reports[-1].record is None
 
 
 def test_an_order_to_void_that_crosses_a_result_is_ignored(played):
     played.table.receive(m.VoidHand("Cancelled."))
-    played.table.receive(m.HandSaved(is_stored=True))
+    played.table.receive(m.HandSaved("1", is_stored=True))
     assert "hand_voided" not in played.events
 
 
 def test_a_stopped_table_announces_nothing_and_deals_no_more(played):
     played.table.receive(m.Stop())
-    played.table.receive(m.HandSaved(is_stored=True))
+    played.table.receive(m.HandSaved("1", is_stored=True))
     assert "hand_finished" not in played.events
     with pytest.raises(ValueError, match=r"STOPPED cannot be followed by .*PLAYING"):
         played.table.receive(DEAL)

@@ -69,7 +69,6 @@ class Tournament(ScheduledGame[TournamentRun]):
     def _open_run(self, player: Player) -> TournamentRun:
         """Return a run that is under way and has a place for them, or else the next to start."""
         for run in reversed(self.runs.values()):
-            has_room = len(run.field) < self._settings.max_players
-            if run.is_late_entry_open and (has_room or player.id in run.people):
+            if run.takes_newcomers or (run.is_late_entry_open and player.id in run.people):
                 return run
         return self._next_run()

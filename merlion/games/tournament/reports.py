@@ -35,7 +35,7 @@ def summary(run: TournamentRun) -> TournamentRow:
         pool=run.field.pool,
         start=settings.start.trigger,
         starts_at=run.start_time,
-        late_until=None if run.stage_ends_at is None else iso_time(run.stage_ends_at),
+        late_until=iso_time(run.stage_ends_at or 0) if run.is_late_entry_open else None,
     )
 
 

@@ -55,7 +55,15 @@ class TournamentRun(Run[Entrant]):
 
     @property
     def is_late_entry_open(self) -> bool:
-        return self.is_in_play and self._next_stage.is_running and not self.early_end
+        # In the money, someone could enter and leave at once, for a prize and no risk.
+        is_in_time = self.is_in_play and self._next_stage.is_running
+        return is_in_time and not self.early_end and not self.field.is_in_the_money()
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """True when late entry is open to a new player, whose entry may add a paid place."""
+        has_room = len(self.field) < self.settings.max_players
+        return self.is_late_entry_open and has_room and not self.field.is_in_the_money(newcomers=1)
 
     @property
     def is_in_use(self) -> bool:
@@ -109,7 +117,7 @@ class TournamentRun(Run[Entrant]):
     async def join(self, player: Player) -> Entrant:
         self._offline.discard(player.id)
         fresh = self._fresh_entrant(Occupant(player.name, player.id))
-        await self.registration.take_fee(fresh, self._require_entry_open)
+        await self.registration.take_fee(fresh, lambda: self._require_entry_open(player.id))
         self.spectators.remove(player.id)
         entrant = self._enter(fresh)
         if self.is_in_play:
@@ -223,10 +231,8 @@ class TournamentRun(Run[Entrant]):
 
     def down_to_one(self) -> None:
         (survivor,) = self.field.page(0, 1)
-        can_anyone_enter = (
-            self.is_late_entry_open and len(self.field) < self.settings.max_players
-        ) or any(not e.is_in and self.can_re_enter(e) for e in self.people.values())
-        if survivor.is_leaving or not can_anyone_enter:
+        can_re_enter = any(not e.is_in and self.can_re_enter(e) for e in self.people.values())
+        if survivor.is_leaving or not (self.takes_newcomers or can_re_enter):
             self.finish()
         elif not self._last_call.is_running:
             # Whoever has just gone out gets a moment to re-enter, but not the whole late period.
@@ -272,9 +278,11 @@ class TournamentRun(Run[Entrant]):
 
     # Starting and playing.
 
-    def _require_entry_open(self) -> None:
+    def _require_entry_open(self, player: int) -> None:
         self.require_registration_open()
-        if self.early_end or not (self.state is RunState.REGISTERING or self.is_late_entry_open):
+        is_sure_of_a_prize = self.field.is_in_the_money(newcomers=player not in self.people)
+        is_open = self.is_late_entry_open and not is_sure_of_a_prize
+        if self.early_end or not (self.state is RunState.REGISTERING or is_open):
             raise Refusal(Code.NOT_ALLOWED, f"It is too late: entry to {self.name} has closed.")
 
     def _fresh_entrant(self, occupant: Occupant) -> Entrant:
@@ -357,7 +365,7 @@ class TournamentRun(Run[Entrant]):
         super()._stop_timers()
         self._last_call.cancel()
         self.director.stop_dealing()
-        self.registration.is_settling = True
+        self.registration.is_settling |= self.state is RunState.LAST_HANDS
 
     @property
     def _has_hands_in_play(self) -> bool:

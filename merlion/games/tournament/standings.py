@@ -75,6 +75,11 @@ class Field:
     def prizes(self) -> tuple[int, ...]:
         return prizes(self.pool, self.places_paid, self._settings.entry)
 
+    def is_in_the_money(self, newcomers: int = 0) -> bool:
+        """True when more than the winner is paid, and everyone who is left is sure of a prize."""
+        paid = places_paid(len(self) + newcomers, self._settings.paid_percent)
+        return paid > 1 and self.left <= paid
+
     def enter(self, entrant: Entrant, purchases: Sequence[Purchase]) -> None:
         """Put a new entrant in play with their `stack`, or one who was out back in play."""
         if not entrant.purchases:

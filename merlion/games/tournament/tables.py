@@ -14,7 +14,7 @@ from merlion.games.tournament.standings import Entrant, Field
 from merlion.games.tournament.tournament_table import TournamentTable
 from merlion.history.saved import SavedPlayer, SavedTable
 from merlion.poker import Positions
-from merlion.table.messages import Deal
+from merlion.table.messages import Deal, Stop
 
 # So that rounding cannot leave a wait just short of its limit when the timer fires.
 _TIMER_SLACK = 0.001
@@ -230,4 +230,5 @@ class Tables:
             del self.open[table.number]
             self.idle.pop(table, None)
             table.next_hand.cancel()
+            table.send(Stop())
             self._spectators.table_closed(table)
