@@ -139,14 +139,12 @@ class Session:
             self.close("The connection is closing.", reconnect=True)
 
     def _begin_work(self) -> None:
-        """Most commands never wait, and so are spared the cost of a Deferred and a timer."""
-        work, self._has_waited = self._work(), False
-        for _ in work.__await__():
-            self._has_waited = True
-            if self._held and not self._is_patient:
-                self._impatience.start(0, self._flush_held)
-            Deferred.fromCoroutine(work)  # It is shown the same Deferred again, and waits for it.
-            return
+        """Run the queue. Most commands never wait, and so are spared the cost of a timer."""
+        self._has_waited = False
+        Deferred.fromCoroutine(self._work())
+        self._has_waited = self._is_working
+        if self._has_waited and self._held and not self._is_patient:
+            self._impatience.start(0, self._flush_held)
 
     async def _work(self) -> None:
         self._is_working = True

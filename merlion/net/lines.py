@@ -44,17 +44,14 @@ class SocketAdapter(LineAdapter):
         self._clock = clock
 
     def connectionMade(self) -> None:
-        self._output = OutputLimit(self.transport, self._clock)
+        self._output = OutputLimit(self, self._clock)
         self.enter(self._handler, host_of(self.transport.getPeer()))
 
     def dataReceived(self, data: bytes) -> None:
         if batcher := self._output.batcher:
-            batcher.empty_after(super().dataReceived, data)
+            batcher.flush_after(super().dataReceived, data)
         else:
             super().dataReceived(data)
-
-    def send_bytes(self, data: bytes) -> None:
-        self._output.send(data)
 
     def hang_up(self) -> None:
         self._output.close()
@@ -66,6 +63,6 @@ class SocketAdapter(LineAdapter):
         self.hang_up()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._output.closed()
+        self._output.connection_lost()
         self.transport = None  # Frees its unsent bytes.
         self.part()

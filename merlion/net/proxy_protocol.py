@@ -16,6 +16,7 @@ from twisted.protocols.tls import TLSMemoryBIOFactory
 from twisted.python.failure import Failure
 
 from merlion.net.client_address import TrustedProxies
+from merlion.net.transport_proxy import TransportProxy
 from merlion.timer import Timer
 
 _HEADER_SECONDS = 5
@@ -57,9 +58,8 @@ class HeaderReader(Protocol):
         self._size = 0  # of the header, as far as is known
 
     def connectionMade(self) -> None:
-        is_stranger = self._proxies and not self._proxies.trusts(self.transport.getPeer())
         self._deadline.start(_HEADER_SECONDS, self.transport.abortConnection)
-        if is_stranger:
+        if self._proxies and not self._proxies.trusts(self.transport.getPeer()):
             self.transport.abortConnection()
 
     def dataReceived(self, data: bytes) -> None:
@@ -81,11 +81,21 @@ class HeaderReader(Protocol):
 
     def _hand_over(self, peer: IAddress) -> None:
         self._deadline.cancel()
-        self.transport.getPeer = lambda: peer
         protocol = self.transport.protocol = self._inner.buildProtocol(peer)
-        protocol.makeConnection(self.transport)
+        protocol.makeConnection(_ProxiedTransport(self.transport, peer))
         if rest := self._received[self._size :]:
             protocol.dataReceived(rest)
+
+
+class _ProxiedTransport(TransportProxy):
+    """Gives the client's address as the peer, in place of the load balancer's."""
+
+    def __init__(self, wrapped: Any, peer: IAddress) -> None:
+        super().__init__(wrapped)
+        self._peer = peer
+
+    def getPeer(self) -> IAddress:
+        return self._peer
 
 
 def _address(source: object) -> IAddress | None:

@@ -1,5 +1,7 @@
 """Telnet, for people. It negotiates nothing until a password is asked, so netcat works too."""
 
+from types import SimpleNamespace
+
 from twisted.conch.telnet import DO, ECHO, IAC, IP, NAWS, WILL, WONT, Telnet
 
 from merlion.net.line_editor import LineEditor
@@ -18,8 +20,10 @@ class TelnetAdapter(SocketAdapter):
     def connectionMade(self) -> None:
         self.line_editor = LineEditor(self._show, self._hide_input)
         self._screen = Screen()
-        self._decoder = _Decoder(self)
         super().connectionMade()
+        self._decoder = _Decoder(self)
+        # Its refusals of options keep their place among our own messages.
+        self._decoder.makeConnection(SimpleNamespace(write=self._output.send))
 
     def write(self, message: Message, channel: str) -> None:
         self._show(self._screen.show(message, channel))
@@ -46,11 +50,11 @@ class TelnetAdapter(SocketAdapter):
             self.session.submit(Error(code=Code.BAD_COMMAND, message=message))
 
     def _show(self, text: bytes) -> None:
-        self.send_bytes(text.replace(b"\n", b"\r\n"))
+        self._output.send(text.replace(b"\n", b"\r\n"))
 
     def _hide_input(self, is_hidden: bool) -> None:
         # We offer to echo, and then do not. Sent raw, because conch would wait for an answer.
-        self.send_bytes(IAC + (WILL if is_hidden else WONT) + ECHO)
+        self._output.send(IAC + (WILL if is_hidden else WONT) + ECHO)
 
 
 class _Decoder(Telnet):
@@ -87,14 +91,8 @@ class _Decoder(Telnet):
         self._adapter.text_received(data)
 
     def commandReceived(self, command: bytes, argument: bytes | None) -> None:
-        is_consent_to_hide = (command, argument) == (
-            DO,
-            ECHO,
-        ) and self._adapter.line_editor.is_hiding
         if command == IP:
             self._adapter.end_input()
-        elif not is_consent_to_hide:
+        # A client that agrees to our offer to echo must not be refused.
+        elif (command, argument) != (DO, ECHO) or not self._adapter.line_editor.is_hiding:
             super().commandReceived(command, argument)
-
-    def _write(self, data: bytes) -> None:
-        self._adapter.send_bytes(data)

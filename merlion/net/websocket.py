@@ -49,7 +49,8 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     _fragments = 0  # of the message that is coming in
 
     def connectionMade(self) -> None:
-        self._output = OutputLimit.of(self.transport, self.factory.clock)
+        inherited = getattr(self.transport, "output_limit", None)  # From HTTP, on an upgrade.
+        self._output = inherited or OutputLimit(self, self.factory.clock)
         self._pulse = Timer(self.factory.clock)
         self._serial = next(self.factory.serials)
         super().connectionMade()
@@ -94,7 +95,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         self._quiet_spells = 0
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        self._output.closed()
+        self._output.connection_lost()
         self._pulse.cancel()
         self.part()
 

@@ -1,68 +1,66 @@
-"""Joining all that one turn of the reactor writes to a socket into one system call."""
+"""Joins all that one turn of the reactor writes to a socket into one system call."""
 
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Protocol
 
-UNHURRIED_SECONDS = 0.02
+from twisted.internet.interfaces import IReactorTime
+
+DELAY_SECONDS = 0.02
 
 
 class Sender(Protocol):
+    """A sender collects bytes for one socket until it is flushed."""
+
     def flush(self) -> None: ...
 
 
 class WriteBatcher:
-    """One timer serves every socket, since a timer for each would cost as much as it saved."""
+    """Flushes every sender from one timer, since a timer each would cost as much as it saved."""
 
-    def __init__(self, reactor: Any) -> None:
-        self._reactor = reactor
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
         self._senders: list[Sender] = []
-        self._will_be_emptied = False
-        self._unhurried: set[Sender] = set()
+        self._is_flush_due = False
+        self._delayed: set[Sender] = set()
 
     def add(self, sender: Sender) -> None:
+        """Flush the sender when this turn of the reactor ends."""
         self._senders.append(sender)
-        if not self._will_be_emptied:
-            self._will_be_emptied = True
-            self._reactor.callLater(0, self._empty)
+        if not self._is_flush_due:
+            self._is_flush_due = True
+            self._clock.callLater(0, self._flush)
 
-    def add_unhurried(self, sender: Sender) -> None:
-        if not self._unhurried:
-            self._reactor.callLater(UNHURRIED_SECONDS, self._send_the_unhurried)
-        self._unhurried.add(sender)
+    def add_delayed(self, sender: Sender) -> None:
+        """Flush the sender within `DELAY_SECONDS`."""
+        if not self._delayed:
+            self._clock.callLater(DELAY_SECONDS, self._flush_delayed)
+        self._delayed.add(sender)
 
-    def empty_after(self, receive: Callable[[bytes], object], data: bytes) -> None:
-        """What input causes needs no timer at all."""
-        self._will_be_emptied = True
+    def flush_after(self, receive: Callable[[bytes], object], data: bytes) -> None:
+        """Pass input to `receive`, and then flush what it caused, which needs no timer."""
+        self._is_flush_due = True
         try:
             receive(data)
         finally:
-            self._empty()
+            self._flush()
 
-    def _empty(self) -> None:
-        self._will_be_emptied = False
+    def _flush(self) -> None:
+        self._is_flush_due = False
         senders, self._senders = self._senders, []
         for sender in senders:
             sender.flush()
 
-    def _send_the_unhurried(self) -> None:
-        while self._unhurried:
-            self._unhurried.pop().flush()
+    def _flush_delayed(self) -> None:
+        while self._delayed:
+            self._delayed.pop().flush()
 
 
 batcher_of = cache(WriteBatcher)
 
 
 def write_now(transport: Any, data: bytes) -> None:
-    """Straight to the socket, unless Twisted holds earlier bytes. It has no public way to ask.
-
-    Its own `write` waits to be told that the socket is ready, which takes longer than the sending.
-    """
-    if transport.connected and not transport.dataBuffer and not transport._tempDataLen:
-        try:
-            data = data[transport.socket.send(data) :]
-        except OSError:  # Twisted will meet it too, and knows what to do.
-            transport.write(data)
-            return
-    if data:
-        transport.write(data)
+    """Write to a socket that has no `OutputLimit`, without waiting for the reactor's next poll."""
+    transport.write(data)
+    if transport.connected and not transport.disconnecting:
+        transport.doWrite()  # If it fails, the reactor will meet the same error.

@@ -52,7 +52,7 @@ class CountedChannel(HTTPChannel):
 
     def __init__(self, counter: ConnectionCounter, clock: IReactorTime) -> None:
         super().__init__()
-        self._census = counter
+        self._counter = counter
         self._clock = clock
         self._next_turn = Timer(clock)
         self._stall = Timer(clock)
@@ -60,11 +60,11 @@ class CountedChannel(HTTPChannel):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.transport.unregisterProducer()  # The outlet takes our place, and passes pauses on.
-        self.outlet = OutputLimit(self.transport, self._clock)
-        self.outlet.producer = self
-        if not self._census.admits(self, self.transport.getPeer()):
-            self.outlet.abort()
+        self.transport.unregisterProducer()  # The limit takes our place, and passes pauses on.
+        self.output = OutputLimit(self, self._clock)
+        self.output.producer = self
+        if not self._counter.admits(self, self.transport.getPeer()):
+            self.output.abort()
 
     def answer_when_ready(self, answer: Callable[[], None]) -> None:
         """Call `answer` on a later turn of the reactor, once the client has caught up.
@@ -80,7 +80,7 @@ class CountedChannel(HTTPChannel):
     def pauseProducing(self) -> None:
         super().pauseProducing()
         self.transport.pauseProducing()  # In mid-request, Twisted would read on without limit.
-        self._stall.start(TIMEOUT_SECONDS, self.outlet.abort)
+        self._stall.start(TIMEOUT_SECONDS, self.output.abort)
 
     def resumeProducing(self) -> None:
         self._stall.cancel()
@@ -89,16 +89,16 @@ class CountedChannel(HTTPChannel):
         super().resumeProducing()
 
     def loseConnection(self) -> None:
-        self.outlet.close(TIMEOUT_SECONDS)
+        self.output.close(TIMEOUT_SECONDS)
 
     def connectionLost(self, reason: Failure | None = None) -> None:
         self._release()
         super().connectionLost(reason)
-        self.outlet.closed()
+        self.output.connection_lost()
         self.requests.clear()  # Or they, and the unsent bytes, would wait for a full collection.
 
     def _answer(self) -> None:
-        if self._waiting and self.outlet.is_open and not self.outlet.is_behind:
+        if self._waiting and self.output.is_open and not self.output.is_behind:
             answer, self._waiting = self._waiting, None
             answer()
             if self.transport is None:  # A WebSocket has taken it over.
@@ -107,10 +107,10 @@ class CountedChannel(HTTPChannel):
                 self.requests.clear()  # Or the two would wait for a full garbage collection.
 
     def _release(self) -> None:
-        self._census.release(self)
+        self._counter.release(self)
         self._next_turn.cancel()
         self._stall.cancel()
-        self._waiting = self.outlet.producer = None
+        self._waiting = self.output.producer = None
 
 
 class SmallRequest(Request):
@@ -134,7 +134,7 @@ class SmallRequest(Request):
 
     def _refuse(self) -> None:
         channel: Any = self.channel
-        if channel.outlet.is_open:
+        if channel.output.is_open:
             status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
             head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Length: 0\r\n\r\n"
             channel.transport.write(head.encode())

@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from itertools import count
 
-from tests.net.test_outlet import HANDSHAKE
+from tests.net.test_output_limit import HANDSHAKE
 
 CROWDED, PRACTICE = "crowded", "practice"
 UNREAD_PATHS = ("/api/schema", "/api/games", "/js/main.js", "/metrics")

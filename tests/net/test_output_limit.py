@@ -13,13 +13,13 @@ from twisted.protocols.policies import WrappingFactory
 from twisted.python.failure import Failure
 
 from merlion.net.client_address import TrustedProxies
-from merlion.net.output_limit import CLOSING_SECONDS, MAX_BACKLOG_BYTES, OutputLimit
+from merlion.net.output_limit import CLOSING_SECONDS, MAX_BACKLOG_BYTES, PAUSE_BYTES, OutputLimit
 from merlion.net.websocket import (
     MAX_CONTROL_FRAMES_PER_MINUTE,
     MAX_HANDSHAKE_BYTES,
     WebSocketFactory,
 )
-from merlion.net.write_batcher import UNHURRIED_SECONDS
+from merlion.net.write_batcher import DELAY_SECONDS, write_now
 
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: room\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -37,7 +37,9 @@ def link():
         clock = MemoryReactorClock()
         transport = tcp.Connection(ours, Protocol(), clock)
         transport.connected = True
-        yield OutputLimit(transport, clock), transport, theirs
+        transport.getPeer = lambda: None
+        transport.protocol.makeConnection(transport)
+        yield OutputLimit(transport.protocol, clock), transport, theirs
 
 
 def writes_to(peer):
@@ -50,43 +52,93 @@ def writes_to(peer):
 
 
 def test_a_turns_writes_leave_as_one_without_waiting_to_be_asked(link):
-    outlet, transport, peer = link
-    outlet.send(b"a")
-    outlet.send(b"b")
+    output, transport, peer = link
+    output.send(b"a")
+    output.send(b"b")
     assert writes_to(peer) == []
     transport.reactor.advance(0)
     assert (writes_to(peer), transport.reactor.getWriters()) == ([b"ab"], [])
 
 
 def test_what_is_not_urgent_goes_with_the_next_write_or_soon_alone(link):
-    outlet, transport, peer = link
-    outlet.send(b"a", is_urgent=False)
+    output, transport, peer = link
+    output.send(b"a", is_urgent=False)
     transport.reactor.advance(0)
-    outlet.send(b"b")
+    output.send(b"b")
     transport.reactor.advance(0)
-    outlet.send(b"c", is_urgent=False)
-    transport.reactor.advance(UNHURRIED_SECONDS)
+    output.send(b"c", is_urgent=False)
+    transport.reactor.advance(DELAY_SECONDS)
     assert writes_to(peer) == [b"ab", b"c"]
 
 
 def test_nothing_overtakes_bytes_that_are_waiting_for_a_full_socket(link):
-    outlet, transport, peer = link
+    output, transport, peer = link
     sent = []
     while not transport.reactor.getWriters():
         sent.append(b"%1000d" % len(sent))
-        outlet.send(sent[-1])
+        output.send(sent[-1])
         transport.reactor.advance(0)
     received = writes_to(peer)
-    outlet.send(b"last")
+    output.send(b"last")
     transport.reactor.advance(0)
     transport.doWrite()
     assert b"".join(received + writes_to(peer)) == b"".join(sent) + b"last"
 
 
+def test_nothing_overtakes_a_librarys_own_write_and_direct_sending_then_resumes(link):
+    output, transport, peer = link
+    transport.protocol.transport.write(b"ping")
+    output.send(b"a")
+    transport.reactor.advance(0)
+    assert writes_to(peer) == []
+    transport.doWrite()
+    output.send(b"b")
+    transport.reactor.advance(0)
+    assert (writes_to(peer), transport.reactor.getWriters()) == ([b"pinga", b"b"], [])
+
+
+def test_a_plain_socket_is_behind_from_a_full_buffer_until_it_empties(link):
+    output, transport, _ = link
+    transport.protocol.transport.write(bytes(PAUSE_BYTES))
+    assert not output.is_behind
+    transport.protocol.transport.write(b"x")
+    assert output.is_behind
+    transport.doWrite()
+    assert not output.is_behind
+
+
+def test_a_plain_socket_that_is_not_read_is_dropped_at_the_cap(link):
+    output, transport, _ = link
+    transport.protocol.transport.write(bytes(PAUSE_BYTES + 1))
+    output.send(bytes(MAX_BACKLOG_BYTES))
+    assert output.is_open
+    output.send(b"x")
+    transport.reactor.advance(0)
+    assert transport.disconnected
+
+
+def test_a_close_by_a_library_completes(link):
+    _, transport, peer = link
+    transport.protocol.transport.write(b"goodbye")
+    transport.protocol.transport.loseConnection()
+    outcomes = []
+    while transport.reactor.getWriters():
+        outcomes.append(transport.doWrite())
+    assert b"".join(writes_to(peer)) == b"goodbye"
+    assert isinstance(outcomes[-1], ConnectionDone)
+
+
+def test_write_now_sends_at_once_behind_any_earlier_bytes(link):
+    _, transport, peer = link
+    transport.write(b"a")
+    write_now(transport, b"b")
+    assert (writes_to(peer), transport.reactor.getWriters()) == ([b"ab"], [])
+
+
 def test_closing_sends_what_was_joined(link):
-    outlet, _, peer = link
-    outlet.send(b"goodbye")
-    outlet.begin_closing()
+    output, _, peer = link
+    output.send(b"goodbye")
+    output.begin_closing()
     assert writes_to(peer) == [b"goodbye"]
 
 
@@ -130,9 +182,10 @@ def test_a_websocket_is_dropped_only_when_it_stops_answering_pings(room):
 def test_what_a_layer_such_as_tls_writes_for_itself_counts_toward_the_cap(room, is_a_sequence):
     layer = WrappingFactory(Factory.forProtocol(Protocol)).buildProtocol(None)
     layer.makeConnection(raw := StringTransport())
-    OutputLimit(layer, room.clock).pauseProducing()
+    OutputLimit(layer.wrappedProtocol, room.clock).pauseProducing()
     for _ in range(MAX_BACKLOG_BYTES // 1000 + 50):
-        raw.writeSequence([bytes(500)] * 2) if is_a_sequence else raw.write(bytes(1000))
+        below = layer.transport
+        below.writeSequence([bytes(500)] * 2) if is_a_sequence else below.write(bytes(1000))
     assert raw.disconnected
     assert len(raw.value()) <= MAX_BACKLOG_BYTES
 
