@@ -1,4 +1,4 @@
-"""`python -m merlion`."""
+"""`python -m merlion` runs the `merlion` command."""
 
 from merlion.cli.main import main
 

@@ -10,10 +10,11 @@ from zope.interface import implementer
 
 @implementer(IReactorTime)
 class Clock:
-    """This is a reactor's timers, with the other two kinds of time that a room reads.
+    """Offers a reactor's timers, and also the wall time and the processor time.
 
-    Making one puts the reactor itself on monotonic time. Left on the wall clock, its timers would
-    all freeze when that steps back, and all fire when it steps forward.
+    Making one puts the reactor itself on monotonic time, by replacing its `seconds`: Twisted has no
+    setting for that. Left on the wall clock, its timers would all freeze when that steps back, and
+    all fire when it steps forward.
     """
 
     def __init__(self, reactor: Any) -> None:
@@ -22,16 +23,16 @@ class Clock:
         self._reactor = reactor
 
     def seconds(self) -> float:
-        """Monotonic time, which means something only beside another reading in this process."""
+        """Return monotonic time, which means something only beside this process's readings."""
         seconds: float = self._reactor.seconds()
         return seconds
 
     def wall_time(self) -> float:
-        """Unix time, for whatever is stored, shown or scheduled as a date."""
+        """Return Unix time, for whatever is stored, shown or scheduled as a date."""
         return time.time()
 
     def cpu_seconds(self) -> float:
-        """The processor time that the calling thread has used."""
+        """Return the processor time that the calling thread has used."""
         return time.thread_time()
 
     def callLater(

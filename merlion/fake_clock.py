@@ -1,4 +1,4 @@
-"""Time that jumps from one timer to the next."""
+"""A fake clock jumps from one timer to the next, for tests and simulations."""
 
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
@@ -12,7 +12,7 @@ from merlion.clock import Clock
 
 
 class FakeClock(Clock):
-    """This keeps its timers on a heap, since Twisted's own fake sorts them at each call.
+    """Keeps its timers on a heap, since Twisted's own fake clock sorts them at each call.
 
     Its wall time runs `wall_offset` ahead of its seconds, and work takes no processor time.
     """
@@ -46,6 +46,7 @@ class FakeClock(Clock):
         return [call for _, _, call in self._heap if call.active()]
 
     def next_time(self) -> float | None:
+        """Return when the next timer is due, or None if there is none."""
         while self._heap:
             due, _, call = self._heap[0]
             if call.active() and call.getTime() == due:
@@ -56,7 +57,7 @@ class FakeClock(Clock):
         return None
 
     def run_next(self) -> bool:
-        """Jump to the next timer and run it. False if there is none."""
+        """Jump to the next timer and run it. Return False if there is none."""
         if self.next_time() is None:
             return False
         self._now, _, call = heappop(self._heap)
@@ -75,7 +76,7 @@ class FakeClock(Clock):
         heappush(self._heap, (call.getTime(), next(self._order), call))
 
     def _note_cancelled(self, call: DelayedCall) -> None:
-        """Nearly every action clock is cancelled, and would otherwise swell the heap."""
+        """Purge cancelled calls now and then, since nearly every action clock is cancelled."""
         self._cancellations += 1
         if self._cancellations > len(self._heap) // 2:
             self._cancellations = 0

@@ -1,4 +1,4 @@
-"""`twistd merlion` and `twist merlion`."""
+"""This module runs a room under `twistd merlion` and `twist merlion`."""
 
 import sys
 from pathlib import Path
@@ -13,6 +13,8 @@ from merlion.service.room import RoomService, StartUpError, log_path
 
 
 class Options(usage.Options):
+    """Reads the plugin's options, and loads the config."""
+
     optParameters = (("config", "c", None, "A TOML file. Without one, the default room opens."),)
     parent: Any
 

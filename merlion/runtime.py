@@ -1,4 +1,4 @@
-"""Settings of the Python process that runs many tables."""
+"""This module tunes the Python process for many tables: its reactor, collector and open files."""
 
 import gc
 import sys
@@ -8,15 +8,13 @@ from contextlib import suppress
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.runtime import platform
 
-from merlion.timer import Timer
-
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _NEVER = 2**30
 _YOUNG_OBJECTS = 5000
 _YOUNG_SECONDS = 0.25
-_WEIGHING_SECONDS = 10
+_MEMORY_CHECK_SECONDS = 10
 # An empty room takes about as much memory as this many connections do.
-_EMPTY_ROOM = 3000
+_EMPTY_ROOM_CONNECTIONS = 3000
 # For systems that claim to have no limit, and then refuse it.
 _FILE_LIMITS = (1_048_576, 65_536, 24_576, 10_240)
 
@@ -49,8 +47,11 @@ def reactor_warning(reactor: object) -> str | None:
 
 
 def raise_gc_threshold() -> None:
-    """Hands free their objects without it. At the default of 700, it spends an eighth of a large
-    tournament's time looking through the hands in play."""
+    """Make garbage collections rare, since hands free their objects without them.
+
+    At the default of 700, the collector spends an eighth of a large tournament's time looking
+    through the hands in play.
+    """
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
@@ -63,34 +64,34 @@ class GarbageCollector:
 
     def __init__(self, clock: IReactorTime, connections: Callable[[], int]) -> None:
         self._connections = connections
-        self._young, self._weighing = Timer(clock), Timer(clock)
+        self._clock = clock
 
     def start(self) -> None:
         gc.set_threshold(_YOUNG_OBJECTS, 0, _NEVER)
-        self._sweep_all()
-        self._sweep_the_young()
-        self._weigh()
+        self._collect_all()
+        self._collect_young()
+        self._check_memory()
 
-    def _sweep_the_young(self) -> None:
+    def _collect_young(self) -> None:
         # The threshold counts only growth, and would let a whole room's new hands pile up.
-        self._young.start(_YOUNG_SECONDS, self._sweep_the_young)
+        self._clock.callLater(_YOUNG_SECONDS, self._collect_young)
         gc.collect(1)
 
-    def _weigh(self) -> None:
-        self._weighing.start(_WEIGHING_SECONDS, self._weigh)
-        if self._weight() > 2 * self._swept_weight:
-            self._sweep_all()
+    def _check_memory(self) -> None:
+        self._clock.callLater(_MEMORY_CHECK_SECONDS, self._check_memory)
+        if self._blocks_per_connection() > 2 * self._baseline:
+            self._collect_all()
 
-    def _sweep_all(self) -> None:
+    def _collect_all(self) -> None:
         gc.collect()
-        self._swept_weight = self._weight()
+        self._baseline = self._blocks_per_connection()
 
-    def _weight(self) -> float:
-        return sys.getallocatedblocks() / (_EMPTY_ROOM + self._connections())
+    def _blocks_per_connection(self) -> float:
+        return sys.getallocatedblocks() / (_EMPTY_ROOM_CONNECTIONS + self._connections())
 
 
 def raise_open_file_limit() -> int | None:
-    """As far as the system allows. Returns the limit, or None where there is none."""
+    """Raise the limit as far as the system allows, and return it, or None if there is none."""
     if sys.platform == "win32":
         return None
     import resource

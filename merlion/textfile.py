@@ -1,4 +1,4 @@
-"""Reading text files as editors really save them."""
+"""This module reads text files as editors really save them."""
 
 import codecs
 import tomllib
@@ -8,7 +8,7 @@ from typing import Any
 
 
 class UnreadableFile(Exception):
-    """The message gives the cause, without the file's name."""
+    """A file could not be read or parsed. The message gives the cause, without the file's name."""
 
 
 def read_toml(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def read_toml(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, or UTF-16 with a byte-order mark, with any kind of line ending."""
+    """Read UTF-8, or UTF-16 with a byte-order mark, with any kind of line ending."""
     try:
         raw = path.read_bytes()
         is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -1,4 +1,4 @@
-"""A place for one delayed call."""
+"""A timer holds at most one delayed call, which can be replaced or cancelled."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,8 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 
 class Timer:
+    """Holds one delayed call, and is safe to cancel whether or not that is pending."""
+
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._call: IDelayedCall | None = None
@@ -15,7 +17,7 @@ class Timer:
         return self._call is not None and self._call.active()
 
     def start(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
-        """Replaces any call that is pending."""
+        """Schedule the callback, in place of any call that is pending."""
         self.cancel()
         self._call = self._clock.callLater(seconds, callback, *args)
 
@@ -29,6 +31,7 @@ class Deadline(Timer):
     """This is a timer for one callback, which is put off far more often than it is called."""
 
     def set(self, seconds: float, callback: Callable[..., object], *args: object) -> None:
+        """Move the pending call to `seconds` from now, or else schedule the callback."""
         call = self._call
         # A reset to a later time costs the reactor nothing, but one to an earlier time is slow.
         if call and call.active() and self._clock.seconds() + seconds >= call.getTime():
@@ -38,7 +41,7 @@ class Deadline(Timer):
 
 
 class PausableTimer(Timer):
-    """While it is paused, a pending call gets no nearer."""
+    """This is a timer whose countdown stands still while it is paused."""
 
     def __init__(self, clock: IReactorTime) -> None:
         super().__init__(clock)

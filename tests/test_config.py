@@ -1,3 +1,5 @@
+"""These tests load configs, and check the errors for bad ones."""
+
 import codecs
 from pathlib import Path
 

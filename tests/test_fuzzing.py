@@ -53,7 +53,7 @@ def busy_room():
 
 @st.composite
 def mutated(draw, document):
-    """With a few values, at any depth, dropped or replaced."""
+    """Draw a copy of the value with a few parts, at any depth, dropped or replaced."""
     document = tomllib.loads(document)
     for _ in range(draw(st.integers(1, 3))):
         parent = document

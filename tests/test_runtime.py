@@ -1,3 +1,5 @@
+"""These tests cover garbage collection, the open-file limit, and timers."""
+
 import gc
 import resource
 import weakref
@@ -10,7 +12,9 @@ from merlion.service.listeners import file_limit_warning
 from merlion.timer import Deadline
 
 
-class Knot:
+class Cycle:
+    """Refers to itself, so that only the garbage collector can free it."""
+
     def __init__(self):
         self.itself = self
 
@@ -25,9 +29,9 @@ def thresholds():
 def test_old_garbage_is_swept_when_memory_outgrows_the_room(thresholds, monkeypatch):
     clock, room = FakeClock(), {"connections": 0, "blocks": 300_000}
     monkeypatch.setattr(runtime.sys, "getallocatedblocks", lambda: room["blocks"])
-    knot = Knot()
+    cycle = Cycle()
     runtime.GarbageCollector(clock, lambda: room["connections"]).start()
-    old, young, knot = weakref.ref(knot), weakref.ref(Knot()), None
+    old, young, cycle = weakref.ref(cycle), weakref.ref(Cycle()), None
 
     room |= {"connections": 10_000, "blocks": 1_500_000}
     clock.advance(60)

@@ -1,1 +1,1 @@
-"""The `merlion` command."""
+"""This package is the `merlion` command, with a module for each subcommand."""

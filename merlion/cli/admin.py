@@ -1,4 +1,4 @@
-"""`merlion admin`."""
+"""`merlion admin` grants or revokes a player's admin rights."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""`merlion audit`."""
+"""`merlion audit` checks the stored ledger."""
 
 import click
 

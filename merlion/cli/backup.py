@@ -1,4 +1,4 @@
-"""`merlion backup`."""
+"""`merlion backup` copies a SQLite room to a file."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from merlion.cli.options import config_option, stored_room
+from merlion.cli.options import config_option, reporting_write_errors, stored_room
 from merlion.config import Config
 
 
@@ -22,15 +22,13 @@ def backup(file: Path, config: Config) -> None:
         raise click.ClickException(f"{file} exists already, and is left as it is.")
     # Under another name until it is whole, so that a failed copy cannot pass for a backup.
     unfinished = file.with_name(f"{file.name}.{os.getpid()}.part")
-    with stored_room(config, "back up", must_be_current=False) as db:
+    with stored_room(config, "back up", must_be_current=False) as db, reporting_write_errors(file):
         try:
             unfinished.touch(mode=0o600, exist_ok=False)
             db.execute("VACUUM INTO ?", (str(unfinished),))
             with unfinished.open("rb+") as copy:
                 _flush_to_disk(copy.fileno())
             unfinished.rename(file)
-        except OSError as error:
-            raise click.ClickException(f"cannot write {file}: {error.strerror}") from error
         finally:
             unfinished.unlink(missing_ok=True)
     click.echo(f"Wrote {file} ({file.stat().st_size:,} bytes).")

@@ -1,4 +1,4 @@
-"""`merlion bot`."""
+"""`merlion bot` plays a bot from a file in a running room."""
 
 from pathlib import Path
 

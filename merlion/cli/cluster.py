@@ -1,4 +1,4 @@
-"""`merlion copy` and `merlion drain`, which are for a cluster."""
+"""`merlion copy` moves a SQLite room into a cluster, and `merlion drain` empties a node."""
 
 import time
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""`merlion export`."""
+"""`merlion export` writes a room's hand histories."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,7 +39,7 @@ def export(
     form = form or ("pokerstars" if output and output.suffix.lower() == ".txt" else "phh")
     count = 0
     with stored_room(config, "export") as db:
-        wanted = _wanted(db, player, game)
+        wanted = _hand_filter(db, player, game)
         with output_file(output) as file:
             for text in _texts(db, wanted, FORMATS[form]):
                 file.write(text)
@@ -47,7 +47,7 @@ def export(
     click.echo(f"Hands written: {count:,}", err=True)
 
 
-def _wanted(db: Connection, player: str | None, game: str | None) -> hands.HandFilter:
+def _hand_filter(db: Connection, player: str | None, game: str | None) -> hands.HandFilter:
     account = None if player is None else accounts.by_name(db, name_key(player))
     if player is not None and account is None:
         raise click.ClickException(f"there is no player {quoted(player)}")

@@ -1,4 +1,4 @@
-"""`merlion init`."""
+"""`merlion init` writes a config to start from."""
 
 import shlex
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The `merlion` command and its subcommands."""
+"""The `merlion` command gathers its subcommands here."""
 
 import click
 

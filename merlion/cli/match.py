@@ -1,4 +1,4 @@
-"""`merlion match`: its options. `match_session.py` runs it."""
+"""`merlion match` reads its options here, and `match_session.py` runs it."""
 
 import math
 import secrets

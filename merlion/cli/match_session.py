@@ -1,10 +1,9 @@
-"""Running a match at a terminal: its files, its progress bar, its signals and its report."""
+"""This module runs a match at a terminal."""
 
 import json
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +22,7 @@ from merlion.arena.match import Match
 from merlion.arena.plan import MatchPlan
 from merlion.arena.player_specs import BadPlayer, contender_for
 from merlion.arena.socket_bot import Launching
+from merlion.cli.options import reporting_write_errors
 from merlion.cli.serve import begin_logging
 from merlion.clock import Clock
 from merlion.history.record import HandRecord
@@ -35,6 +35,8 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 
 
 class MatchSession:
+    """Runs one match, with its output files, progress bar, signal handlers and report."""
+
     def __init__(
         self, plan: MatchPlan, specs: Sequence[str], seconds_by_hand: float, *, is_verbose: bool
     ) -> None:
@@ -68,7 +70,7 @@ class MatchSession:
         self._task = self._bar.add_task("Hands", total=plan.hands)
 
     def open_files(self, outputs: Sequence[Path], plot: Path | None, game_name: str) -> None:
-        """Before play, so that a long match is not lost to a mistyped path."""
+        """Open the outputs before play, so that a long match is not lost to a mistyped path."""
         for path in outputs:
             _require_suffix(path, hand_files.SUFFIXES)
             if path.suffix.lower() == ".log" and self._match.plan.game.variant.name == "plo":
@@ -76,11 +78,11 @@ class MatchSession:
         if plot:
             _require_suffix(plot, _plotting().SUFFIXES)
         for path in filter(None, [*outputs, plot]):
-            with _writing(path):
+            with reporting_write_errors(path):
                 path.open("a").close()  # None is emptied until all are known to be good.
         self._plot = plot
         for path in dict.fromkeys(outputs):
-            with _writing(path):
+            with reporting_write_errors(path):
                 self._files.append(hand_files.HandFile(path, self._match.plan, game_name))
 
     def run(self) -> None:
@@ -111,10 +113,10 @@ class MatchSession:
         totals = zip(match.contenders, match.scores.totals(), strict=True)
         by_name = {contender.name: chips for contender, chips in totals}
         for file in self._files:
-            with _writing(file.path):
+            with reporting_write_errors(file.path):
                 file.finish(by_name)
         if self._plot:
-            with _writing(self._plot):
+            with reporting_write_errors(self._plot):
                 _plotting().draw(match, self._plot)
         if match.fault:
             raise click.ClickException(str(match.fault))
@@ -139,11 +141,3 @@ def _plotting() -> Any:
 def _require_suffix(path: Path, suffixes: Sequence[str]) -> None:
     if path.suffix.lower() not in suffixes:
         raise click.ClickException(f"{path}: the name must end in one of {', '.join(suffixes)}")
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from error

@@ -1,4 +1,4 @@
-"""Options that several subcommands take."""
+"""Several subcommands share these options and helpers."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -42,7 +42,7 @@ config_option = click.option(
 
 @contextmanager
 def output_file(path: Path | None) -> Iterator[TextIO]:
-    """Standard output, without a `path`."""
+    """Open `path` for writing, or use standard output if there is none."""
     try:
         with path.open("w", encoding="utf-8") if path else nullcontext(sys.stdout) as file:
             yield file
@@ -52,8 +52,16 @@ def output_file(path: Path | None) -> Iterator[TextIO]:
         raise click.ClickException(f"cannot write {path or 'out'}: {error.strerror}") from error
 
 
+@contextmanager
+def reporting_write_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from error
+
+
 def count_up_to(most: int, least: int = 1) -> Callable[[str], int]:
-    """An option's type, which takes 10,000 and 10k too."""
+    """Return an option type for a count within bounds, which takes 10,000 and 10k too."""
 
     def count(text: str) -> int:
         if not least <= (number := parse_amount(text)) <= most:
@@ -65,6 +73,7 @@ def count_up_to(most: int, least: int = 1) -> Callable[[str], int]:
 
 @contextmanager
 def stored_room(config: Config, verb: str, *, must_be_current: bool = True) -> Iterator[Connection]:
+    """Open the room's database, or fail with a message that uses `verb`."""
     database = config.data / DATABASE_FILE
     if not config.cluster and not database.exists():
         raise click.ClickException(f"there is no room to {verb} in {config.data}")

@@ -1,4 +1,4 @@
-"""`merlion replay`."""
+"""`merlion replay` checks PHH hand histories against the engine."""
 
 import json
 import sys
@@ -7,18 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import frozen
 
 from merlion.history.phh import BadHand, parse_hand, read_hands
 from merlion.history.replay import agrees, replay
 from merlion.protocol.plain_text import plain
 from merlion.textfile import UnreadableFile
-
-
-@frozen
-class _Outcome:
-    stacks: list[int] | None = None
-    problem: str | None = None
 
 
 @click.command("replay")
@@ -40,32 +33,32 @@ def replay_command(as_json: bool, files: tuple[Path, ...]) -> None:
             click.echo(f"Error: {path}: {error}", err=True)
             continue
         for name, fields in hands.items():
-            outcome = _play(fields)
-            tally["bad" if outcome.problem else "good"] += 1
+            stacks, problem = _play(fields)
+            tally["bad" if problem else "good"] += 1
             if as_json:
-                click.echo(json.dumps({"hand": name} | _json_fields(outcome)))
+                click.echo(json.dumps({"hand": name} | _json_fields(stacks, problem)))
             else:
-                result = outcome.problem or f"ends on {outcome.stacks}"
+                result = problem or f"ends on {stacks}"
                 click.echo(plain(f"{path}, hand {name}: {result}"))
     if not as_json:
         click.echo(f"Hands: {tally['good']:,} correct, {tally['bad']:,} at fault.")
     sys.exit(1 if tally["bad"] or tally["unreadable"] else 0)
 
 
-def _play(fields: dict[str, Any]) -> _Outcome:
+def _play(fields: dict[str, Any]) -> tuple[list[int] | None, str | None]:
+    """Return a hand's finishing stacks, if it is legal, and what is wrong with it, if anything."""
     try:
         recorded = parse_hand(fields)
         stacks = replay(recorded)
     except BadHand as error:
-        return _Outcome(problem=str(error))
+        return None, str(error)
     expected = recorded.finishing_stacks
     if expected is None or agrees(stacks, expected):
-        return _Outcome(stacks)
-    return _Outcome(stacks, f"ends on {stacks}, but records [{', '.join(map(str, expected))}]")
+        return stacks, None
+    return stacks, f"ends on {stacks}, but records [{', '.join(map(str, expected))}]"
 
 
-def _json_fields(outcome: _Outcome) -> dict[str, object]:
-    if outcome.stacks is None:
-        return {"error": outcome.problem}
-    mismatch = {"mismatch": outcome.problem} if outcome.problem else {}
-    return {"finishing_stacks": outcome.stacks, **mismatch}
+def _json_fields(stacks: list[int] | None, problem: str | None) -> dict[str, object]:
+    if stacks is None:
+        return {"error": problem}
+    return {"finishing_stacks": stacks, **({"mismatch": problem} if problem else {})}

@@ -1,4 +1,4 @@
-"""`merlion schema`."""
+"""`merlion schema` prints the protocol's JSON Schema."""
 
 import click
 

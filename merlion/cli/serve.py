@@ -1,4 +1,4 @@
-"""`merlion serve`."""
+"""`merlion serve` runs a room."""
 
 import sys
 from typing import Any, TextIO

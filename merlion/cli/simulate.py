@@ -1,4 +1,4 @@
-"""`merlion simulate`."""
+"""`merlion simulate` plays a tournament among NPCs on a fake clock."""
 
 import json
 import secrets

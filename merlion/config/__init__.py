@@ -1,4 +1,4 @@
-"""A room's settings, and the TOML file that holds them."""
+"""This package reads a room's settings from a TOML file."""
 
 import tomllib
 from importlib.resources import files
@@ -16,12 +16,12 @@ from merlion.textfile import UnreadableFile, read_toml
 
 
 class ConfigError(Exception):
-    """The message names the file, and each key at fault."""
+    """The config cannot be used. The message names the file, and each key at fault."""
 
 
 @frozen(kw_only=True)
 class Listeners:
-    """Twisted endpoint strings. An empty one turns its listener off."""
+    """Holds the `[listen]` section, of Twisted endpoint strings. An empty one is turned off."""
 
     telnet: str = "tcp:10000:interface=127.0.0.1"
     tcp: str = "tcp:10001:interface=127.0.0.1"
@@ -38,11 +38,15 @@ class Listeners:
 
 @frozen(kw_only=True)
 class WebSettings:
+    """Holds the `[web]` section."""
+
     allowed_origins: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
 class Config(RoomSettings):
+    """Holds a whole config: the lobby's settings, and those of the process around it."""
+
     data: Path = Path("merlion-data")
     listen: Listeners = Listeners()
     web: WebSettings = WebSettings()
@@ -52,12 +56,12 @@ class Config(RoomSettings):
 
 
 def default_room() -> str:
-    """The room that runs without a config, as a commented config."""
+    """Return the room that runs without a config, as the text of a commented config."""
     return files(__package__).joinpath("default_room.toml").read_text("utf-8")
 
 
 def load_config(path: Path | None) -> Config:
-    """The file's room, or the default one. `data` comes back as an absolute path."""
+    """Load the file's room, or the default one. `data` comes back as an absolute path."""
     folder = path.parent if path else Path()
     try:
         document = read_toml(path) if path else tomllib.loads(default_room())

@@ -1,4 +1,4 @@
-"""The config as the running room asks for it again."""
+"""A running room reloads its config, and checks new games' settings, through this module."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,23 +15,24 @@ _NEED_A_RESTART = ("data", "listen", "cluster")
 
 
 class FileSource:
-    """`on_reload` applies the parts of a new config that are not the lobby's."""
+    """Reloads the config file. `on_reload` applies the parts that are not the lobby's."""
 
     def __init__(
-        self, first: Config, path: Path | None, on_reload: Callable[[Config], None]
+        self, initial: Config, path: Path | None, on_reload: Callable[[Config], None]
     ) -> None:
-        self._first = first
+        self._initial = initial
         self._path = path and path.absolute()  # A daemon changes its folder.
         self._on_reload = on_reload
 
     def reload(self) -> tuple[RoomSettings, list[str]]:
+        """Return the new settings, and a note for each change that needs a restart."""
         try:
-            config = load_config(self._path) if self._path else self._first
+            config = load_config(self._path) if self._path else self._initial
         except ConfigError as error:
             raise Refusal(Code.BAD_COMMAND, plain(f"Nothing has changed. {error}")) from error
         self._on_reload(config)
         stale = [
-            key for key in _NEED_A_RESTART if getattr(config, key) != getattr(self._first, key)
+            key for key in _NEED_A_RESTART if getattr(config, key) != getattr(self._initial, key)
         ]
         return config, [f"The change to '{key}' needs a restart." for key in stale]
 

@@ -1,4 +1,4 @@
-"""From parsed TOML to settings classes, with every fault named by its key."""
+"""This module turns parsed TOML into settings classes, and names every fault by its key."""
 
 import math
 import re
@@ -30,24 +30,26 @@ _COMPARISONS = {">=": "at least", ">": "more than", "<=": "at most", "<": "less 
 
 
 class BadSettings(Exception):
+    """Some settings are invalid. `problems` has a line for each."""
+
     def __init__(self, problems: list[str]) -> None:
         super().__init__(*problems)
         self.problems = problems
 
 
 def structure(document: dict[str, Any], kind: type[T], folder: Path = Path()) -> T:
-    """Files that the document names are looked for in `folder`."""
-    document = _with_plain_keys(document, [])
+    """Build `kind` from a document. Files that the document names are looked for in `folder`."""
+    document = _with_normalised_keys(document, [])
     try:
         return _converter(folder).structure(document, kind)
     except ClassValidationError as error:
         raise BadSettings(list(_problems(error, document, []))) from error
 
 
-def _with_plain_keys(value: Any, path: list[str]) -> Any:
-    """`Buy-In` means `buy_in`."""
+def _with_normalised_keys(value: Any, path: list[str]) -> Any:
+    """Rewrite the keys at every depth, so that `Buy-In` means `buy_in`."""
     if isinstance(value, list):
-        return [_with_plain_keys(item, path) for item in value]
+        return [_with_normalised_keys(item, path) for item in value]
     if not isinstance(value, dict):
         return value
     table = {}
@@ -55,17 +57,17 @@ def _with_plain_keys(value: Any, path: list[str]) -> Any:
         key = typed.strip().lower().replace("-", "_")
         if key in table:
             raise BadSettings([f"{'.'.join([*path, key])} is given twice"])
-        table[key] = _with_plain_keys(item, [*path, key])
+        table[key] = _with_normalised_keys(item, [*path, key])
     return table
 
 
 @lru_cache(maxsize=4)
 def _converter(folder: Path) -> Converter:
-    """cattrs would coerce: to it, "no" is true and 2.5 is 2."""
+    """Return a strict converter. By default cattrs would take "no" as true, and 2.5 as 2."""
     converter = Converter(forbid_extra_keys=True)
     converter.register_structure_hook(int, _whole_number)
     converter.register_structure_hook(float, _number)
-    converter.register_structure_hook(bool, _switch)
+    converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(str, _text)
     converter.register_structure_hook(Path, _path)
     converter.register_structure_hook_func(_is_choice, _choice)
@@ -84,7 +86,7 @@ def _converter(folder: Path) -> Converter:
             def hook(value: Any, kind: Any) -> tuple[Any, ...]:
                 return tuple(items(value, kind))
 
-        return lambda value, _: hook(_in_shape(value, kind), kind)
+        return lambda value, _: hook(_check_shape(value, kind), kind)
 
     converter.register_structure_hook_factory(_is_container, shape_checked)
 
@@ -110,7 +112,7 @@ def _is_container(kind: Any) -> bool:
     return attrs.has(kind) or get_origin(kind) in (dict, tuple)
 
 
-def _in_shape(value: object, kind: Any) -> object:
+def _check_shape(value: object, kind: Any) -> object:
     if get_origin(kind) is not tuple:
         if not isinstance(value, dict):
             raise ValueError(f"must be a table of keys, not {shown(value)}")
@@ -154,7 +156,7 @@ def _as_number(value: object) -> float | None:
     return None
 
 
-def _switch(value: object, kind: type) -> bool:
+def _boolean(value: object, kind: type) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"must be true or false, not {shown(value)}")
     return value
@@ -219,7 +221,7 @@ def _problems(error: BaseException, value: Any, path: list[str]) -> Iterator[str
 
 
 def _item_path(path: list[str], index: object, item: object) -> list[str]:
-    """A game goes by its id, or else by its place in the file."""
+    """Return the path to an item. A game goes by its id, or else by its place in the file."""
     if isinstance(index, int) and isinstance(item, dict):
         name = item.get("id")
         if isinstance(name, str) and re.fullmatch(r"[\w-]+", name):

@@ -1,4 +1,4 @@
-"""One connection's conversation with the room."""
+"""A session runs one connection's commands, and orders its replies and events."""
 
 from collections import deque
 from typing import Protocol
@@ -24,17 +24,19 @@ _log = Logger()
 
 
 class Connection(Protocol):
+    """A connection is an adapter, as its session sees it."""
+
     def write(self, message: Message, channel: str) -> None: ...
 
-    def hang_up(self) -> None:
-        """Close once what was written has gone."""
+    def disconnect(self) -> None:
+        """Close the connection once what was written has gone."""
 
     def set_reading(self, is_reading: bool) -> None:
-        """Input that is not read costs nothing, and slows its sender."""
+        """Pause or resume input. What is not read costs nothing, and slows its sender."""
 
 
 class CommandHandler(Protocol):
-    """What a session talks to: the lobby, or a match."""
+    """A command handler runs a session's commands. It is the lobby, or a match."""
 
     clock: Clock
 
@@ -45,7 +47,7 @@ class CommandHandler(Protocol):
     def is_table_name(self, session: "Session", name: str) -> bool: ...
 
     def vet(self, session: "Session", request: Request | Error) -> None:
-        """Sees all input, whether or not it parsed, and may raise a Refusal."""
+        """Check any input, whether or not it parsed, and raise a Refusal to reject it."""
 
     async def execute(self, session: "Session", command: Command) -> Reply: ...
 
@@ -57,7 +59,7 @@ class Session:
         self.handler = handler
         self.address = address
         self.player: Player | None = None
-        self.was_admin = False  # when the store was last asked
+        self.was_admin = False  # as of the last time that the store was asked
         self.is_closed = False
         self.refused_bets = 0  # in a row
         self.rejected_for: str | None = None
@@ -66,13 +68,13 @@ class Session:
         self._is_reading = True
         self._is_working = False
         self._has_waited = False  # for the store, say, since the work began
-        self._is_patient = False
+        self._awaits_snapshots = False
         self._has_input_ended = False
         self._held: list[Event] | None = None
-        self._impatience = Timer(handler.clock)
+        self._flush_timer = Timer(handler.clock)
 
     def submit(self, request: Request | Error) -> None:
-        """Input that did not parse queues too, so that its error keeps its place."""
+        """Queue a command, or the error for input that did not parse, which keeps its place."""
         if self.is_closed or self._has_input_ended:
             return
         if len(self._queue) >= MAX_QUEUED_COMMANDS:
@@ -86,7 +88,7 @@ class Session:
             self._begin_work()
 
     def require_open(self) -> None:
-        """A takeover can close a session while its command waits for the store."""
+        """Raise a Refusal if the session has closed, as a takeover does while a command waits."""
         if self.is_closed:
             raise Refusal(Code.UNAVAILABLE, "The connection has closed.")
 
@@ -94,36 +96,37 @@ class Session:
         return self.handler.is_table_name(self, name)
 
     def end_input(self) -> None:
-        """Nothing more will come. What has come still runs, and then the session ends."""
+        """Take no more input, and end the session once what is queued has run."""
         self._has_input_ended = True
         if not self._is_working:
             self._end()
 
     def send(self, event: Event) -> None:
+        """Write an event, or hold it until the current command's reply has been written."""
         if self._held is not None:
             self._held.append(event)
-            # What a command causes comes in the same instant as its reply. The rest must not wait.
-            if self._has_waited and not (self._is_patient or self._impatience.is_running):
-                self._impatience.start(0, self._flush_held)
+            # A command's own events come in the same turn as its reply. Others wait one turn only.
+            if self._has_waited and not (self._awaits_snapshots or self._flush_timer.is_running):
+                self._flush_timer.start(0, self._flush_held)
         elif not self.is_closed:
             self._connection.write(event, event.channel)
 
-    async def await_briefing(self, briefing: Deferred[None]) -> None:
-        """Holds events until it fires, and then drops any that a later snapshot has outdated."""
-        self._impatience.cancel()
-        self._is_patient = True
+    async def await_briefing(self, snapshots_sent: Deferred[None]) -> None:
+        """Hold events until the Deferred fires, and drop any that a later snapshot outdates."""
+        self._flush_timer.cancel()
+        self._awaits_snapshots = True
         try:
-            await briefing
+            await snapshots_sent
         finally:
-            self._is_patient = False
+            self._awaits_snapshots = False
         held = self._held or []
-        firsts = {
+        first_snapshots = {
             e.table: n for n, e in reversed(list(enumerate(held))) if type(e) is TableSnapshot
         }
         held[:] = [
             event
             for n, event in enumerate(held)
-            if not isinstance(event, HandEvent) or n > firsts.get(event.table, -1)
+            if not isinstance(event, HandEvent) or n > first_snapshots.get(event.table, -1)
         ]
 
     def close(self, reason: str, *, reconnect: bool) -> None:
@@ -143,8 +146,8 @@ class Session:
         self._has_waited = False
         Deferred.fromCoroutine(self._work())
         self._has_waited = self._is_working
-        if self._has_waited and self._held and not self._is_patient:
-            self._impatience.start(0, self._flush_held)
+        if self._has_waited and self._held and not self._awaits_snapshots:
+            self._flush_timer.start(0, self._flush_held)
 
     async def _work(self) -> None:
         self._is_working = True
@@ -172,7 +175,7 @@ class Session:
             return
         if type(reply) is Error:
             self.refused_bets += is_bet
-            self._answer(request, reply, Error.channel)
+            self._send_reply(request, reply, Error.channel)
             if reply.code == Code.RATE_LIMITED:
                 # Everyone else has a turn before a flood is served any further.
                 await deferLater(self.handler.clock, 0)
@@ -180,7 +183,7 @@ class Session:
         if is_bet:
             self.refused_bets = 0
         if not is_silent and isinstance(request, Request):
-            self._answer(request, reply, request.name)
+            self._send_reply(request, reply, request.name)
             if isinstance(command, Quit | Logout):
                 self.close("Goodbye.", reconnect=False)
 
@@ -196,7 +199,7 @@ class Session:
             return FAULT
         return request
 
-    def _answer(self, request: Request | Error, reply: Reply, channel: str) -> None:
+    def _send_reply(self, request: Request | Error, reply: Reply, channel: str) -> None:
         self._connection.write(replace(reply, id=request.id), channel)
         self._release_held()
 
@@ -205,7 +208,7 @@ class Session:
         self._held = []
 
     def _release_held(self) -> None:
-        self._impatience.cancel()
+        self._flush_timer.cancel()
         held, self._held = self._held or [], None
         for event in held:
             self.send(event)
@@ -216,4 +219,4 @@ class Session:
             self._release_held()
             self._queue.clear()
             self.handler.forget(self)
-            self._connection.hang_up()
+            self._connection.disconnect()

@@ -1,1 +1,4 @@
-"""The adapters. Each does its own framing, and leaves the rest to `ConnectionHandler`."""
+"""Adapters connect clients to the lobby.
+
+Each does its own framing, and leaves the rest to `ConnectionHandler`.
+"""

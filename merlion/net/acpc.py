@@ -1,4 +1,4 @@
-"""The ACPC protocol, for programs written for that competition. A port stands for one seat."""
+"""This adapter speaks the ACPC protocol, for programs written for that competition."""
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -13,6 +13,8 @@ from merlion.protocol.replies import Error, Message
 
 
 class AcpcAdapter(SocketAdapter):
+    """Translates between ACPC lines and a session. Its port stands for one seat of one game."""
+
     def __init__(self, handler: CommandHandler, clock: IReactorTime, game: str) -> None:
         super().__init__(handler, clock)
         self.conversation = Conversation()
@@ -33,11 +35,11 @@ class AcpcAdapter(SocketAdapter):
             text = line.decode(errors="replace").removeprefix("\ufeff").strip()
             if command := self._command_in(text):
                 self.session.submit(Request(name="acpc", command=command))
-        except ProtocolError as rubbish:
+        except ProtocolError as error:
             if self._has_version:
-                self.session.submit(Error(code=Code.BAD_COMMAND, message=str(rubbish)))
+                self.session.submit(Error(code=Code.BAD_COMMAND, message=str(error)))
             else:
-                self.session.reject(Code.BAD_COMMAND, str(rubbish))
+                self.session.reject(Code.BAD_COMMAND, str(error))
 
     def _command_in(self, line: str) -> Command | None:
         if is_comment(line):

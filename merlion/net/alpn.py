@@ -1,4 +1,4 @@
-"""The application protocol that the web and WebSocket listeners agree to under TLS (ALPN)."""
+"""The web and WebSocket listeners agree only to HTTP/1.1 when TLS negotiates a protocol (ALPN)."""
 
 from typing import Any
 

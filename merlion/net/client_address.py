@@ -1,4 +1,4 @@
-"""Who is really at the other end of a connection."""
+"""This module finds a client's real address, which a proxy may have forwarded."""
 
 from collections.abc import Iterable
 from ipaddress import ip_address, ip_network
@@ -12,12 +12,13 @@ _UNIX_SOCKET = "local"
 
 
 def host_of(address: IAddress) -> str:
+    """Return the key by which an address is limited and banned, or "local" for a Unix socket."""
     is_ip = isinstance(address, IPv4Address | IPv6Address)
     return (is_ip and address_key(getattr(address, "host", ""))) or _UNIX_SOCKET
 
 
 class TrustedProxies:
-    """Anyone can send a forwarded header, so it counts only as far back as these have vouched."""
+    """Holds the networks whose forwarded addresses are believed, since anyone can send one."""
 
     def __init__(self, networks: Iterable[str]) -> None:
         self._networks = [ip_network(network, strict=False) for network in networks]
@@ -26,10 +27,11 @@ class TrustedProxies:
         return bool(self._networks)
 
     def trusts(self, peer: IAddress) -> bool:
-        """Only this machine can reach a Unix socket, so that counts as loopback."""
+        """Return whether the peer is a trusted proxy. A Unix socket counts as loopback."""
         return self._includes(getattr(peer, "host", "127.0.0.1"))
 
     def client_of(self, peer: IAddress, forwarded_for: str) -> str:
+        """Return the nearest address in X-Forwarded-For that is not a trusted proxy's."""
         client = host_of(peer)
         hops = forwarded_for.split(",") if self.trusts(peer) else []
         for hop in map(_without_port, reversed(hops)):

@@ -1,4 +1,4 @@
-"""The mix-in that turns any transport into a way into the room."""
+"""Every adapter mixes in `ConnectionHandler`, which passes its input to a session."""
 
 from merlion.lobby.session import CommandHandler, Session
 from merlion.protocol.errors import Code
@@ -7,20 +7,25 @@ from merlion.protocol.replies import Message
 
 
 class ConnectionHandler:
-    """Kept to one attribute, since Autobahn and conch already own most of the obvious names."""
+    """Parses a connection's lines, and submits them to its session.
+
+    An adapter supplies the methods of `Connection`. This class keeps to one attribute, since
+    Autobahn and conch already use most of the obvious names.
+    """
 
     session: Session | None = None
 
     def write(self, message: Message, channel: str) -> None:
         raise NotImplementedError
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         raise NotImplementedError
 
     def set_reading(self, is_reading: bool) -> None:
         raise NotImplementedError
 
     def enter(self, handler: CommandHandler, address: str) -> None:
+        """Start a session for a client at `address`."""
         self.session = Session(handler, self, address)
         handler.greet(self.session)
 
@@ -36,7 +41,7 @@ class ConnectionHandler:
         if self.session:
             self.session.end_input()
 
-    def part(self) -> None:
-        """The link has gone. Held on to, the session would wait for a full garbage collection."""
+    def release_session(self) -> None:
+        """End the input and let go of the session, which else would wait for a full collection."""
         self.end_input()
         self.session = None

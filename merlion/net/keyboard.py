@@ -1,4 +1,4 @@
-"""The terminal that the server was started from."""
+"""This adapter lets the operator play from the terminal that started the server."""
 
 import locale
 import os
@@ -56,7 +56,7 @@ def _wants_plain_text() -> bool:
 
 
 class KeyboardAdapter(LineAdapter):
-    """When a session ends another begins, since the terminal is still there."""
+    """Connects the terminal to the lobby, and starts a new session whenever one ends."""
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
@@ -73,7 +73,7 @@ class KeyboardAdapter(LineAdapter):
     def lineReceived(self, line: bytes) -> None:
         self.handle(self._line_editor.typed(line))
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self._show(b"The room stays open. Ctrl-C stops it.\n")
         self._begin_session()
 

@@ -1,4 +1,4 @@
-"""What telnet and the keyboard share: rubbed-out characters and unseen passwords."""
+"""Telnet and the keyboard share this handling of backspaces and hidden passwords."""
 
 import json
 from collections.abc import Callable
@@ -23,8 +23,8 @@ class LineEditor:
         return bool(self._prompts)
 
     def typed(self, line: bytes) -> bytes:
-        """The command that the line completes, which is blank if there is none yet."""
-        line = _rub_out(line)
+        """Return the command that the line completes, which is blank if there is none yet."""
+        line = _apply_backspaces(line)
         if self._prompts:
             self._answers.append(line)
             del self._prompts[0]
@@ -56,8 +56,8 @@ def _prompts_for(line: bytes) -> list[bytes]:
     return [b"Password: "] if lacks_password(line) else []
 
 
-def _rub_out(line: bytes) -> bytes:
-    """Clients that send each key as it is pressed leave the editing to the server."""
+def _apply_backspaces(line: bytes) -> bytes:
+    """Remove erased characters, since clients that send each key leave editing to the server."""
     kept: list[str] = []
     for character in line.decode("utf-8", "surrogateescape"):
         if character not in _BACKSPACES:

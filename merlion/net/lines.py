@@ -1,4 +1,4 @@
-"""Framing by lines, for the adapters that read a stream."""
+"""These base classes split a stream into lines, for the adapters that read one."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from merlion.protocol.parsing import MAX_LINE_BYTES
 
 
 class LineAdapter(ConnectionHandler, LineReceiver):
+    """Handles each line of a stream as a command, and can pause its reading."""
+
     delimiter = b"\n"
     MAX_LENGTH = MAX_LINE_BYTES + len(b"\r")
     transport: Any
@@ -37,7 +39,10 @@ class LineAdapter(ConnectionHandler, LineReceiver):
 
 @implementer(IHalfCloseableProtocol)
 class SocketAdapter(LineAdapter):
-    """Stays open to answer a peer that has finished sending, as piped netcat does."""
+    """Reads lines from a socket, and writes to it through an `OutputLimit`.
+
+    It stays open to answer a peer that has finished sending, as piped netcat does.
+    """
 
     def __init__(self, handler: CommandHandler, clock: IReactorTime) -> None:
         self._handler = handler
@@ -53,16 +58,16 @@ class SocketAdapter(LineAdapter):
         else:
             super().dataReceived(data)
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self._output.close()
 
     def readConnectionLost(self) -> None:
         self.end_input()
 
     def writeConnectionLost(self) -> None:
-        self.hang_up()
+        self.disconnect()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._output.connection_lost()
         self.transport = None  # Frees its unsent bytes.
-        self.part()
+        self.release_session()

@@ -1,7 +1,7 @@
-"""The sending side of a socket, guarded against a peer that does not read.
+"""This module sends to a socket, and guards against a peer that does not read.
 
-A transport buffers without limit, and Twisted, Autobahn and TLS all write to it unasked. So a
-proxy goes beneath them all, and `OutputLimit` counts every byte that passes it.
+A transport buffers without limit, and Twisted, Autobahn and TLS all write to it unasked. So a proxy
+goes beneath them all, and `OutputLimit` counts every byte that passes it.
 
 `OutputLimit` is also the transport's producer. On a plain socket it is a pull producer, which
 Twisted resumes each time its buffer empties. Nothing can be overtaken while that buffer is empty,

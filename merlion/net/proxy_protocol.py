@@ -1,4 +1,4 @@
-"""The PROXY protocol, by which a load balancer passes on a client's address.
+"""This module reads the PROXY protocol, by which a load balancer passes on a client's address.
 
 Twisted's own wrapper makes a protocol's connection before the header has come. Ours speak first,
 and are counted by their address at once, so they must wait for it.
@@ -23,7 +23,7 @@ _HEADER_SECONDS = 5
 _MAX_HEADER_BYTES = 4096
 
 
-class BehindProxy:
+class ProxyProtocolReactor:
     """Stands in for the reactor while an endpoint listens, so that the header comes before TLS."""
 
     def __init__(self, reactor: Any, proxies: TrustedProxies) -> None:
@@ -46,7 +46,7 @@ class BehindProxy:
 
 
 class HeaderReader(Protocol):
-    """Once it has the header, it hands the transport over, and costs nothing more."""
+    """Reads the PROXY header, and then gives the transport and all later input to the protocol."""
 
     transport: Any
 
@@ -73,13 +73,13 @@ class HeaderReader(Protocol):
                 self.transport.abortConnection()
                 return
             else:
-                self._hand_over(_address(source) or self.transport.getPeer())
+                self._connect_inner_protocol(_address(source) or self.transport.getPeer())
                 return
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._deadline.cancel()
 
-    def _hand_over(self, peer: IAddress) -> None:
+    def _connect_inner_protocol(self, peer: IAddress) -> None:
         self._deadline.cancel()
         protocol = self.transport.protocol = self._inner.buildProtocol(peer)
         protocol.makeConnection(_ProxiedTransport(self.transport, peer))
@@ -99,7 +99,7 @@ class _ProxiedTransport(TransportProxy):
 
 
 def _address(source: object) -> IAddress | None:
-    """None for a health check of the proxy's own."""
+    """Return the header's source address, or None for a health check of the proxy's own."""
     if not isinstance(source, tuple):
         return None
     kind = address.IPv4Address if isinstance(source[0], IPv4Address) else address.IPv6Address

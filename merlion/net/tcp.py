@@ -1,4 +1,4 @@
-"""JSON lines over TCP, for bots."""
+"""This adapter speaks JSON lines over TCP, for bots."""
 
 from merlion.net.lines import SocketAdapter
 from merlion.protocol.as_json import as_json
@@ -6,5 +6,7 @@ from merlion.protocol.replies import Message
 
 
 class TcpAdapter(SocketAdapter):
+    """Writes each message as one line of JSON."""
+
     def write(self, message: Message, channel: str) -> None:
         self._output.send(as_json(message, channel) + b"\n")

@@ -1,4 +1,7 @@
-"""Telnet, for people. It negotiates nothing until a password is asked, so netcat works too."""
+"""This adapter speaks telnet, for people.
+
+It negotiates nothing until a password is asked, so netcat works too.
+"""
 
 from types import SimpleNamespace
 
@@ -17,6 +20,8 @@ _SUBNEGOTIATION_BYTES_KEPT = 64
 
 
 class TelnetAdapter(SocketAdapter):
+    """Reads typed commands, and writes each message as text for a terminal."""
+
     def connectionMade(self) -> None:
         self.line_editor = LineEditor(self._show, self._hide_input)
         self._screen = Screen()
@@ -82,7 +87,10 @@ class _Decoder(Telnet):
                 self._adapter.report_malformed_sequence()
 
     def _is_subnegotiation_overdue(self) -> bool:
-        """Only a window size, which some clients send unasked, can hold a line feed."""
+        """Return whether a line feed here shows that a subnegotiation was never ended.
+
+        Only a window size, which some clients send unasked, can hold one.
+        """
         if self.state != "subnegotiation":
             return False
         return self.commands[:1] != [NAWS] or len(self.commands) > _WINDOW_SIZE_BYTES

@@ -1,4 +1,4 @@
-"""A base class for changing part of what a transport does, without patching Twisted's object."""
+"""A proxy changes part of what a transport does, without patching Twisted's object."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Posting to a webhook's URL, and checking beforehand that it can be posted to."""
+"""This module posts to a webhook's URL, and checks beforehand that it can be posted to."""
 
 from base64 import b64encode
 from typing import Any
@@ -33,7 +33,7 @@ def post(client: HTTPClient, url: str, body: bytes, headers: Headers, clock: Any
 
 
 def can_post_to(url: str) -> bool:
-    """Whether a real request gets as far as looking up its host. Nothing is looked up or sent."""
+    """Return whether a request gets as far as looking up its host. Nothing is looked up or sent."""
     reactor = _OfflineReactor()
     failures: list[Failure] = []
     client = HTTPClient(Agent(reactor))
@@ -44,7 +44,7 @@ def can_post_to(url: str) -> bool:
 
 
 class _OfflineReactor(Clock):
-    """A reactor that is its own resolver, and never answers."""
+    """Stands in for a reactor and its resolver, and never answers."""
 
     def __init__(self) -> None:
         super().__init__()

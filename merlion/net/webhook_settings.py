@@ -1,4 +1,4 @@
-"""A `[[webhook]]` section of the config."""
+"""This module reads a `[[webhook]]` section of the config."""
 
 from typing import Literal
 from urllib.parse import urlsplit
@@ -8,6 +8,8 @@ from attrs import field, frozen
 
 @frozen(kw_only=True)
 class WebhookSettings:
+    """Holds a webhook's URL, the secret that signs its deliveries, and the events that it wants."""
+
     url: str = field(repr=False)
     secret: str = field(repr=False)
     events: tuple[Literal["game_started", "game_finished"], ...] = ("game_started", "game_finished")

@@ -1,4 +1,4 @@
-"""Telling the operator's own services when a run starts and ends."""
+"""Webhooks tell the operator's own services when a run starts and ends."""
 
 import hmac
 from collections.abc import Callable, Sequence
@@ -22,14 +22,15 @@ TIMEOUT_SECONDS = 10
 RETRY_SECONDS = (5, 30, 120, 600)
 MAX_PENDING = 1000
 
-_AT_ONCE = 8
-_STANDINGS = 100
+_MAX_CONCURRENT = 8
+_MAX_STANDINGS = 100
+_STANDINGS_KEYS = ("place", "name", "npc", "prize", "score", "hands")
 
 _log = Logger()
 
 
 class Webhooks:
-    """Deliveries wait in memory, so a restart loses any that are still being tried."""
+    """Signs, posts and retries deliveries. They wait in memory, so a restart loses them."""
 
     def __init__(self, client: HTTPClient, clock: Any, entropy: Callable[[int], bytes]) -> None:
         self.hooks: Sequence[WebhookSettings] = ()
@@ -37,9 +38,10 @@ class Webhooks:
         self._client = client
         self._clock = clock
         self._entropy = entropy
-        self._slots = DeferredSemaphore(_AT_ONCE)
+        self._slots = DeferredSemaphore(_MAX_CONCURRENT)
 
     def announce(self, game: GameRow, result: RunResult | None) -> None:
+        """Queue a delivery to each hook that wants it. A run with a result has finished."""
         event = "game_finished" if result else "game_started"
         for hook in self.hooks:
             if event not in hook.events:
@@ -51,20 +53,11 @@ class Webhooks:
             Deferred.fromCoroutine(self._deliver(hook, self._body(event, game, result)))
 
     def _body(self, event: str, game: GameRow, result: RunResult | None) -> bytes:
-        finishes = result.finishes[:_STANDINGS] if result and result.players else ()
-        standings = [
-            {
-                key: getattr(finish, key)
-                for key in ("place", "name", "npc", "prize", "score", "hands")
-            }
-            for finish in finishes
-        ]
-        news = {
-            "event": event,
-            "id": self._entropy(16).hex(),
-            "time": iso_time(self._clock.wall_time()),
-        }
-        return msgspec.json.encode(news | {"game": game, "standings": standings})
+        finishes = result.finishes[:_MAX_STANDINGS] if result and result.players else ()
+        standings = [{key: getattr(finish, key) for key in _STANDINGS_KEYS} for finish in finishes]
+        time = iso_time(self._clock.wall_time())
+        envelope = {"event": event, "id": self._entropy(16).hex(), "time": time}
+        return msgspec.json.encode(envelope | {"game": game, "standings": standings})
 
     async def _deliver(self, hook: WebhookSettings, body: bytes) -> None:
         for wait in (0, *RETRY_SECONDS):
@@ -96,12 +89,12 @@ class Webhooks:
 
 
 def _problem_with(response: Any) -> str | None:
-    response.deliverBody(_HangUp())
+    response.deliverBody(_BodyDiscarder())
     return None if response.code // 100 == 2 else f"status {response.code}"
 
 
-class _HangUp(Protocol):
-    """The reply's body is of no use, and could be endless."""
+class _BodyDiscarder(Protocol):
+    """Closes a response without reading its body, which is of no use and could be endless."""
 
     transport: Any
 

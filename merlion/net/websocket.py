@@ -1,4 +1,4 @@
-"""JSON messages over WebSocket, for browsers and bots."""
+"""This adapter speaks JSON messages over WebSocket, for browsers and bots."""
 
 from collections.abc import Collection
 from itertools import count
@@ -33,7 +33,10 @@ _PING_SECONDS = 30
 
 @once_per_message
 def _frame(message: Message, channel: str) -> bytes:
-    """A server's frames are not masked, and so one serves every connection."""
+    """Return a message's frame.
+
+    A server's frames are not masked, so one serves every connection.
+    """
     prepared = PreparedMessage(
         as_json(message, channel), isBinary=False, applyMask=False, doNotCompress=True
     )
@@ -41,17 +44,19 @@ def _frame(message: Message, channel: str) -> bytes:
 
 
 class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ignore[misc]
+    """Handles each WebSocket message as a command, and drops a peer that floods or falls silent."""
+
     factory: "WebSocketFactory"
     transport: Any
     _is_reading = True
-    _quiet_spells = 0
+    _silent_intervals = 0
     _handshake_bytes = 0
     _fragments = 0  # of the message that is coming in
 
     def connectionMade(self) -> None:
         inherited = getattr(self.transport, "output_limit", None)  # From HTTP, on an upgrade.
         self._output = inherited or OutputLimit(self, self.factory.clock)
-        self._pulse = Timer(self.factory.clock)
+        self._ping_timer = Timer(self.factory.clock)
         self._serial = next(self.factory.serials)
         super().connectionMade()
 
@@ -72,7 +77,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
     def onOpen(self) -> None:
         forwarded_for = self.http_headers.get("x-forwarded-for", "")
         address = self.factory.proxies.client_of(self.transport.getPeer(), forwarded_for)
-        self._pulse.start(_PING_SECONDS, self._check_pulse)
+        self._ping_timer.start(_PING_SECONDS, self._ping_or_drop)
         self.enter(self.factory.lobby, address)
 
     def onMessageFrameBegin(self, length: int) -> None:
@@ -83,7 +88,7 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
             self.dropConnection(abort=True)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._quiet_spells = self._fragments = 0
+        self._silent_intervals = self._fragments = 0
         self.handle(payload)
 
     def onPing(self, payload: bytes) -> None:
@@ -92,19 +97,19 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
 
     def onPong(self, payload: bytes) -> None:
         self._count_control_frame()
-        self._quiet_spells = 0
+        self._silent_intervals = 0
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         self._output.connection_lost()
-        self._pulse.cancel()
-        self.part()
+        self._ping_timer.cancel()
+        self.release_session()
 
     def dropConnection(self, abort: bool = False) -> None:
         self._output.begin_closing()  # Autobahn would wait for ever for a peer that does not read.
         super().dropConnection(abort)
 
     def unregisterProducer(self) -> None:
-        """Do nothing when Autobahn closes, since the outlet unregisters itself."""
+        """Do nothing when Autobahn closes, since the output limit unregisters itself."""
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)
@@ -122,28 +127,33 @@ class WebSocketAdapter(ConnectionHandler, WebSocketServerProtocol):  # type: ign
         self._is_reading = is_reading
         (self.transport.resumeProducing if is_reading else self.transport.pauseProducing)()
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         if self._output.is_open:
             self.set_reading(True)  # For the peer's own closing frame.
             self._output.begin_closing()
             self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
     def _count_control_frame(self) -> None:
-        # By number, since the allowance would keep a closed connection in memory.
+        # By number, since the rate limit would keep a closed connection in memory.
         if not self.factory.control_frames.spend(self._serial):
             self.dropConnection(abort=True)
 
-    def _check_pulse(self) -> None:
-        """Autobahn's own pings go out in bursts, each second's together, and stall a large room."""
-        self._quiet_spells += 1
-        if self._quiet_spells > 1:
+    def _ping_or_drop(self) -> None:
+        """Ping the peer, or drop it if it has been silent since the last ping.
+
+        Autobahn's own pings go out in bursts, each second's together, and stall a large room.
+        """
+        self._silent_intervals += 1
+        if self._silent_intervals > 1:
             self.dropConnection(abort=True)
         else:
-            self._pulse.start(_PING_SECONDS, self._check_pulse)
+            self._ping_timer.start(_PING_SECONDS, self._ping_or_drop)
             self.sendPing()  # It also keeps an idle link open through proxies.
 
 
 class WebSocketFactory(WebSocketServerFactory):
+    """Builds WebSocket adapters, and holds the allowed origins and the limits that they share."""
+
     protocol: Any = WebSocketAdapter
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Joins all that one turn of the reactor writes to a socket into one system call."""
+"""All that one turn of the reactor writes to a socket is joined into one system call."""
 
 from collections.abc import Callable
 from functools import cache

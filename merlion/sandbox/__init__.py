@@ -1,1 +1,1 @@
-"""A whole cluster on this machine's loopback, to try out and to test against."""
+"""The sandbox runs a whole cluster on loopback, to try out and to test against."""

@@ -35,7 +35,7 @@ def main(**ports: int) -> None:
         _require_free(ports)
         with TemporaryDirectory(prefix="merlion-cluster-") as folder, ExitStack() as running:
             nodes = _start(Path(folder), ports, running)
-            click.echo(_directions(folder, ports, nodes))
+            click.echo(_banner(folder, ports, nodes))
             while True:
                 signal.pause()
     except CannotStart as error:
@@ -77,7 +77,7 @@ def _start(folder: Path, ports: dict[str, int], running: ExitStack) -> list[Node
     return nodes
 
 
-def _directions(folder: str, ports: dict[str, int], nodes: list[Node]) -> str:
+def _banner(folder: str, ports: dict[str, int], nodes: list[Node]) -> str:
     pids = ", ".join(f"{node.name} is process {node.process.pid}" for node in nodes if node.process)
     return (
         "A cluster of two nodes is open, behind HAProxy.\n"

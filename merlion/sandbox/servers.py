@@ -1,4 +1,4 @@
-"""Redis, PostgreSQL, HAProxy and the nodes, each as a process of ours."""
+"""This module runs Redis, PostgreSQL, HAProxy and the nodes as child processes."""
 
 import os
 import pwd
@@ -24,17 +24,17 @@ from merlion.cluster.settings import RedisAddress
 HOST = "127.0.0.1"
 LISTENERS = ("web", "tcp", "telnet")
 
-_PATIENCE_SECONDS = 40
+_TIMEOUT_SECONDS = 40
 _PACKAGES = {"initdb": "postgresql", "postgres": "postgresql"}
 _reservations: list[socket.socket] = []
 
 
 class CannotStart(Exception):
-    pass
+    """A server could not be started. The message gives the cause."""
 
 
 def free_port() -> int:
-    """On Linux it is reserved until we exit, so that it is not picked again before it is used."""
+    """Return an unused port. On Linux it is reserved until we exit, so it is not picked twice."""
     while True:
         port, holder = 12_000 + secrets.randbelow(20_000), socket.socket()
         try:
@@ -52,7 +52,10 @@ def free_port() -> int:
 
 
 def program(name: str) -> str:
-    """Debian keeps PostgreSQL's servers, and HAProxy, off a user's path."""
+    """Return a program's path.
+
+    Debian keeps PostgreSQL's servers, and HAProxy, off a user's PATH.
+    """
     postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [os.environ.get("PATH", ""), "/usr/sbin", *map(str, postgres)]
     if found := shutil.which(name, path=os.pathsep.join(folders)):
@@ -61,7 +64,10 @@ def program(name: str) -> str:
 
 
 class Server:
-    """`probe` raises OSError until it is ready. It can be started again once it has stopped."""
+    """Runs one child process, which can be started again once it has stopped.
+
+    `probe` raises OSError until the process is ready.
+    """
 
     def __init__(
         self,
@@ -94,7 +100,7 @@ class Server:
             )
 
     def await_ready(self) -> None:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while self.process and self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError, psycopg.OperationalError):
                 self._probe()
@@ -120,15 +126,17 @@ class Server:
         if self.process:
             self.ask_to_stop()
             with suppress(subprocess.TimeoutExpired):
-                self.process.wait(_PATIENCE_SECONDS)
+                self.process.wait(_TIMEOUT_SECONDS)
             self.process.kill()
             self.process.wait()
 
 
 class Redis(Server):
+    """Runs a Redis server that needs a password and saves nothing."""
+
     def __init__(self, folder: Path) -> None:
-        self.port, password = free_port(), secrets.token_hex(12)
-        self.password = password
+        self.port = free_port()
+        self.password = password = secrets.token_hex(12)
         self.url = f"redis://:{password}@{HOST}:{self.port}/0"
         config = folder / "redis.conf"
         write_privately(config, f'bind {HOST}\nport {self.port}\nsave ""\nrequirepass {password}\n')
@@ -138,7 +146,10 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    """It will not run as root, and so then runs as nobody, who must be able to enter `folder`."""
+    """Runs a new PostgreSQL server.
+
+    It refuses to run as root, and so then runs as nobody, who must be able to enter `folder`.
+    """
 
     def __init__(self, folder: Path, *settings: str) -> None:
         self.port, password = free_port(), secrets.token_hex(12)
@@ -152,9 +163,9 @@ class Postgres(Server):
             folder.chmod(0o711)
             for path in (home, home / "password"):
                 os.chown(path, nobody.pw_uid, nobody.pw_gid)
-        making = [program("initdb"), "-Ddata", "-Umerlion", "--pwfile=password", "--no-sync"]
-        making += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
-        made = subprocess.run(making, cwd=home, capture_output=True, text=True, check=False, **user)
+        initdb = [program("initdb"), "-Ddata", "-Umerlion", "--pwfile=password", "--no-sync"]
+        initdb += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
+        made = subprocess.run(initdb, cwd=home, capture_output=True, text=True, check=False, **user)
         if made.returncode:
             raise CannotStart(f"initdb failed:\n{made.stderr}")
         settings += (f"listen_addresses={HOST}", f"port={self.port}", "unix_socket_directories=")
@@ -167,7 +178,7 @@ class Postgres(Server):
 
 
 class Node(Server):
-    """`room` is the rest of its config, which begins with a section's heading."""
+    """Runs one Merlion node. `room` is the rest of its config, starting at a section's heading."""
 
     def __init__(
         self,
@@ -196,18 +207,18 @@ class Node(Server):
 
 
 class LoadBalancer(Server):
+    """Runs HAProxy in front of the nodes."""
+
     def __init__(self, folder: Path, nodes: Sequence[Node], ports: Mapping[str, int]) -> None:
         self.ports = ports
+
+        def server_line(node: Node, key: str) -> str:
+            is_web = key == "web"
+            check = f"cookie {secrets.token_hex(4)} check" if is_web else f"track web/{node.name}"
+            return f"server {node.name} {HOST}:{node.ports[key]} {check}"
+
         servers = {
-            f"{key}_servers": "\n    ".join(
-                f"server {node.name} {HOST}:{node.ports[key]}"
-                + (
-                    f" cookie {secrets.token_hex(4)} check"
-                    if key == "web"
-                    else f" track web/{node.name}"
-                )
-                for node in nodes
-            )
+            f"{key}_servers": "\n    ".join(server_line(node, key) for node in nodes)
             for key in LISTENERS
         }
         binds = {key: f"{HOST}:{port}" for key, port in ports.items()}

@@ -1,1 +1,1 @@
-"""The wiring: the only code that meets the real reactor, disk and random generator."""
+"""This package wires a room to the real reactor, disk and random generator."""

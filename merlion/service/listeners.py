@@ -1,4 +1,4 @@
-"""Opening the configured ports."""
+"""This module opens the configured ports, and describes them for the start-up banner."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,7 +17,7 @@ from merlion.net.acpc import AcpcAdapter
 from merlion.net.alpn import Http1Only
 from merlion.net.client_address import TrustedProxies
 from merlion.net.lines import SocketAdapter
-from merlion.net.proxy_protocol import BehindProxy
+from merlion.net.proxy_protocol import ProxyProtocolReactor
 from merlion.net.tcp import TcpAdapter
 from merlion.net.telnet import TelnetAdapter
 from merlion.net.websocket import WebSocketFactory
@@ -30,7 +30,7 @@ _SPARE_FILES = 64
 _LARGE_ROOM = 10_000
 _PROXIED = "haproxy:"
 
-_DIRECTIONS = {
+_ADDRESS_LINES = {
     "web": "Browser:    http{s}://{netloc}/",
     "telnet": "Telnet:     telnet {host} {port}",
     "tcp": "Bots:       {netloc} (JSON lines over TCP)",
@@ -42,7 +42,7 @@ _DIRECTIONS = {
 def listen(
     config: Config, lobby: Lobby, websocket: WebSocketFactory, site: RoomSite, reactor: Any
 ) -> dict[str, IListeningPort]:
-    """Raises ConfigError, naming the key, if any listener cannot open."""
+    """Open every listener, by its config key. Raise a ConfigError that names any that fails."""
 
     def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> IProtocolFactory:
         return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
@@ -62,8 +62,8 @@ def listen(
     }
 
 
-def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
-    """Where to connect, with the ports that were really opened."""
+def address_lines(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
+    """Return lines that say where to connect, with the ports that were really opened."""
     lines = []
     for key, port in ports.items():
         address, endpoint = port.getHost(), _endpoints(config)[key]
@@ -75,12 +75,12 @@ def directions(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
         secure = "s" if endpoint.removeprefix(_PROXIED).startswith(("ssl:", "tls:")) else ""
         *_, game, kind = key.split(".")
         where = {"host": host, "port": address.port, "netloc": netloc, "s": secure, "game": game}
-        lines.append(_DIRECTIONS[kind].format(**where))
+        lines.append(_ADDRESS_LINES[kind].format(**where))
     return lines
 
 
 def file_limit_warning(open_files: int | None, connections: int) -> list[str]:
-    """If the system's limit would be met before the room's own, and before the room is large."""
+    """Return a warning if the open-file limit is below both the room's limit and a large room."""
     wanted = connections or _LARGE_ROOM
     if open_files is None or (allowed := open_files - _SPARE_FILES) >= min(wanted, _LARGE_ROOM):
         return []
@@ -91,7 +91,7 @@ def file_limit_warning(open_files: int | None, connections: int) -> list[str]:
 
 
 def _endpoints(config: Config) -> dict[str, str]:
-    """By their keys in the config."""
+    """Return every endpoint string, by its key in the config."""
     listeners = {f"listen.{key}": endpoint for key, endpoint in asdict(config.listen).items()}
     return listeners | {f"match.{game.id}.acpc": game.acpc for game in config.match}
 
@@ -101,7 +101,7 @@ def _open(
 ) -> IListeningPort:
     factory.noisy = False  # type: ignore[attr-defined]
     if endpoint.startswith(_PROXIED):
-        endpoint, reactor = endpoint.removeprefix(_PROXIED), BehindProxy(reactor, proxies)
+        endpoint, reactor = endpoint.removeprefix(_PROXIED), ProxyProtocolReactor(reactor, proxies)
     needs_backlog = endpoint.startswith(("tcp:", "ssl:")) and "backlog=" not in endpoint
     outcome: list[IListeningPort | Failure] = []
     try:

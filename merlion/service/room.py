@@ -1,11 +1,11 @@
-"""A whole room as one Twisted service."""
+"""A whole room runs as one Twisted service."""
 
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from argon2 import PasswordHasher
 from treq.client import HTTPClient
@@ -28,19 +28,16 @@ from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_a
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
 from merlion.runtime import GarbageCollector, raise_open_file_limit
-from merlion.service.listeners import directions, file_limit_warning, listen
+from merlion.service.listeners import address_lines, file_limit_warning, listen
 from merlion.service.storage_setup import data_folder, open_storage
 from merlion.store.database import StoreError
 from merlion.store.store import Store
 from merlion.web.site import RoomSite
 
-if TYPE_CHECKING:
-    from merlion.cluster.node import Node
-
 StartUpError = (ConfigError, StoreError)
 
 # Long enough for `closing` to reach each connection.
-_FAREWELL_SECONDS = 0.2
+_CLOSING_NOTICE_SECONDS = 0.2
 _POLL_SECONDS = 0.05
 _DOUBLED_SIGNAL_SECONDS = 0.1
 
@@ -48,12 +45,12 @@ _log = Logger()
 
 
 def log_path(config: Config) -> Path:
-    """Where the log goes when the keyboard needs the terminal."""
+    """Return the file that takes the log when the keyboard needs the terminal."""
     return data_folder(config) / "merlion.log"
 
 
 class RoomService(Service):
-    """Building one raises a StartUpError if the room cannot open.
+    """Opens, runs and stops a room. Building one raises a StartUpError if the room cannot open.
 
     All that can fail is done then, while twistd has not yet forked or taken over stderr.
     """
@@ -66,6 +63,7 @@ class RoomService(Service):
         self._keyboard: KeyboardAdapter | None = None
         self._storage = storage = open_storage(config, reactor)
         self._node = storage.node
+        self._cluster: Cluster = storage.node or SingleProcess()
         try:
             self._open(config, path, storage.store)
         except BaseException:
@@ -74,10 +72,10 @@ class RoomService(Service):
 
     def startService(self) -> None:
         super().startService()
-        GarbageCollector(self._reactor, self._count_the_room).start()
+        GarbageCollector(self._reactor, self._count_connections).start()
         self._storage.writer.start()
         if self._node:
-            Deferred.fromCoroutine(self._join_the_others(self._node))
+            Deferred.fromCoroutine(self._accept_after(self._node.start(self._lobby)))
         self._site.metrics.measure_lag()
         for line in self.banner:
             _log.info("{line}", line=line)
@@ -95,10 +93,9 @@ class RoomService(Service):
             PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
         )
         self._webhooks = Webhooks(HTTPClient(Agent(reactor)), self._clock, os.urandom)
-        source, on_run_changed = FileSource(config, path, self._configure), self._webhooks.announce
-        cluster: Cluster = self._node or SingleProcess()
+        source, announce = FileSource(config, path, self._configure), self._webhooks.announce
         self._lobby = lobby = Lobby(
-            config, source, store, passwords, self._clock, os.urandom, on_run_changed, cluster
+            config, source, store, passwords, self._clock, os.urandom, announce, self._cluster
         )
         if not self._node:
             self._storage.writer.on_health = lobby.set_storage_health
@@ -110,22 +107,20 @@ class RoomService(Service):
         self._configure(config)
         self._ports = listen(config, lobby, self._websocket, self._site, reactor)
         name = f", node {self._node.name}," if self._node else ""
-        self.banner = [f"Merlion {__version__}{name} is open.", *directions(config, self._ports)]
+        self.banner = [f"Merlion {__version__}{name} is open.", *address_lines(config, self._ports)]
         self.banner += file_limit_warning(raise_open_file_limit(), config.limits.connections)
 
-    async def _join_the_others(self, node: "Node") -> None:
-        """Until it knows the room, connections wait in the listeners' backlogs."""
+    async def _accept_after(self, joining: Awaitable[object]) -> None:
+        """Leave connections in the listeners' backlogs until this node has joined its cluster."""
         ports: list[Any] = list(self._ports.values())
         for port in ports:
             port.stopReading()
-        await node.start(self._lobby)
+        await joining
         for port in ports if self.running else ():
             port.startReading()
 
-    def _count_the_room(self) -> int:
-        return len(self._lobby.connections.sessions) + len(
-            self._node.elsewhere if self._node else ()
-        )
+    def _count_connections(self) -> int:
+        return len(self._lobby.connections.sessions) + len(self._cluster.elsewhere)
 
     def _configure(self, config: Config) -> None:
         self._shutdown_seconds = config.shutdown_seconds
@@ -134,8 +129,8 @@ class RoomService(Service):
         if self._node:
             self._node.configure(config)
 
-    def _wind_down(self) -> Callable[[], bool]:
-        """Returns a test of whether that is done."""
+    def _begin_shutdown(self) -> Callable[[], bool]:
+        """Begin to drain the node or close the room, and return a test of whether that is done."""
         if (node := self._node) and node.has_heirs:
             node.begin_draining()
             return lambda: node.is_drained
@@ -143,17 +138,17 @@ class RoomService(Service):
         return lambda: not self._lobby.event_router.is_anyone_in_a_hand
 
     async def _stop(self) -> None:
-        """The ports stay open while hands finish, so that whoever drops can still resume."""
+        """Let hands finish, and then close. Ports stay open so that whoever drops can resume."""
         started_at = self._reactor.seconds()
 
-        def hurry(*_: object) -> None:
+        def stop_at_once(*_: object) -> None:
             # A supervisor may send one signal both to us and to our group.
             if self._reactor.seconds() > started_at + _DOUBLED_SIGNAL_SECONDS:
                 self._shutdown_seconds = 0
 
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, hurry)
-        is_done = self._wind_down()
+            signal.signal(number, stop_at_once)
+        is_done = self._begin_shutdown()
         while not is_done() and self._reactor.seconds() < started_at + self._shutdown_seconds:
             await deferLater(self._reactor, _POLL_SECONDS)
         if self._keyboard:
@@ -162,6 +157,6 @@ class RoomService(Service):
         self._lobby.stop()
         if self._node:
             self._node.stop()
-        await deferLater(self._reactor, _FAREWELL_SECONDS)
+        await deferLater(self._reactor, _CLOSING_NOTICE_SECONDS)
         self._storage.writer.stop()
         self._storage.release()

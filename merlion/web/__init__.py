@@ -1,1 +1,1 @@
-"""The JSON API and the browser client."""
+"""This package serves the JSON API and the browser client."""

@@ -1,4 +1,4 @@
-"""The routes under /api."""
+"""This module serves the routes under /api."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -32,6 +32,8 @@ _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
 class Api(Resource):
+    """Answers the read-only routes: games, standings, hand downloads and the schema."""
+
     isLeaf = True
 
     def __init__(
@@ -45,17 +47,17 @@ class Api(Resource):
         self._schema = msgspec.Raw(schema_text())
 
     def render_OPTIONS(self, request: Any) -> bytes:
-        self._share_with_origin(request)
+        self._set_cors_headers(request)
         request.setResponseCode(HTTPStatus.NO_CONTENT)
         return b""
 
     def render_GET(self, request: Any) -> int:
-        self._share_with_origin(request)
+        self._set_cors_headers(request)
         Deferred.fromCoroutine(self._respond(request)).addErrback(request.processingFailed)
         return NOT_DONE_YET
 
-    def _share_with_origin(self, request: Any) -> None:
-        """So that a client on another allowed site can download hands."""
+    def _set_cors_headers(self, request: Any) -> None:
+        """Let a page on another allowed origin read the response, so that it can download hands."""
         origin = (request.getHeader(b"Origin") or b"").decode("latin-1")
         request.setHeader("Vary", "Origin")
         if origin and self._allows_origin(origin.lower()):
@@ -63,12 +65,12 @@ class Api(Resource):
             request.setHeader("Access-Control-Allow-Headers", "Authorization")
 
     async def _respond(self, request: Any) -> None:
-        gone: list[object] = []
-        request.notifyFinish().addErrback(gone.append)
+        disconnects: list[object] = []
+        request.notifyFinish().addErrback(disconnects.append)
         try:
             body = await self._route(request)
         except Refusal as refusal:
-            if refusal.code == Code.RATE_LIMITED and not gone:
+            if refusal.code == Code.RATE_LIMITED and not disconnects:
                 self._limit.refuse(request, refusal.message, RETRY_SECONDS)
                 return
             status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
@@ -76,12 +78,12 @@ class Api(Resource):
             if status == HTTPStatus.UNAUTHORIZED:
                 request.setHeader("WWW-Authenticate", "Bearer")
             body = payload(Error.of(refusal))
-        if body is not None and not gone:
+        if body is not None and not disconnects:
             request.write(send_json(request, body))
             request.finish()
 
     async def _route(self, request: Any) -> object:
-        """What to send as JSON, or None if the route has sent its own response."""
+        """Return what to send as JSON, or None if the route has sent its own response."""
         match [part.decode(errors="replace") for part in request.postpath if part]:
             case ["games"]:
                 return payload(self._lobby.games.listing())

@@ -1,4 +1,4 @@
-"""Limits on HTTP connections, which the lobby hears of only if they become WebSockets."""
+"""This module limits HTTP connections, which the lobby sees only if they become WebSockets."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -24,6 +24,8 @@ _CONNECTIONS_PER_PLAYER = 8
 
 
 class ConnectionCounter:
+    """Counts open HTTP connections, in all and by address."""
+
     def __init__(self, connections: ConnectionLimits, proxies: TrustedProxies) -> None:
         self._connections = connections
         self._proxies = proxies
@@ -31,12 +33,13 @@ class ConnectionCounter:
         self._counts: Counter[str] = Counter()
 
     def admits(self, channel: object, peer: Any) -> bool:
+        """Count a connection until it is released, and return whether it is within the limits."""
         limits, address = self._connections.limits, host_of(peer)
         self._addresses[channel] = address
         self._counts[address] += 1
         each = 0 if self._proxies.trusts(peer) else limits.connections_per_address
-        is_crowded = 0 < each * _CONNECTIONS_PER_PLAYER < self._counts[address]
-        return not (is_crowded or 0 < limits.connections < len(self._addresses))
+        is_address_full = 0 < each * _CONNECTIONS_PER_PLAYER < self._counts[address]
+        return not (is_address_full or 0 < limits.connections < len(self._addresses))
 
     def release(self, channel: object) -> None:
         if (address := self._addresses.pop(channel, None)) is not None:
@@ -46,7 +49,7 @@ class ConnectionCounter:
 
 
 class CountedChannel(HTTPChannel):
-    """An HTTP connection that is counted, and is answered no faster than its client reads."""
+    """Serves one HTTP connection, which is counted and answered no faster than its client reads."""
 
     transport: Any
 
@@ -54,9 +57,9 @@ class CountedChannel(HTTPChannel):
         super().__init__()
         self._counter = counter
         self._clock = clock
-        self._next_turn = Timer(clock)
-        self._stall = Timer(clock)
-        self._waiting: Callable[[], None] | None = None
+        self._answer_timer = Timer(clock)
+        self._stall_timer = Timer(clock)
+        self._pending_answer: Callable[[], None] | None = None
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -71,8 +74,8 @@ class CountedChannel(HTTPChannel):
 
         Twisted would answer all the pipelined requests of one read at once, read or not.
         """
-        self._waiting = answer
-        self._next_turn.start(0, self._answer)
+        self._pending_answer = answer
+        self._answer_timer.start(0, self._answer)
 
     def resetTimeout(self) -> None:
         """Keep the deadline when bytes come, or a request could drip for ever."""
@@ -80,12 +83,12 @@ class CountedChannel(HTTPChannel):
     def pauseProducing(self) -> None:
         super().pauseProducing()
         self.transport.pauseProducing()  # In mid-request, Twisted would read on without limit.
-        self._stall.start(TIMEOUT_SECONDS, self.output.abort)
+        self._stall_timer.start(TIMEOUT_SECONDS, self.output.abort)
 
     def resumeProducing(self) -> None:
-        self._stall.cancel()
-        if self._waiting:
-            self._next_turn.start(0, self._answer)
+        self._stall_timer.cancel()
+        if self._pending_answer:
+            self._answer_timer.start(0, self._answer)
         super().resumeProducing()
 
     def loseConnection(self) -> None:
@@ -98,8 +101,8 @@ class CountedChannel(HTTPChannel):
         self.requests.clear()  # Or they, and the unsent bytes, would wait for a full collection.
 
     def _answer(self) -> None:
-        if self._waiting and self.output.is_open and not self.output.is_behind:
-            answer, self._waiting = self._waiting, None
+        if self._pending_answer and self.output.is_open and not self.output.is_behind:
+            answer, self._pending_answer = self._pending_answer, None
             answer()
             if self.transport is None:  # A WebSocket has taken it over.
                 self._release()
@@ -108,13 +111,13 @@ class CountedChannel(HTTPChannel):
 
     def _release(self) -> None:
         self._counter.release(self)
-        self._next_turn.cancel()
-        self._stall.cancel()
-        self._waiting = self.output.producer = None
+        self._answer_timer.cancel()
+        self._stall_timer.cancel()
+        self._pending_answer = self.output.producer = None
 
 
-class SmallRequest(Request):
-    """No route reads a body, so a large one is refused before it is stored."""
+class BodyLimitedRequest(Request):
+    """Refuses a large body before it is stored, since no route reads one."""
 
     _body_bytes = 0
 

@@ -1,4 +1,4 @@
-"""Sending long responses: few at once, in a share of the time, and no faster than they are read."""
+"""Downloads are sent few at once, in a share of the time, and no faster than they are read."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
@@ -26,7 +26,7 @@ class Downloads:
         self._connections = connections
         self._clock = clock
         self._by_account: Counter[int] = Counter()
-        self._turn = DeferredLock()
+        self._piece_lock = DeferredLock()
 
     @contextmanager
     def slot(self, account: int) -> Iterator[None]:
@@ -42,38 +42,34 @@ class Downloads:
         finally:
             self._by_account -= Counter([account])
 
-    def paced(self, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
-        """Return the same pieces. All downloads take turns to make one, with a rest after each."""
-        return _Paced(pieces, self._turn, self._clock)
-
-
-class _Paced(AsyncIterator[str]):
-    def __init__(self, pieces: AsyncIterator[str], turn: DeferredLock, clock: IReactorTime) -> None:
-        self._pieces = pieces
-        self._turn = turn
-        self._clock = clock
-
-    async def __anext__(self) -> str:
-        await self._turn.acquire()
-        started_at = self._clock.seconds()
-        try:
-            return await anext(self._pieces)
-        finally:
-            rest = max(0, self._clock.seconds() - started_at) * (1 / TIME_SHARE - 1)
-            self._clock.callLater(min(rest, _LONGEST_REST_SECONDS), self._turn.release)
+    async def paced(self, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+        """Yield the same pieces. All downloads take turns to make one, with a rest after each."""
+        while True:
+            await self._piece_lock.acquire()
+            started_at = self._clock.seconds()
+            try:
+                piece = await anext(pieces)
+            except StopAsyncIteration:
+                return
+            finally:
+                rest = max(0, self._clock.seconds() - started_at) * (1 / TIME_SHARE - 1)
+                self._clock.callLater(min(rest, _LONGEST_REST_SECONDS), self._piece_lock.release)
+            yield piece
 
 
 @implementer(IPushProducer)
 class Download:
+    """Streams one file as a response, and waits while the client is behind."""
+
     def __init__(self, request: Any) -> None:
         self._request = request
-        self._is_gone = False
+        self._is_disconnected = False
         self._resumed: Deferred[None] | None = None
         request.notifyFinish().addErrback(lambda _: self.stopProducing())
 
     async def send(self, filename: str, pieces: AsyncIterator[str]) -> None:
         request = self._request
-        if self._is_gone:
+        if self._is_disconnected:
             return
         request.setHeader("Content-Type", "text/plain; charset=utf-8")
         request.setHeader("Content-Disposition", f'attachment; filename="{filename}"')
@@ -84,14 +80,14 @@ class Download:
             async for piece in pieces:
                 if self._resumed:
                     await self._resumed
-                if self._is_gone:
+                if self._is_disconnected:
                     return
                 request.write(piece.encode())
         except Refusal:
             # Without its last chunk, the client knows that the file is cut short.
             request.loseConnection()
         else:
-            if not self._is_gone:
+            if not self._is_disconnected:
                 request.unregisterProducer()
                 request.finish()
 
@@ -104,5 +100,5 @@ class Download:
             resumed.callback(None)
 
     def stopProducing(self) -> None:
-        self._is_gone = True
+        self._is_disconnected = True
         self.resumeProducing()

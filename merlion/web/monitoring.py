@@ -1,4 +1,4 @@
-"""`/healthz` and `/metrics`. Neither names a player or a home game."""
+"""This module serves `/healthz` and `/metrics`. Neither names a player or a home game."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from twisted.web.resource import Resource
 
 from merlion.lobby.lobby import Lobby
 from merlion.protocol.events import ActionTaken, Event, HandFinished, HandVoided
-from merlion.timer import Timer
 from merlion.web.responses import send_json
 
 _LAG_PROBE_SECONDS = 0.1
@@ -26,6 +25,8 @@ _COUNTED: dict[type[Event], tuple[str, str]] = {
 
 
 class Health(Resource):
+    """Answers 200 while the room is healthy, and otherwise 503 with the cause."""
+
     isLeaf = True
 
     def __init__(self, lobby: Lobby) -> None:
@@ -33,20 +34,19 @@ class Health(Resource):
         self._lobby = lobby
 
     def render_GET(self, request: Any) -> bytes:
-        if trouble := self._lobby.trouble:
+        if problem := self._lobby.trouble:
             request.setResponseCode(HTTPStatus.SERVICE_UNAVAILABLE)
-        return send_json(request, {"status": trouble or "ok"})
+        return send_json(request, {"status": problem or "ok"})
 
 
 class Metrics(Resource):
-    """Rendered on the reactor's thread, where the lobby may be read."""
+    """Serves Prometheus metrics, from the reactor's thread, where the lobby may be read."""
 
     isLeaf = True
 
     def __init__(self, lobby: Lobby) -> None:
         super().__init__()
         self._clock = lobby.clock
-        self._probe = Timer(lobby.clock)
         self._registry = CollectorRegistry()
         self._registry.register(_RoomCollector(lobby))
         ProcessCollector(registry=self._registry)
@@ -58,11 +58,11 @@ class Metrics(Resource):
         )
 
     def measure_lag(self, due: float | None = None) -> None:
-        """Goes on for as long as the reactor does."""
+        """Record how late this call is, and repeat for as long as the reactor runs."""
         now = self._clock.seconds()
         if due is not None:
             self._lag.observe(max(0, now - due))
-        self._probe.start(_LAG_PROBE_SECONDS, self.measure_lag, now + _LAG_PROBE_SECONDS)
+        self._clock.callLater(_LAG_PROBE_SECONDS, self.measure_lag, now + _LAG_PROBE_SECONDS)
 
     def render_GET(self, request: Any) -> bytes:
         request.setHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
@@ -70,23 +70,24 @@ class Metrics(Resource):
 
 
 class _RoomCollector(Collector):
+    """Reads the room's gauges and counters from the lobby at each scrape."""
+
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
 
     def collect(self) -> Iterator[Metric]:
-        lobby, board = self._lobby, self._lobby.event_router
+        lobby, router = self._lobby, self._lobby.event_router
         for name, meaning, value in (
             ("connections", "Open connections", len(lobby.connections.sessions)),
-            ("players", "Players signed in", len(board.sessions)),
-            ("hands_in_play", "Hands in play", len(board.tables_in_play)),
+            ("players", "Players signed in", len(router.sessions)),
+            ("hands_in_play", "Hands in play", len(router.tables_in_play)),
             ("storage_failing", "1 while the database fails", lobby.trouble == "storage"),
         ):
             yield GaugeMetricFamily(f"merlion_{name}", meaning, value=value)
         for event, (name, meaning) in _COUNTED.items():
-            yield CounterMetricFamily(name, meaning, value=board.published[event])
+            yield CounterMetricFamily(name, meaning, value=router.published[event])
         runs = GaugeMetricFamily("merlion_runs", "Listed runs", labels=["kind", "state"])
-        for labels, count in Counter(
-            (r.kind, r.state) for r in lobby.games.listing().games
-        ).items():
+        counts = Counter((row.kind, row.state) for row in lobby.games.listing().games)
+        for labels, count in counts.items():
             runs.add_metric(labels, count)
         yield runs

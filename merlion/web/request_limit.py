@@ -1,4 +1,4 @@
-"""The limit on each address's HTTP requests, and the 429 response."""
+"""This module limits the rate of each address's HTTP requests, and sends the 429 response."""
 
 from http import HTTPStatus
 from math import ceil
@@ -65,6 +65,8 @@ class RequestLimit:
 
 
 class _Refused(Resource):
+    """Answers 429 in place of the resource that was asked for."""
+
     isLeaf = True
 
     def __init__(self, limit: RequestLimit, message: str, retry_seconds: float) -> None:

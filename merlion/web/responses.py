@@ -1,4 +1,4 @@
-"""What every JSON response has in common."""
+"""Every JSON response is encoded, and given its headers, here."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The web listener's map: the client at /, JSON under /api, the socket at /ws."""
+"""The web listener serves the client at /, JSON under /api, and the WebSocket at /ws."""
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -14,9 +14,9 @@ from merlion.lobby.lobby import Lobby
 from merlion.web.api import Api
 from merlion.web.connection_limits import (
     TIMEOUT_SECONDS,
+    BodyLimitedRequest,
     ConnectionCounter,
     CountedChannel,
-    SmallRequest,
 )
 from merlion.web.monitoring import Health, Metrics
 from merlion.web.request_limit import RequestLimit
@@ -39,6 +39,8 @@ _HEADERS = {
 
 
 class _Asset(Data):
+    """Serves one static file, with the security headers."""
+
     def render_GET(self, request: Any) -> bytes:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
@@ -47,7 +49,7 @@ class _Asset(Data):
 
 
 def _assets(folder: Traversable) -> Resource:
-    """Read once and served from memory, so no request names a path on the disk."""
+    """Read a folder into a tree of resources, so that no request names a path on the disk."""
     resource = Resource()
     for item in folder.iterdir():
         content_type = _CONTENT_TYPES.get(PurePath(item.name).suffix)
@@ -59,6 +61,8 @@ def _assets(folder: Traversable) -> Resource:
 
 
 class RoomSite(Site):
+    """Routes the room's HTTP requests, under the limits on connections and request rates."""
+
     noisy = False
 
     def __init__(self, lobby: Lobby, websocket_factory: Any, reactor: Any) -> None:
@@ -70,7 +74,7 @@ class RoomSite(Site):
         self.metrics = Metrics(lobby)
         root.putChild(b"metrics", self.metrics)
         root.putChild(b"ws", WebSocketResource(websocket_factory))
-        super().__init__(root, SmallRequest, timeout=TIMEOUT_SECONDS, reactor=reactor)
+        super().__init__(root, BodyLimitedRequest, timeout=TIMEOUT_SECONDS, reactor=reactor)
         counter = ConnectionCounter(lobby.connections, websocket_factory.proxies)
         self.protocol: Any = lambda: CountedChannel(counter, reactor)
 
@@ -83,4 +87,4 @@ class RoomSite(Site):
         return self._limit.refusal_for(request, bucket) or resource
 
     def log(self, request: Any) -> None:
-        """Keeps no access log."""
+        """Keep no access log."""

@@ -1,4 +1,4 @@
-"""Clients that each misuse a room on loopback in one way, from addresses all over 127/8."""
+"""These clients each misuse a room on loopback in one way, from addresses all over 127/8."""
 
 import asyncio
 import json
@@ -19,6 +19,8 @@ _FULL_PING = b"\x89\xfd" + bytes(4 + 125)
 
 
 class Player:
+    """Sends lines, and reads JSON messages, on one TCP connection."""
+
     def __init__(self, reader, writer):
         self.reader, self.writer = reader, writer
 
@@ -46,7 +48,10 @@ class Player:
 
 
 class BadClients:
-    """`prepare` makes their accounts and histories. `run` goes on until it is cancelled."""
+    """Runs every kind of bad client until it is cancelled.
+
+    `prepare` first makes their accounts and histories.
+    """
 
     def __init__(self, ports, spectators):
         self.counts = Counter()
@@ -144,7 +149,7 @@ class BadClients:
                 host.send(json.dumps({"cmd": "fold", "turn": turn["turn"]}))
 
     async def _download(self, address, token):
-        """It reads each response, and asks again at once whatever it was told."""
+        """Read each response, and ask again at once whatever it said."""
         request = f"GET /api/hands HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
         while True:
             reader, writer = await asyncio.open_connection(
@@ -166,7 +171,7 @@ class BadClients:
             await asyncio.sleep(5)
 
     async def _chat(self, spectators):
-        """Each says as much as one player may."""
+        """Send as much chat as each player may."""
         while spectators:
             for spectator in spectators:
                 spectator.send(f"say {'x' * 400}")

@@ -20,7 +20,7 @@ from tests.support.cluster import Cluster, Eavesdropper, running
 
 
 def cpu_seconds(pid):
-    """With that of its children, since PostgreSQL has one for each connection."""
+    """Return a process's CPU time with its children's, since PostgreSQL has one per connection."""
     with suppress(FileNotFoundError, ProcessLookupError):
         ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()

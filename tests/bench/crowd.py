@@ -33,7 +33,7 @@ def describe(name, trial):
 
 
 def load(verdicts, folder, players, seconds):
-    """The relay's cost is steady, and so needs less time to measure."""
+    """Compare two fields and the relay, whose cost is steady and so needs less time to measure."""
     keys, brief = {"level_seconds": seconds / 5}, min(seconds, 60)
     describe("Relay", try_relay(folder / "small-relay", players // 10, seconds=brief))
     relay = describe("Relay", try_relay(folder / "relay", players, seconds=brief))
@@ -50,7 +50,7 @@ def load(verdicts, folder, players, seconds):
 
 
 def soak(verdicts, folder, hands):
-    """Stacks are so deep that nobody goes out, so the room has as much to hold throughout."""
+    """Check that memory levels off. Stacks are so deep that nobody goes out."""
     keys = {"pace": 0, "stack": 10**9, "levels": [[1, 2]], "level_seconds": 10**6}
     options = {"think": 0, "shoves": 0, "hands": hands, "seconds": 3600}
     trial = describe("Soak", try_room(folder / "soak", SOAK_PLAYERS, keys, **options))

@@ -65,7 +65,7 @@ def play_pokerkit(hands, rng):
 
 
 def play_rlcard(hands, rng):
-    """Its game, without the encoding of observations. Its least raise is half the pot."""
+    """Play RLCard's game without encoding observations. Its least raise is half the pot."""
     from rlcard.games.nolimitholdem.game import Action, NolimitholdemGame
 
     game = NolimitholdemGame()
@@ -87,7 +87,7 @@ def play_rlcard(hands, rng):
 
 
 def play_openspiel(hands, rng):
-    """Listing every legal raise would take most of its time, so its least is half the pot too."""
+    """Play OpenSpiel with half-pot raises, as listing every raise would take most of its time."""
     import pyspiel
 
     fold, call, half_pot = 0, 1, 4
@@ -123,7 +123,7 @@ ENGINES = {
 
 
 def measure(play, hands, seed):
-    """Hands per second of CPU time, and actions per hand."""
+    """Return hands per second of CPU time, and actions per hand."""
     started = time.process_time()
     actions = play(hands, random.Random(seed))
     return hands / (time.process_time() - started), actions / hands

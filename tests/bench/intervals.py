@@ -1,4 +1,4 @@
-"""Whether a match's intervals are honest, and how much each method narrows them."""
+"""This checks whether a match's intervals are honest, and how much each method narrows them."""
 
 from concurrent.futures import ProcessPoolExecutor
 

@@ -36,7 +36,7 @@ PROGRAM = click.Path(exists=True, dir_okay=False, resolve_path=True)
 
 
 def play_dealer(dealer, player, game, hands):
-    """With no log and no echo of its messages, as Merlion has none."""
+    """Run the ACPC dealer with no log and no echo of its messages, as Merlion has none."""
     command = [dealer, "bench", game, str(hands), "1", "a", "b", "-q", "-l"]
     quiet = {"stderr": subprocess.DEVNULL, "cwd": game.parent}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as process:

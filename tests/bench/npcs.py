@@ -1,4 +1,4 @@
-"""How the NPCs play: their frequencies, who beats whom, and what a decision costs."""
+"""This measures how the NPCs play: their frequencies, who beats whom, and a decision's cost."""
 
 import sys
 import time
@@ -22,7 +22,7 @@ def shover(view, rng):
 
 
 def exploiter(view, rng):
-    """Calls before the flop, and then shoves top pair or better."""
+    """Call before the flop, and then shove top pair or better."""
     if not view.board:
         return poker.CALL
     if holding(view.cards, view.board) >= Holding.TOP_PAIR:
@@ -71,7 +71,7 @@ def play(strategies, game, seed, rng):
 
 
 def match(terms):
-    """Big blinds per 100, and half the 95% interval. Each deal is played from every seat."""
+    """Return big blinds per 100, and half the 95% interval. Each deal is played from every seat."""
     player, opponent, seats, game, deals = terms
     rng, results = Random(1), []
     for _ in range(deals):
@@ -85,7 +85,7 @@ def match(terms):
 
 
 def frequencies(hands):
-    """At a table of six `textbook` players, the percentage of each kind of chance that is taken."""
+    """Return the percentage of each kind of chance that six `textbook` players take."""
     chances, taken, rng = Counter(), Counter(), Random(1)
 
     def observed(view, rng):
@@ -107,7 +107,7 @@ def frequencies(hands):
 
 
 def costs():
-    """Microseconds for an engine action, a `textbook` decision and an `equity` one."""
+    """Return microseconds for an engine action, a `textbook` decision and an `equity` one."""
     rng, views = Random(1), []
 
     def recorded(view, rng):

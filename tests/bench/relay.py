@@ -1,4 +1,4 @@
-"""The floor: Twisted and Autobahn with no game in them, which the swarm plays as it does a room.
+"""The relay is Twisted and Autobahn with no game, which the swarm plays as it does a room.
 
 Each action is encoded once and sent to a table of nine, and then the next seat is asked.
 """
@@ -25,6 +25,8 @@ def encode(channel, payload):
 
 
 class Relay:
+    """Answers the swarm's commands with fixed messages."""
+
     def __init__(self, players):
         self._players = players
         self._links = []
@@ -61,6 +63,8 @@ class Relay:
 
 
 class LineLink(LineOnlyReceiver):
+    """Connects one TCP client to the relay."""
+
     delimiter = b"\n"
 
     def connectionMade(self):
@@ -75,6 +79,8 @@ class LineLink(LineOnlyReceiver):
 
 
 class WebSocketLink(WebSocketServerProtocol):
+    """Connects one WebSocket client to the relay."""
+
     def onOpen(self):
         self.send(encode("welcome", {}))
 

@@ -6,6 +6,8 @@ from merlion.client import CALL, FOLD, Bot, raise_to
 
 
 class Sample(Bot):
+    """Picks each action at random, with the ACPC sample player's weights."""
+
     def act(self, view):
         options = view.options
         folds, raises = 6 if options.call else 0, 47 if options.raise_range else 0

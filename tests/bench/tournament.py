@@ -1,4 +1,4 @@
-"""CPU time per hand in a tournament of 10,000 NPCs against one of 1,000, under each policy."""
+"""This compares CPU time per hand among 10,000 NPCs and among 1,000, under each policy."""
 
 import sys
 import time
@@ -12,7 +12,7 @@ SMALL, LARGE = 1_000, 10_000
 
 
 def measure(balancing, players, seed):
-    """Seconds of CPU time, and hands played, to the winner."""
+    """Return the seconds of CPU time, and the hands played, to the winner."""
     started = time.process_time()
     report = simulate(TournamentSettings(id="bench", balancing=balancing), players, seed)
     return time.process_time() - started, report.hands

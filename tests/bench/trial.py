@@ -1,4 +1,4 @@
-"""One run of the swarm against one server, with what the probe saw of it."""
+"""A trial is one run of the swarm against one server, with what the probe saw of it."""
 
 import json
 import subprocess
@@ -17,6 +17,8 @@ GAME = "big"
 
 
 class Sample(NamedTuple):
+    """Holds one reading of the probe."""
+
     time: float
     cpu: float
     memory: int
@@ -25,14 +27,14 @@ class Sample(NamedTuple):
 
 @frozen
 class Trial:
-    """`report` is the swarm's."""
+    """Holds the swarm's report, and the probe's samples of the server."""
 
     report: dict
     samples: list[Sample]
 
     @property
     def in_play(self):
-        """From the sample before the last entry, which is what starts the tournament."""
+        """Return the samples from just before the last entry, which starts the tournament."""
         start = self.report["started_at"]
         end = start + self.report["seconds"]
         return [
@@ -53,7 +55,7 @@ class Trial:
 
     @property
     def memory_per_player(self):
-        """At its highest, over that of the empty server."""
+        """Return the peak memory, less the empty server's, for each player."""
         peak = max(sample.memory for sample in self.in_play)
         return (peak - self.samples[0].memory) / self.report["players"]
 
@@ -112,7 +114,7 @@ def try_relay(folder, players, **options):
 
 
 def try_room(folder, players, keys, **options):
-    """`keys` are the tournament's. A room whose audit fails has an error in its report."""
+    """Play a tournament that has the config `keys`. A failed audit is an error in the report."""
     folder.mkdir(parents=True)
     config = write_config(folder, NO_LIMITS, big_tournament(players, **keys))
     with probed(folder, "merlion.cli.main", "serve", "--config", config) as (server, samples):

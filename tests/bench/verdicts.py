@@ -1,7 +1,9 @@
-"""Printing figures beside their targets."""
+"""The benchmarks print their figures beside their targets through this module."""
 
 
 class Verdicts:
+    """Prints each figure, and remembers whether any target was missed."""
+
     def __init__(self):
         self.exit_status = 0
 

@@ -1,3 +1,5 @@
+"""These tests run the `merlion` command's subcommands."""
+
 import json
 import re
 import sqlite3

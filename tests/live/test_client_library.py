@@ -1,3 +1,5 @@
+"""These tests play `merlion.client` bots against a real server."""
+
 import socket
 import time
 from contextlib import contextmanager, suppress
@@ -28,7 +30,7 @@ def server(tmp_path_factory):
 
 @contextmanager
 def relay(port):
-    """A port that leads to the room, and the connections through it, which a test can cut."""
+    """Open a port that leads to the room, with connections that a test can cut."""
     connections = []
 
     def copy(source, target):
@@ -53,6 +55,8 @@ def relay(port):
 
 def test_the_link_is_mended_during_a_slow_decision_which_is_made_only_once(server):
     class Slow(Bot):
+        """Cuts its own connection during its second decision."""
+
         def __init__(self):
             self.asked, self.outcomes = [], []
 
@@ -75,6 +79,8 @@ def test_the_link_is_mended_during_a_slow_decision_which_is_made_only_once(serve
 
 def test_in_a_room_a_fault_is_logged_and_costs_only_the_turn(server, caplog):
     class Broken(Bot):
+        """Fails when it is asked to act."""
+
         def act(self, view):
             raise RuntimeError("oops")
 

@@ -1,4 +1,4 @@
-"""TLS, proxies, monitoring, backups and admins, on real sockets."""
+"""These tests cover TLS, proxies, monitoring, backups and admins, on real sockets."""
 
 import json
 import socket

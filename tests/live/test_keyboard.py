@@ -1,3 +1,5 @@
+"""These tests play from the server's own terminal."""
+
 import os
 import pty
 import re
@@ -13,6 +15,8 @@ from tests.support.room import cash
 
 
 class Console:
+    """Runs a server on a pseudo-terminal."""
+
     def __init__(self, launcher, config):
         self._master, self.terminal = pty.openpty()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.terminal)

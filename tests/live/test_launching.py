@@ -1,3 +1,5 @@
+"""These tests start a real server in each way, and check the errors when it cannot start."""
+
 import os
 import shutil
 import signal

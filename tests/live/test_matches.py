@@ -1,4 +1,4 @@
-"""`merlion match`, with real processes on real sockets."""
+"""These tests run `merlion match`, with real processes on real sockets."""
 
 import json
 import os
@@ -181,10 +181,12 @@ def test_a_program_that_does_not_speak_its_protocol_is_named(kind, program, caus
 
 @contextmanager
 def answering(status, reply):
-    """HTTP/1.0, which closes each connection without saying so."""
+    """Serve HTTP/1.0, which closes each connection without saying so."""
     posts = []
 
     class Handler(BaseHTTPRequestHandler):
+        """Answers each POST for a decision."""
+
         def do_POST(self):
             posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             self.send_response(status)

@@ -1,4 +1,4 @@
-"""One hand on a real server, on each kind of storage. `make lower-bounds` runs these alone."""
+"""These tests play a hand on a real server, on each storage. `make lower-bounds` runs them."""
 
 from concurrent.futures import ThreadPoolExecutor
 

@@ -1,3 +1,5 @@
+"""These tests reach a real server through its listeners."""
+
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor

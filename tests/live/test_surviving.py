@@ -1,4 +1,4 @@
-"""A real process under signals, floods and kills. `KILLS=50` runs more of those."""
+"""These tests put a real process under signals, floods and kills. `KILLS=50` runs more kills."""
 
 import json
 import os
@@ -22,6 +22,8 @@ MIX = {"npc_mix": "{ caller = 2, textbook = 1 }", "pace": 0.002}
 
 
 class Caller(Bot):
+    """Plays by calling every bet."""
+
     def act(self, view):
         return CALL
 
@@ -117,7 +119,7 @@ def test_memory_levels_off_and_an_honest_table_plays_on_among_200_bad_clients(tm
     ]
 
     def misbehave(port, until):
-        """None of them reads. Each comes back as soon as it is dropped."""
+        """Run clients that never read, and that come back as soon as they are dropped."""
         sockets = [None] * 200
         while time.monotonic() < until:
             for number, connection in enumerate(sockets):

@@ -1,3 +1,5 @@
+"""This test runs the load generator, `bots/swarm.py`, against a real server."""
+
 import json
 import sys
 

@@ -1,3 +1,5 @@
+"""These tests feed bytes to the telnet and TCP adapters, on in-memory transports."""
+
 import weakref
 
 import pytest
@@ -73,6 +75,8 @@ Hand 1 at main: As Ad, +200
 
 
 class Terminal:
+    """Types into a telnet adapter, and reads what it shows."""
+
     def __init__(self, room):
         self._room = room
         self.protocol = TelnetAdapter(room.lobby, room.clock)
@@ -96,6 +100,8 @@ whole_or_by_byte = pytest.mark.parametrize("chunk", [None, 1])
 
 
 class TestTelnet:
+    """Telnet handles negotiation, editing and passwords, and shows play as text."""
+
     def test_it_negotiates_nothing_unasked_so_netcat_sees_plain_text(self, room):
         terminal = Terminal(room)
         output = terminal.greeting + terminal.type(b"guest Ann\nlist\n")
@@ -206,6 +212,8 @@ class TestTelnet:
 
 
 class TestTcp:
+    """TCP limits its lines and its backlog, and closes cleanly."""
+
     def test_a_line_of_4_kib_is_read_and_a_longer_one_closes_the_connection(self, room):
         ann, bob = room.seat("Ann", "Bob")
         assert ann.send(b"me".ljust(4096) + b"\r")[0][0] == "me"

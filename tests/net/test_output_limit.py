@@ -1,4 +1,4 @@
-"""Joined writes, the cap on unread bytes, and a WebSocket's limits, on a fake clock."""
+"""These tests cover batched writes, the cap on unread bytes, and a WebSocket's limits."""
 
 import gc
 import socket
@@ -30,7 +30,7 @@ PING, PONG = b"\x89\x00", b"\x8a\x80\0\0\0\0"
 
 @pytest.fixture
 def link():
-    """Each write arrives as a message of its own, so that they can be counted."""
+    """Connect a socket pair on which each write arrives separately, so that they can be counted."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     theirs.setblocking(False)
     with ours, theirs:

@@ -1,3 +1,5 @@
+"""These tests deliver webhooks to a receiver in memory."""
+
 import hmac
 import json
 from base64 import b64encode
@@ -14,7 +16,7 @@ from tests.support.room import Room, tournament
 
 
 class Receiver(Resource):
-    """In memory. It answers with each of `statuses` in turn, where None is never."""
+    """Receives webhooks in memory, and answers with each of `statuses` in turn. None is never."""
 
     isLeaf = True
 

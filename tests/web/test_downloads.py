@@ -1,3 +1,5 @@
+"""These tests download hand histories over HTTP."""
+
 import json
 import tomllib
 

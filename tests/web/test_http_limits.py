@@ -1,4 +1,4 @@
-"""HTTP clients that do not read, never finish asking, or ask too often."""
+"""These tests use HTTP clients that do not read, never finish asking, or ask too often."""
 
 import json
 import re
@@ -49,6 +49,8 @@ class Socket(StringTransport):
 
 
 class Web:
+    """Sends raw HTTP to a room's site, on a fake clock."""
+
     def __init__(self, **limits):
         keys = "".join(f"{key} = {value}\n" for key, value in limits.items())
         self.room = room = Room(limits=f"[limits]\n{keys}")

@@ -1,3 +1,5 @@
+"""These tests find a client's address in a forwarded header."""
+
 import pytest
 from twisted.internet.address import IPv4Address
 
