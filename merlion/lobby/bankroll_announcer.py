@@ -13,14 +13,14 @@ class BankrollAnnouncer:
     """This tells a large field a few at a time, and gives each player their newest figure."""
 
     def __init__(self, events: EventSink, clock: IReactorTime) -> None:
-        self._post = events
+        self._events = events
         self._work = BatchedWork(clock)
-        self._untold: dict[int, int] = {}
+        self._unsent: dict[int, int] = {}
 
     def announce(self, bankrolls: Mapping[int, int]) -> None:
-        self._untold.update(bankrolls)
+        self._unsent.update(bankrolls)
         self._work.for_each(bankrolls, self._tell)
 
     def _tell(self, player: int) -> None:
-        if player in self._untold:
-            self._post.tell(player, BankrollChanged(chips=self._untold.pop(player)))
+        if player in self._unsent:
+            self._events.tell(player, BankrollChanged(chips=self._unsent.pop(player)))

@@ -1,4 +1,4 @@
-"""A player's chips away from the tables, with a refill for whoever is broke."""
+"""A player's bankroll, the chips away from the tables, is counted and refilled here."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from merlion.table.context import Player
 
 
 class Bankrolls:
-    """`games` is a live view of the listed ones."""
+    """This refills a player who can afford no game. `games` is a live view of the listed ones."""
 
     def __init__(self, store: Store, games: Iterable[GameSettings]) -> None:
         self._store = store
@@ -22,12 +22,12 @@ class Bankrolls:
     def configure(self, settings: RoomSettings) -> None:
         self._starting_chips = settings.accounts.starting_chips
 
-    def count(self, player: Player, playing: Iterable[str]) -> Deferred[int]:
-        """Makes the refill first, if one is due."""
+    def refill_and_count(self, player: Player, playing: Iterable[str]) -> Deferred[int]:
+        """Return the player's bankroll, after a refill if one is due."""
         # A free tournament is left out, or nobody in a room that has one would ever be refilled.
         priced = [game for game in self._games if _price(game)]
-        within_reach = [g for g in priced if player.is_registered or not g.registered_only]
-        cheapest = min(map(_price, within_reach or priced), default=1)
+        allowed = [g for g in priced if player.is_registered or not g.registered_only]
+        cheapest = min(map(_price, allowed or priced), default=1)
         return self._store.bankroll(
             player.id, refill_below=cheapest, refill_to=self._starting_chips, playing=set(playing)
         )

@@ -1,4 +1,4 @@
-"""All that a lobby knows of the room's other nodes, if it has any."""
+"""This is all that a lobby knows of the room's other nodes, if it has any."""
 
 from collections.abc import Callable, Collection
 from typing import Protocol, TypeAlias
@@ -17,35 +17,37 @@ GameFactory: TypeAlias = Callable[[GameContext], Game]
 
 
 class Cluster(Protocol):
+    """This is the lobby's interface to a cluster, which `merlion.cluster` implements."""
+
     event_router: EventRouter[Session]
 
     @property
     def elsewhere(self) -> Collection[int]:
-        """The players who are connected to other nodes."""
+        """These are the players who are connected to other nodes."""
 
     def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
-        """Every node places every game, and one of them makes it."""
+        """Return the game, or a proxy for it. Every node calls this, and one of them runs it."""
 
     async def bring_up(self, game: str) -> None:
-        """For a game that has just been made here. Returns once it can be played."""
+        """Wait until a game that has just been created on this node can be played."""
 
     def arrived(self, player: int) -> Deferred[None] | None:
-        """They have signed in here. Anything returned fires when their games elsewhere know it."""
+        """Note a sign-in here. Any Deferred returned fires when their games elsewhere know."""
 
     def departed(self, player: int) -> None: ...
 
     def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
-        """The replies of the other nodes that are within reach, by name."""
+        """Send a command to the other nodes within reach, and return their replies by name."""
 
     def require_all_within_reach(self) -> None:
-        """Raises a Refusal, for an act that no node may miss."""
+        """Raise a Refusal if a node is out of reach. It guards what no node may miss."""
 
     async def drain(self, node: str | None) -> str:
-        """Begins it, and returns the node's name."""
+        """Begin to move a node's games and players to the others, and return its name."""
 
 
 class SingleProcess:
-    """A room that is one process."""
+    """This is the `Cluster` of a room that runs as one process."""
 
     elsewhere = ()
 

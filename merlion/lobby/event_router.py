@@ -1,4 +1,4 @@
-"""Who is connected, where each player is, and the delivery of events to them."""
+"""Events are delivered to players here, by a record of who is connected and where each is."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -7,26 +7,16 @@ from typing import Generic, Protocol, TypeVar
 from attrs import Factory, define
 
 from merlion.lobby.missed_results import MissedResults
-from merlion.protocol.events import (
-    ActionTaken,
-    Event,
-    GameEvent,
-    HandFinished,
-    HandStarted,
-    HandVoided,
-    HoleCards,
-    TableSnapshot,
-    YourTurn,
-)
+from merlion.protocol import events as e
 from merlion.protocol.rows import Address, RunRow
 
-_ENDS_OF_TURNS = frozenset((ActionTaken, HandFinished, HandVoided))
+_ENDS_OF_TURNS = frozenset((e.ActionTaken, e.HandFinished, e.HandVoided))
 
 
 class EventListener(Protocol):
     """This is a player's connection, or whatever stands in for one."""
 
-    def send(self, event: Event) -> None: ...
+    def send(self, event: e.Event) -> None: ...
 
 
 L = TypeVar("L", bound=EventListener)
@@ -34,7 +24,7 @@ L = TypeVar("L", bound=EventListener)
 
 @define
 class PlayerLocation:
-    """The games that a player has joined or follows, and the tables that they sit at or watch."""
+    """This lists the games that a player has joined or follows, and their tables."""
 
     runs: list[RunRow] = Factory(list)  # those joined
     followed: list[str] = Factory(list)
@@ -53,25 +43,25 @@ class PlayerLocation:
 
 
 class EventRouter(Generic[L]):
-    """The games' `Post`. It learns all it knows from their messages."""
+    """This is the games' `EventSink`. It learns all that it knows from their calls and events."""
 
     def __init__(self) -> None:
         self.sessions: dict[int, L] = {}
         self.tables_in_play: dict[str, str] = {}  # with their games
-        self.published: Counter[type[Event]] = Counter()
+        self.published: Counter[type[e.Event]] = Counter()
         self.missed_results = MissedResults()
         self._locations: dict[int, PlayerLocation] = {}
         self._audiences: dict[str, set[int]] = {}
-        self._open_turns: dict[str, tuple[int, YourTurn]] = {}  # by table, with whose it is
+        self._open_turns: dict[str, tuple[int, e.YourTurn]] = {}  # by table, with whose it is
 
     @property
     def players(self) -> set[int]:
-        """Everyone who is connected, or in any game."""
+        """These are all who are connected, or in any game."""
         return self.sessions.keys() | self._locations.keys()
 
     @property
     def is_anyone_in_a_hand(self) -> bool:
-        """Anyone connected, that is."""
+        """True when a connected player sits at a table that has a hand in play."""
         audiences = ((table, self.audience(table)) for table in self.tables_in_play)
         return any(
             player in self.sessions and table in self._locations[player].seated
@@ -85,37 +75,37 @@ class EventRouter(Generic[L]):
     def audience(self, table: str) -> Collection[int]:
         return self._audiences.get(table, ())
 
-    def open_turns(self, player: int) -> list[YourTurn]:
-        """The turns that await a player's answer."""
+    def open_turns(self, player: int) -> list[e.YourTurn]:
+        """Return the turns that await a player's answer."""
         turns = []
         for table in self.location_of(player).seated:
             if (asked := self._open_turns.get(table)) and asked[0] == player:
                 turns.append(asked[1])
         return turns
 
-    def tell(self, player: int, event: Event) -> None:
-        if type(event) is YourTurn:
+    def tell(self, player: int, event: e.Event) -> None:
+        if type(event) is e.YourTurn:
             self._open_turns[event.table] = (player, event)
-        elif type(event) is HoleCards:
+        elif type(event) is e.HoleCards:
             self._locations[player].hands[event.table] = event.hand
-        elif type(event) is TableSnapshot and event.seat is not None:
+        elif type(event) is e.TableSnapshot and event.seat is not None:
             self._note_seat(player, event, event.seat)
         if session := self.sessions.get(player):
             session.send(event)
         else:
             self.missed_results.note(player, event)
 
-    def publish(self, event: GameEvent) -> None:
+    def publish(self, event: e.GameEvent) -> None:
         kind = type(event)
         self.published[kind] += 1
-        if kind is HandStarted:
+        if kind is e.HandStarted:
             self.tables_in_play[event.table or ""] = event.game
-        elif kind is HandFinished or kind is HandVoided:
+        elif kind is e.HandFinished or kind is e.HandVoided:
             self.tables_in_play.pop(event.table or "", None)
         self.relay(event)
 
-    def relay(self, event: GameEvent) -> None:
-        """As `publish`, but it is not counted, since the table may be another node's."""
+    def relay(self, event: e.GameEvent) -> None:
+        """Deliver an event to a table's audience, uncounted, since it may be another node's."""
         table = event.table or ""
         if type(event) in _ENDS_OF_TURNS:
             self._open_turns.pop(table, None)
@@ -124,46 +114,46 @@ class EventRouter(Generic[L]):
                 session.send(event)
 
     def add_to_table(self, player: int, address: Address, *, seated: bool) -> None:
-        where = self._locations.setdefault(player, PlayerLocation())
-        (where.seated if seated else where.watching)[address["table"]] = address
+        location = self._locations.setdefault(player, PlayerLocation())
+        (location.seated if seated else location.watching)[address["table"]] = address
         self._audiences.setdefault(address["table"], set()).add(player)
 
     def remove_from_table(self, player: int, address: Address, *, seated: bool) -> None:
-        table, where = address["table"], self._locations[player]
-        del (where.seated if seated else where.watching)[table]
+        table, location = address["table"], self._locations[player]
+        del (location.seated if seated else location.watching)[table]
         if seated:
-            where.hands.pop(table, None)
-            where.seat_numbers.pop(table, None)
+            location.hands.pop(table, None)
+            location.seat_numbers.pop(table, None)
             if table in self._open_turns and self._open_turns[table][0] == player:
                 del self._open_turns[table]
-        if table not in where.seated and table not in where.watching:
+        if table not in location.seated and table not in location.watching:
             self._audiences[table].remove(player)
             if not self._audiences[table]:
                 del self._audiences[table]
-        self._tidy(player)
+        self._drop_if_empty(player)
 
     def add_to_game(self, player: int, game: str, run: int, *, playing: bool) -> None:
-        where = self._locations.setdefault(player, PlayerLocation())
+        location = self._locations.setdefault(player, PlayerLocation())
         if playing:
-            where.runs.append(RunRow(game, run))
+            location.runs.append(RunRow(game, run))
         else:
-            where.followed.append(game)
+            location.followed.append(game)
 
     def remove_from_game(self, player: int, game: str, run: int, *, playing: bool) -> None:
-        where = self._locations[player]
+        location = self._locations[player]
         if playing:
-            where.runs.remove(RunRow(game, run))
+            location.runs.remove(RunRow(game, run))
         else:
-            where.followed.remove(game)
-        self._tidy(player)
+            location.followed.remove(game)
+        self._drop_if_empty(player)
 
-    def _note_seat(self, player: int, snapshot: TableSnapshot, seat: int) -> None:
-        where = self.location_of(player)
-        if snapshot.table in where.seated:
-            where.seat_numbers[snapshot.table] = seat
+    def _note_seat(self, player: int, snapshot: e.TableSnapshot, seat: int) -> None:
+        location = self.location_of(player)
+        if snapshot.table in location.seated:
+            location.seat_numbers[snapshot.table] = seat
             if snapshot.hand and snapshot.cards:
-                where.hands[snapshot.table] = snapshot.hand
+                location.hands[snapshot.table] = snapshot.hand
 
-    def _tidy(self, player: int) -> None:
+    def _drop_if_empty(self, player: int) -> None:
         if self._locations[player] == PlayerLocation():
             del self._locations[player]

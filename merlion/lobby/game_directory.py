@@ -1,4 +1,4 @@
-"""The games that the room runs."""
+"""The room's open games are listed and found by name here."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,7 +12,10 @@ from merlion.protocol.replies import GameList
 
 
 class GameDirectory:
-    """Only indexing and iterating reach an unlisted game, so neither may take a client's words."""
+    """This holds every open game, listed or not.
+
+    Indexing and iterating reach unlisted (home) games, so never index with a client's words.
+    """
 
     def __init__(self) -> None:
         self.holds: set[Hold] = set()  # those on the whole room
@@ -26,7 +29,7 @@ class GameDirectory:
         return self._by_id[game_id]
 
     def all_of(self, game_ids: Iterable[str]) -> Iterator[Game]:
-        """Less any that a call to an earlier one has closed."""
+        """Yield these games, skipping any that a call to an earlier one has closed."""
         return (self._by_id[game_id] for game_id in game_ids if game_id in self._by_id)
 
     def has(self, name: str) -> bool:
@@ -40,7 +43,7 @@ class GameDirectory:
             game.set_hold(hold, True)
 
     def close(self, game: Game) -> Deferred[None]:
-        """It stays within reach of its own players until the last has been paid."""
+        """Unlist and close a game. Its own players can reach it until the last has been paid."""
 
         def forget(_: None) -> None:
             del self._by_id[game.id]
@@ -71,5 +74,5 @@ class GameDirectory:
 
 
 def first_run(game: Game) -> int:
-    """A game that no node has yet opened has no runs to list."""
+    """Return the number of the game's first listed run, or 1 if no node has yet opened it."""
     return next((row.run for row in game.summaries()), 1)

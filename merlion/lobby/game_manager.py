@@ -1,9 +1,10 @@
-"""Opening and closing the room's listed games: the config's, and those an operator creates."""
+"""The listed games, from the config or an operator's `create`, are opened and closed here."""
 
 from collections.abc import Collection
 from functools import partial
 from typing import Any, Protocol
 
+from attrs import Factory, define
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
@@ -31,44 +32,42 @@ _log = Logger()
 
 
 class ConfigSource(Protocol):
-    """Each call raises a Refusal that names the keys at fault."""
+    """This reads game settings. Each call may raise a Refusal that names the keys at fault."""
 
     def reload(self) -> tuple[RoomSettings, list[str]]:
-        """The file as it is now, and a line for each change that needs a restart."""
+        """Return the file as it is now, and a line for each change that needs a restart."""
 
     def game_settings(self, kind: str, keys: dict[str, Any]) -> GameSettings: ...
 
 
+@define(eq=False)
 class GameManager:
-    def __init__(
-        self,
-        games: GameDirectory,
-        store: Store,
-        source: ConfigSource,
-        cluster: Cluster,
-        context: GameContext,
-    ) -> None:
-        self.bots: dict[str, Player] = {}  # by match
-        self.created: set[str] = set()
-        self.settings: dict[str, GameSettings] = {}
-        self._games = games
-        self._store = store
-        self._source = source
-        self._context = context
-        self._cluster = cluster
-        self._configured: dict[str, GameSettings] = {}
+    """This keeps the listed games in step with the config and with operators' commands."""
+
+    _games: GameDirectory
+    _store: Store
+    _source: ConfigSource
+    _cluster: Cluster
+    _context: GameContext
+    bots: dict[str, Player] = Factory(dict)  # by the id of the bot table
+    created: set[str] = Factory(set)
+    settings: dict[str, GameSettings] = Factory(dict)
+    _configured: dict[str, GameSettings] = Factory(dict)
 
     @property
     def games_in_use(self) -> tuple[str, ...]:
         return tuple(name for name in self.settings if self._games[name].is_in_use)
 
     def open_all(self, room: RoomSettings) -> None:
-        """A game that has since been written into the config is the config's."""
+        """Open the config's games, and then the created ones.
+
+        If an id is in both, the config wins.
+        """
         self._configured = {settings.id: settings for settings in room.games}
         for settings in room.games:
             self._open(settings)
         for made in self._store.made_games:
-            if made.host is None and not self.adopt(made):
+            if made.host is None and not self.open_saved(made):
                 self._store.forget_game(made.id)
 
     def create(self, kind: str, game: str, keys: dict[str, Any]) -> MadeGame:
@@ -76,9 +75,8 @@ class GameManager:
         settings = self._source.game_settings(kind, keys)
         if self._games.has(settings.id):
             raise Refusal(Code.NOT_ALLOWED, f"There is already a game {settings.id}.")
-        if isinstance(settings, RunSettings) and settings.start.is_over(
-            self._context.clock.wall_time()
-        ):
+        now = self._context.clock.wall_time()
+        if isinstance(settings, RunSettings) and settings.start.is_over(now):
             raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
         made = MadeGame(id=settings.id, kind=kind, settings=keys)
         self._store.save_game(made)
@@ -86,8 +84,8 @@ class GameManager:
         self._open(settings)
         return made
 
-    def adopt(self, made: MadeGame) -> bool:
-        """A game created before a restart, or on another node. False if it cannot be opened."""
+    def open_saved(self, made: MadeGame) -> bool:
+        """Open a game created before a restart or on another node. Return False if that fails."""
         try:
             settings = self._source.game_settings(made.kind, made.settings)
         except Refusal as refusal:
@@ -100,19 +98,19 @@ class GameManager:
         return True
 
     def reopen(self, name: str) -> None:
-        """A game of the config's that was closed, and that a restarted node has opened again."""
+        """Open a game of the config's that was closed, since a restarted node has opened it."""
         if name in self._configured and not self._games.has(name):
             self._open(self._configured[name])
 
     def close(self, game: Game) -> Deferred[None]:
-        """It leaves the list at once, and the room when its last player has been paid."""
+        """Close a game. It leaves the list at once, and the room when its last player is paid."""
         del self.settings[game.id]
         self.created.discard(game.id)
         self._store.forget_game(game.id)
         return self._games.close(game)
 
-    def bring_into_line(self, room: RoomSettings, in_use: Collection[str]) -> list[str]:
-        """With a reloaded config, as far as can be done without disturbing anyone. Says what."""
+    def apply_reloaded_config(self, room: RoomSettings, in_use: Collection[str]) -> list[str]:
+        """Make the changes that disturb nobody, and return a line about each changed game."""
         wanted = self._configured = {settings.id: settings for settings in room.games}
         names = dict.fromkeys([*(self.settings.keys() - self.created), *wanted])
         changed = sorted(name for name in names if self.settings.get(name) != wanted.get(name))
@@ -133,10 +131,10 @@ class GameManager:
             return f"{name} is in use, and stays as it was. Reload when it is empty, or close it."
         closing = self.close(self._games[name])
         if new:
-            closing.addCallback(lambda _: self._games.has(name) or self._open(new))
+            closing.addCallback(lambda _: None if self._games.has(name) else self._open(new))
         return f"{name} has its new settings." if new else f"{name} is closed."
 
-    def _open(self, settings: GameSettings) -> Game:
+    def _open(self, settings: GameSettings) -> None:
         make: GameFactory
         match settings:
             case CashSettings():
@@ -153,4 +151,3 @@ class GameManager:
         game = self._cluster.place(settings.id, make, self._context)
         self.settings[settings.id] = settings
         self._games.add(game, is_listed=True)
-        return game

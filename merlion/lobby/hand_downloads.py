@@ -1,4 +1,4 @@
-"""A player's own hands, for download."""
+"""A player's own hands are read for download here."""
 
 from collections.abc import AsyncIterator
 
@@ -12,6 +12,8 @@ _HANDS_AT_A_TIME = 25
 
 
 class HandDownloads:
+    """This reads the hands of a token's holder from the store, a page at a time."""
+
     def __init__(self, store: Store, authenticator: Authenticator) -> None:
         self._store = store
         self._authenticator = authenticator
@@ -19,7 +21,7 @@ class HandDownloads:
     async def open(
         self, token: str, form: Format, game: str | None, run: int | None
     ) -> AsyncIterator[str]:
-        """The file, in pieces, oldest hand first. Raises a Refusal if the token is bad."""
+        """Return the file in pieces, oldest hand first, or raise a Refusal if the token is bad."""
         account = await self._authenticator.token_holder(token)
         return self._pieces(HandFilter(account.id, game, run), form)
 

@@ -1,67 +1,128 @@
-"""Carrying out, on this node, what was done on another."""
+"""The commands that a cluster's nodes send one another are carried out here."""
 
 from collections.abc import Callable, Collection
 
-from merlion.history.saved import MadeGame
-from merlion.lobby import node_commands as o
-from merlion.lobby.admin.player_admin import PlayerAdmin
+from attrs import Factory, frozen
+
+from merlion.lobby import node_commands as n
+from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.game_manager import GameManager
 from merlion.lobby.home_games.registry import HomeGames
-from merlion.protocol.replies import Done, Reply
+from merlion.lobby.limits.bans_and_mutes import BAN, BANNED, BansAndMutes
+from merlion.lobby.presence import Presence
+from merlion.lobby.session import Session
+from merlion.protocol.commands import MAX_VISITORS
+from merlion.protocol.dispatch import HandlerTable, handler_table, handles
+from merlion.protocol.events import BankrollChanged, RoomNotice
+from merlion.protocol.replies import Crowd, Done, Reply
+from merlion.protocol.rows import VisitorRow
 from merlion.store.store import Store
 
 
+@frozen(eq=False)
 class NodeCommandHandler:
-    def __init__(
-        self,
-        store: Store,
-        games: GameDirectory,
-        game_manager: GameManager,
-        homes: HomeGames,
-        people: PlayerAdmin,
-        reload: Callable[[Collection[str]], list[str]],
-    ) -> None:
-        self.reopen = game_manager.reopen
-        self._store = store
-        self._games = games
-        self._game_manager = game_manager
-        self._homes = homes
-        self._people = people
-        self._reload = reload
+    """This handles a `NodeCommand`, whether it comes from this node or another."""
 
-    def obey(self, order: o.NodeCommand) -> Reply:
-        match order:
-            case o.Adopt():
-                self._adopt(order.game)
-            case o.Shut():
-                self._shut(order.game, order.reason)
-            case o.Reread():
-                return Done(text=" ".join(self._reload(order.games_in_use)))
-            case _:
-                return self._people.obey(order)
-        return Reply()
+    _store: Store
+    _games: GameDirectory
+    _game_manager: GameManager
+    _homes: HomeGames
+    _presence: Presence
+    _sessions: Collection[Session]
+    _bans: BansAndMutes
+    _cluster: Cluster
+    _reload_config: Callable[[Collection[str]], list[str]]
+    handlers: HandlerTable = Factory(handler_table, takes_self=True)
+
+    def obey(self, command: n.NodeCommand) -> Reply:
+        """Carry out a command on this node alone."""
+        return self.handlers[type(command)](command) or Reply()
+
+    async def run_everywhere(self, command: n.NodeCommand) -> list[Reply]:
+        """Carry out a command on this node and on all within reach, and return their replies."""
+        return [self.obey(command), *(await self._cluster.order(command)).values()]
+
+    def reopen(self, game: str) -> None:
+        self._game_manager.reopen(game)
 
     async def catch_up(self) -> None:
-        """After orders may have been lost. The database has what each of them left."""
+        """Read games, bans and mutes from the database again, after commands may have been lost."""
         # A game that is made from now on may be too late for the reading, and so is spared.
         known = {*self._homes.codes, *self._game_manager.created}
         stored = {made.id: made for made in await self._store.load_games()}
         for game in known - stored.keys():
-            self._shut(game, f"{game} has been closed.")
+            self._close_game(n.Shut(game, f"{game} has been closed."))
         for made in stored.values():
             if made.host is not None or made.id not in known:
-                self._adopt(made)
-        await self._people.read_the_sanctions()
+                self._open_game(n.Adopt(made))
+        await self._bans.reload()
+        for session in list(self._sessions):
+            self._bans.close_if_banned(session, BANNED)
 
-    def _adopt(self, made: MadeGame) -> None:
-        if made.host is None:
-            self._game_manager.adopt(made)
+    @handles(n.Adopt)
+    def _open_game(self, command: n.Adopt) -> None:
+        (self._game_manager if command.game.host is None else self._homes).open_saved(command.game)
+
+    @handles(n.Shut)
+    def _close_game(self, command: n.Shut) -> None:
+        if command.game in self._game_manager.settings:
+            self._game_manager.close(self._games[command.game])
+        elif home := self._homes.with_code(command.game):
+            self._homes.close_here(home, command.reason)
+
+    @handles(n.Reread)
+    def reload(self, command: n.Reread) -> Done:
+        return Done(text=" ".join(self._reload_config(command.games_in_use)))
+
+    @handles(n.Disconnect)
+    def _disconnect(self, command: n.Disconnect) -> n.YesOrNo:
+        return n.YesOrNo(is_so=self._presence.disconnect_here(command.player, command.reason))
+
+    @handles(n.Notify)
+    def _notify(self, command: n.Notify) -> None:
+        notice = RoomNotice(topic=command.topic, text=command.text)
+        if command.player is None:
+            for session in list(self._sessions):
+                session.send(notice)
         else:
-            self._homes.adopt(made)
+            self._cluster.event_router.tell(command.player, notice)
 
-    def _shut(self, game: str, reason: str) -> None:
-        if game in self._game_manager.settings:
-            self._game_manager.close(self._games[game])
-        elif home := self._homes.with_code(game):
-            self._homes.shut(home, reason)
+    @handles(n.ShowBankroll)
+    def _show_bankroll(self, command: n.ShowBankroll) -> None:
+        self._cluster.event_router.tell(command.player, BankrollChanged(chips=command.chips))
+
+    @handles(n.Impose)
+    def _impose(self, command: n.Impose) -> None:
+        self._bans.remember(command.kind, command.target, command.until)
+        if command.kind == BAN:
+            for session in [s for s in self._sessions if s.address == command.target]:
+                session.close(command.reason, reconnect=False)
+            if isinstance(command.target, int):
+                self._presence.disconnect_here(command.target, command.reason)
+
+    @handles(n.Lift)
+    def _lift(self, command: n.Lift) -> None:
+        self._bans.forget(command.kind, command.target)
+
+    @handles(n.Count)
+    def _list_connections(self, command: n.Count) -> Crowd:
+        wanted = (command.search or "").strip().casefold()
+        found = [
+            (session.player, session.address)
+            for session in self._sessions
+            if wanted in session.address
+            or (session.player and wanted in session.player.name.casefold())
+        ]
+        rows = tuple(
+            VisitorRow(
+                name=player.name if player else None,
+                address=address,
+                games=tuple(self._cluster.event_router.location_of(player.id).games)
+                if player
+                else (),
+                muted=bool(player and self._bans.is_muted(player.id)),
+            )
+            for player, address in found[:MAX_VISITORS]
+        )
+        return Crowd(connections=len(self._sessions), found=len(found), visitors=rows)

@@ -1,4 +1,4 @@
-"""What one node's lobby asks of the others, when an act reaches beyond its own connections."""
+"""These are the commands that one node's lobby sends the others. Class names go on the wire."""
 
 from msgspec import Struct
 
@@ -7,22 +7,24 @@ from merlion.protocol.replies import Reply
 
 
 class NodeCommand(Struct, frozen=True):
-    pass
+    """This is the base of the commands between nodes."""
 
 
 class YesOrNo(Reply, frozen=True, kw_only=True):
+    """This is another node's answer to a question."""
+
     is_so: bool
 
 
 class Disconnect(NodeCommand, frozen=True):
-    """Its Verdict is whether they were there."""
+    """This closes a player's connection. The reply says whether they were there."""
 
     player: int
     reason: str
 
 
 class Notify(NodeCommand, frozen=True):
-    """With no `player`, everyone."""
+    """This sends a notice to a `player`, or with None to everyone."""
 
     player: int | None
     topic: str
@@ -30,16 +32,20 @@ class Notify(NodeCommand, frozen=True):
 
 
 class ShowBankroll(NodeCommand, frozen=True):
+    """This tells a player their new bankroll."""
+
     player: int
     chips: int
 
 
 class Count(NodeCommand, frozen=True):
+    """This asks for the connections that match a search, for `who`."""
+
     search: str | None
 
 
 class Impose(NodeCommand, frozen=True):
-    """A ban or a mute. Whoever is banned is disconnected with the `reason`."""
+    """This applies a ban or a mute. Whoever is banned is disconnected with the `reason`."""
 
     kind: str
     target: int | str
@@ -48,24 +54,26 @@ class Impose(NodeCommand, frozen=True):
 
 
 class Lift(NodeCommand, frozen=True):
+    """This removes a ban or a mute."""
+
     kind: str
     target: int | str
 
 
 class Adopt(NodeCommand, frozen=True):
-    """A game that has been made, or whose members have changed."""
+    """This opens a game that has been created, or updates a home game's members."""
 
     game: MadeGame
 
 
 class Shut(NodeCommand, frozen=True):
-    """The `reason` is for the members of a home game."""
+    """This closes a game. The `reason` is for the members of a home game."""
 
     game: str
     reason: str = ""
 
 
 class Reread(NodeCommand, frozen=True):
-    """The config. Every node leaves the same games alone, or they would come to differ."""
+    """This reloads the config. Every node spares the same games, or they would come to differ."""
 
     games_in_use: tuple[str, ...]

@@ -1,59 +1,67 @@
-"""Which player each connection is, and telling their games when that changes."""
+"""Signing in and out is handled here, and a player's games are told of it."""
 
+from attrs import Factory, frozen
 from msgspec.structs import asdict
 
 from merlion.lobby.auth.authentication import Authenticator
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.cluster import Cluster
+from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.home_games.registry import HomeGames
 from merlion.lobby.node_commands import Disconnect, Notify, YesOrNo
 from merlion.lobby.session import Session
 from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import RoomNotice
-from merlion.protocol.replies import Profile, SignedIn
+from merlion.protocol.replies import Profile, Reply, SignedIn
 from merlion.store.accounts import NO_PASSWORD
 from merlion.table.context import Player
 
 _TAKEN_OVER = "You have signed in somewhere else."
 
 
+@frozen(eq=False)
 class Presence:
-    def __init__(
-        self,
-        authenticator: Authenticator,
-        bankrolls: Bankrolls,
-        cluster: Cluster,
-        games: GameDirectory,
-        homes: HomeGames,
-    ) -> None:
-        self._authenticator = authenticator
-        self._bankrolls = bankrolls
-        self._cluster = cluster
-        self._event_router = cluster.event_router
-        self._games = games
-        self._homes = homes
-        self._signing_in: dict[Session, int] = {}  # those whose credentials have been accepted
+    """This ties each player to one connection. A new sign-in takes over from the old."""
+
+    _authenticator: Authenticator
+    _bankrolls: Bankrolls
+    _cluster: Cluster
+    _router: EventRouter[Session]
+    _games: GameDirectory
+    _homes: HomeGames
+    _signing_in: dict[Session, int] = Factory(dict)  # those whose credentials have been accepted
 
     async def profile(self, player: Player) -> Profile:
-        chips = await self._bankrolls.count(
-            player, self._event_router.location_of(player.id).joined
-        )
-        where = self._event_router.location_of(player.id)
+        joined = self._router.location_of(player.id).joined
+        chips = await self._bankrolls.refill_and_count(player, joined)
+        location = self._router.location_of(player.id)
         return Profile(
             name=player.name,
             chips=chips,
             registered=player.is_registered,
-            games=tuple(where.joined),
-            runs=tuple(where.runs),
+            games=tuple(location.joined),
+            runs=tuple(location.runs),
             hosting=self._homes.hosted_by(player.id),
         )
 
-    async def sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
+    @handles(c.Me)
+    async def _me(self, session: Session, player: Player, command: c.Me) -> Profile:
+        return await self.profile(player)
+
+    @handles(c.Resume)
+    async def _resume(self, session: Session, command: c.Resume) -> SignedIn:
+        if self._games.is_listed(command.token.partition(":")[0]):
+            raise Refusal(Code.BAD_CREDENTIALS, "That is no token. 'start GAME' ends a pause.")
+        return await self._sign_in(session, command)
+
+    @handles(c.SignIn)
+    async def _sign_in(self, session: Session, command: c.SignIn) -> SignedIn:
         current = session.player
-        if current and self._event_router.location_of(current.id).joined:
+        if current and self._router.location_of(current.id).joined:
             await self._require_same_player(current, command)
         account, token = await self._authenticator.identify(
             command, session.address, current.id if current else None
@@ -70,39 +78,47 @@ class Presence:
             self.sign_out(session)
         session.was_admin = account.is_admin
         await self.take_over(session, player)
-        if warning := self._authenticator.warning_for(account):
+        if warning := self._authenticator.reset_warning(account):
             session.send(RoomNotice(topic="password_reset", text=warning))
-        return SignedIn(
-            **asdict(profile),
-            token=token,
-            needs_password=account.password_hash == NO_PASSWORD,
-        )
+        needs_password = account.password_hash == NO_PASSWORD
+        return SignedIn(**asdict(profile), token=token, needs_password=needs_password)
 
-    async def change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
+    @handles(c.Password)
+    async def _change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
         profile = await self.profile(player)
         token = await self._authenticator.change_password(player, to, session.address)
         await self.disconnect(player.id, "The account's password has been changed.", but=session)
         return SignedIn(**asdict(profile), token=token)
 
+    @handles(c.Logout)
+    async def _logout(self, session: Session, player: Player, command: c.Logout) -> Reply:
+        await self._authenticator.revoke_tokens(player.id)
+        await self.disconnect(player.id, "You have logged out.", but=session)
+        return self._leave_games(player)
+
+    @handles(c.Quit)
+    def _quit(self, session: Session, command: c.Quit) -> Reply:
+        return self._leave_games(session.player) if session.player else Reply()
+
     async def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
-        """On whichever node they are. False if they are on none."""
+        """Close a player's connection, on whichever node it is. Return False if there is none."""
         was_here = self.disconnect_here(player, reason, but)
         replies = await self._cluster.order(Disconnect(player, reason))
         return was_here or YesOrNo(is_so=True) in replies.values()
 
     def disconnect_here(self, player: int, reason: str, but: Session | None = None) -> bool:
-        """Their connection, and any that is halfway through signing in. False if there is none."""
+        """Close a player's connection and any sign-in under way. Return False if there is none."""
         theirs = [session for session, whose in self._signing_in.items() if whose == player]
-        theirs += filter(None, [self._event_router.sessions.get(player)])
+        theirs += filter(None, [self._router.sessions.get(player)])
         for session in theirs:
             if session is not but:
                 session.close(reason, reconnect=False)
         return bool(theirs)
 
     async def take_over(self, session: Session, player: Player) -> None:
-        replaced = self._event_router.sessions.get(player.id)
+        replaced = self._router.sessions.get(player.id)
         session.player = player
-        self._event_router.sessions[player.id] = session
+        self._router.sessions[player.id] = session
         if replaced and replaced is not session:
             replaced.close(_TAKEN_OVER, reconnect=False)
         briefing = self._cluster.arrived(player.id)
@@ -111,31 +127,32 @@ class Presence:
             await session.await_briefing(briefing)
 
     def give_way(self, player: int) -> None:
-        """To a connection on another node. Their games are not told that they have gone."""
-        if session := self._event_router.sessions.pop(player, None):
+        """Close a connection that one on another node replaces, without telling their games."""
+        if session := self._router.sessions.pop(player, None):
             session.close(_TAKEN_OVER, reconnect=False)
 
     def sign_out(self, session: Session) -> None:
         player, session.player = session.player, None
-        if player and self._event_router.sessions.get(player.id) is session:
-            del self._event_router.sessions[player.id]
+        if player and self._router.sessions.get(player.id) is session:
+            del self._router.sessions[player.id]
             self._cluster.departed(player.id)
             self.tell_games(player.id, is_connected=False)
 
     def tell_games(self, player: int, *, is_connected: bool) -> None:
-        """Each node tells those that it runs."""
-        for game in self._games.all_of(self._event_router.location_of(player).games):
+        """Tell the player's games on this node, and deliver any results that they missed."""
+        for game in self._games.all_of(self._router.location_of(player).games):
             (game.connected if is_connected else game.disconnected)(player)
-        for text in self._event_router.missed_results.take(player) if is_connected else ():
-            self._event_router.tell(player, RoomNotice(topic="result", text=text))
+        for text in self._router.missed_results.take(player) if is_connected else ():
+            self._router.tell(player, RoomNotice(topic="result", text=text))
             self._cluster.order(Notify(player, "result", text))
 
-    def quit(self, player: Player) -> None:
-        for game in self._games.all_of(self._event_router.location_of(player.id).games):
+    def _leave_games(self, player: Player) -> Reply:
+        for game in self._games.all_of(self._router.location_of(player.id).games):
             game.quitting(player.id)
+        return Reply()
 
     async def _require_same_player(self, player: Player, command: c.SignIn) -> None:
-        """Becoming someone else would abandon the player's seats."""
+        """Refuse a sign-in as someone else, which would abandon the player's seats."""
         if isinstance(command, c.Resume):
             account = await self._authenticator.token_holder(command.token)
             is_same = account.id == player.id

@@ -1,4 +1,4 @@
-"""Applying the room's retention settings, once an hour."""
+"""Old hands and idle guests are deleted here, once an hour, as `[retention]` says."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ _FIRST_SECONDS, _BETWEEN_SECONDS = 60, 3600
 
 
 class RetentionSweeper:
-    """`busy_players` gives those who are connected, in a game, or hosting one."""
+    """This runs the hourly sweep. It spares `busy_players`: connected, in a game, or hosting."""
 
     def __init__(self, store: Store, clock: Clock, busy_players: Callable[[], set[int]]) -> None:
         self._store = store

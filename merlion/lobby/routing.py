@@ -1,4 +1,4 @@
-"""Working out which table or game a command means."""
+"""These functions work out which table or game a command means."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,36 +11,24 @@ from merlion.protocol.plain_text import quoted
 from merlion.protocol.rows import Address
 
 
-async def destination(
-    player: int,
-    command: c.TableCommand,
-    where: PlayerLocation,
-    open_turns: Sequence[YourTurn],
-    games: GameDirectory,
-) -> tuple[str, str | None]:
-    """The game, and the table unless the game must find the player itself."""
-    if isinstance(command, c.SeatCommand) and (
-        game := await _game_without_table(command, where, open_turns, games, player)
-    ):
-        return game, None
-    address = table_meant(command, where, open_turns)
-    return address["game"], address["table"]
-
-
 def table_meant(
-    command: c.TableCommand, where: PlayerLocation, open_turns: Sequence[YourTurn]
+    command: c.TableCommand, location: PlayerLocation, open_turns: Sequence[YourTurn]
 ) -> Address:
     is_betting = isinstance(command, c.BettingCommand)
     if command.table is not None:
-        return _named_table(command.table, where, is_betting=is_betting)
+        return _named_table(command.table, location, is_betting=is_betting)
     if isinstance(command, c.BettingCommand):
-        if tables_meant := _tables_bet_at(command, where, open_turns):
-            return where.seated[_only(tables_meant)]
-        if len(where.seated) > 1:
+        if tables_meant := _tables_bet_at(command, location, open_turns):
+            return location.seated[_only(tables_meant)]
+        if len(location.seated) > 1:
             raise Refusal(Code.ILLEGAL_ACTION, "It is not your turn at any table.")
     # Someone who plays at one table and watches another means the one that they play at.
-    tables = where.seated if isinstance(command, c.SeatCommand) else where.seated or where.watching
-    if not tables and where.joined:
+    tables = (
+        location.seated
+        if isinstance(command, c.SeatCommand)
+        else location.seated or location.watching
+    )
+    if not tables and location.joined:
         raise Refusal(Code.NOT_ALLOWED, "You are waiting for a seat.")
     if not tables:
         raise Refusal(Code.NOT_ALLOWED, "You have no seat. 'join GAME' takes one.")
@@ -48,55 +36,54 @@ def table_meant(
 
 
 def _tables_bet_at(
-    command: c.BettingCommand, where: PlayerLocation, open_turns: Sequence[YourTurn]
+    command: c.BettingCommand, location: PlayerLocation, open_turns: Sequence[YourTurn]
 ) -> list[str]:
     if command.turn is not None:
         tables = [turn.table for turn in open_turns if turn.turn == command.turn]
     elif command.hand is not None:
-        tables = [table for table, hand in where.hands.items() if hand == command.hand]
+        tables = [table for table, hand in location.hands.items() if hand == command.hand]
     else:
         return [turn.table for turn in open_turns]
     if not tables:
-        raise Refusal(
-            Code.STALE_TURN, f"That {'hand' if command.turn is None else 'turn'} is over."
-        )
+        what = "hand" if command.turn is None else "turn"
+        raise Refusal(Code.STALE_TURN, f"That {what} is over.")
     return tables
 
 
-async def _game_without_table(
+async def game_without_table(
     command: c.SeatCommand,
-    where: PlayerLocation,
+    location: PlayerLocation,
     open_turns: Sequence[YourTurn],
     games: GameDirectory,
     player: int,
 ) -> str | None:
-    """The game that a command means, where it may not have a table to go to. Else None."""
+    """Return the game that a command means if the player may be between tables, or else None."""
     if command.table is not None:
         name = command.table.strip().casefold()
-        is_seated = any(name in _names_of(address) for address in where.seated.values())
-        named = [game for game in where.joined if game.casefold() == name.partition(":")[0]]
+        is_seated = any(name in _names_of(address) for address in location.seated.values())
+        named = [game for game in location.joined if game.casefold() == name.partition(":")[0]]
         return named[0] if named and not is_seated and "/" not in name else None
 
     is_bare_fold = isinstance(command, c.Fold) and (command.hand, command.turn) == (None, None)
-    if where.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
+    if location.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
         return None
-    meant = list(games.all_of(where.joined))
-    if is_bare_fold and where.seated:
+    meant = list(games.all_of(location.joined))
+    if is_bare_fold and location.seated:
         meant = [game for game in meant if game.allows_early_folds]
     names = [game.id for game in meant if await game.is_playing(player)]
-    if names and is_bare_fold and where.seated:
+    if names and is_bare_fold and location.seated:
         # A league hand can be folded at any time, so it is always among those that could be meant.
         names = list(dict.fromkeys([*names, *(turn.game for turn in open_turns)]))
     return _only(names) if names else None
 
 
-def game_meant(command: c.GameCommand, where: PlayerLocation) -> str:
+def game_meant(command: c.GameCommand, location: PlayerLocation) -> str:
     if command.game is not None:
         return command.game
     if isinstance(command, c.Unwatch):
-        verb, games = "watching", where.followed
+        verb, games = "watching", location.followed
     else:
-        verb, games = "in", where.joined
+        verb, games = "in", location.joined
     if not games:
         raise Refusal(Code.NOT_ALLOWED, f"You are not {verb} any game.")
     if len(games) > 1:
@@ -104,8 +91,8 @@ def game_meant(command: c.GameCommand, where: PlayerLocation) -> str:
     return games[0]
 
 
-def _named_table(name: str, where: PlayerLocation, *, is_betting: bool) -> Address:
-    for address in (*where.seated.values(), *where.watching.values()):
+def _named_table(name: str, location: PlayerLocation, *, is_betting: bool) -> Address:
+    for address in (*location.seated.values(), *location.watching.values()):
         if name.strip().casefold() in _names_of(address):
             return address
     if is_betting and "/" in name:
@@ -114,7 +101,7 @@ def _named_table(name: str, where: PlayerLocation, *, is_betting: bool) -> Addre
 
 
 def _names_of(address: Address) -> list[str]:
-    """Its game or its run will do, which saves typing the id of a tournament's table."""
+    """Return a table's names. Its game or run will do, to save typing a tournament table's id."""
     names = (address["table"], address["game"], f"{address['game']}:{address['run']}")
     return [name.casefold() for name in names]
 

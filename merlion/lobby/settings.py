@@ -1,4 +1,4 @@
-"""The parts of the config that describe the room itself."""
+"""These are the parts of the config that describe the room itself."""
 
 from typing import Any
 
@@ -18,13 +18,15 @@ _DAYS: Any = and_(ge(0.0), le(36_500.0))
 
 @frozen(kw_only=True)
 class AccountSettings:
+    """These are the keys of `[accounts]`."""
+
     starting_chips: int = field(default=10_000, validator=[ge(0), le(MAX_CHIPS // 1000)])
     token_days: float = field(default=30, validator=_DAYS)
 
 
 @frozen(kw_only=True)
 class Limits:
-    """0 lifts a limit."""
+    """These are the keys of `[limits]`. A value of 0 lifts a limit."""
 
     connections: int = field(default=20_000, validator=ge(0))
     connections_per_address: int = field(default=50, validator=ge(0))
@@ -58,7 +60,7 @@ class HomeSettings:
 
 @frozen(kw_only=True)
 class Retention:
-    """0 keeps them for ever."""
+    """These are the keys of `[retention]`. A value of 0 keeps the records for ever."""
 
     hands_days: float = field(default=0, validator=_DAYS)
     guest_days: float = field(default=0, validator=_DAYS)
@@ -66,6 +68,8 @@ class Retention:
 
 @frozen(kw_only=True)
 class RoomSettings:
+    """This is all of the config that the lobby reads."""
+
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
     retention: Retention = Retention()

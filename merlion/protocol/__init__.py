@@ -1,1 +1,1 @@
-"""Commands, replies and events, with their text and JSON forms."""
+"""This package defines commands, replies and events, with their text and JSON forms."""

@@ -1,4 +1,4 @@
-"""Numbers, such as amounts of chips, as people type them."""
+"""Numbers, such as amounts of chips, are parsed here as people type them."""
 
 import re
 from contextlib import suppress

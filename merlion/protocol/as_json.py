@@ -1,4 +1,4 @@
-"""Messages for programs."""
+"""Messages are encoded as JSON here, for programs."""
 
 import msgspec
 
@@ -9,7 +9,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 def payload(message: Message) -> object:
-    """The message in the shape that the JSON encoder takes."""
+    """Return the message in the shape that the JSON encoder takes."""
     if isinstance(message, Reply) and message.id is None:
         fields = msgspec.structs.asdict(message)
         del fields["id"]

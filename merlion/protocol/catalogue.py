@@ -1,176 +1,247 @@
-"""The one table of commands. Parsing, `help` and the reference page are all driven by it."""
+"""This is the one table of commands. Parsing, `help`, the schema and the reference page read it.
+
+An entry gives a command's words, its class, its reply and that reply's text form. To find its
+handler, search for `@handles(c.TheCommand`, or else for the nearest base class that has one.
+The base class also says where to look:
+
+    GameCommand, TableCommand   lobby/game_commands.py finds the game, whose own handler runs
+    HostCommand                 lobby/host_commands.py
+    OperatorCommand             lobby/admin/
+    any other                   lobby/, in the object that holds what the command needs
+
+A command is refused before sign-in unless it derives from `PublicCommand`.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from types import UnionType
+from typing import Any, get_args
 
 from attrs import field, frozen
 
 from merlion.protocol import commands as c
-from merlion.protocol.amounts import parse_amount
-from merlion.protocol.create_words import read_create_words
+from merlion.protocol import replies as r
+from merlion.protocol.arguments import read_create, read_host, read_raise, read_style
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.host_words import read_host_words
 from merlion.protocol.plain_text import did_you_mean, quoted
-from merlion.protocol.replies import HelpPage
 from merlion.protocol.rows import HelpRow
 
 
-@frozen
-class Argument:
-    """A word after the command. The last argument takes the rest of the line."""
-
-    name: str
-    read: Callable[[str], object] = str
-    optional: bool = False
-
-    @property
-    def usage(self) -> str:
-        return f"[{self.name.upper()}]" if self.optional else self.name.upper()
-
-
-@frozen
+@frozen(slots=False)
 class Entry:
-    name: str
+    """This describes one command.
+
+    `usage` is its name, and then a word in capitals for each field that can be typed, with
+    brackets if it is optional. The last takes the rest of the line. A word in lower case is a
+    flag: typed last, it sets that field to true. `read_words`, if given, reads the words instead.
+
+    `reply` is the reply's class, or a union if that depends on the game. `text` is a template for
+    the reply at a terminal, filled in from its fields. A reply that needs more than a template
+    has a function in `text/replies.py`. A bet has neither, since the event that follows says it.
+    """
+
+    usage: str
     command: type[c.Command]
+    reply: type[r.Reply] | UnionType
     summary: str
-    arguments: tuple[Argument, ...] = ()
-    aliases: tuple[str, ...] = field(default=(), kw_only=True)
-    flag: str | None = field(default=None, kw_only=True)  # a last word that sets a field to true
-    # Reads all the words at once, in place of the arguments.
-    read_words: Callable[[str], dict[str, Any]] | None = field(default=None, kw_only=True)
+    aliases: tuple[str, ...] = ()
+    text: str = field(default="", kw_only=True)
     details: str = field(default="", kw_only=True)
+    read_words: Callable[[str], dict[str, Any]] | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    @cached_property
+    def arguments(self) -> dict[str, bool]:
+        """This has the name of each field that can be typed, and whether it is required."""
+        return {w.strip("[]").lower(): w[0] != "[" for w in self.usage.split() if w.isupper()}
+
+    @cached_property
+    def flag(self) -> str | None:
+        return next((w.strip("[]") for w in self.usage.split()[1:] if w.islower()), None)
 
     @property
-    def usage(self) -> str:
-        words = [self.name, *(argument.usage for argument in self.arguments)]
-        return " ".join([*words, f"[{self.flag}]"] if self.flag else words)
+    def reply_types(self) -> tuple[type[r.Reply], ...]:
+        return (self.reply,) if isinstance(self.reply, type) else get_args(self.reply)
 
-
-def _read_total(text: str) -> int:
-    return parse_amount(text.lower().removeprefix("to"))
-
-
-def _read_style(text: str) -> str:
-    word = text.lower()
-    return {"color": "colour", "ascii": "plain"}.get(word, word)
-
-
-_NAME = Argument("name")
-_PASSWORD = Argument("password")
-_GAME = Argument("game")
-_ANY_GAME = Argument("game", optional=True)
-_CHIPS = Argument("chips", parse_amount, optional=True)
-_AMOUNT = Argument("amount", _read_total)
-_PRICE = Argument("price", parse_amount, optional=True)
-_OFFSET = Argument("offset", parse_amount, optional=True)
-_LIMIT = Argument("limit", parse_amount, optional=True)
-_PLAYER = Argument("player", optional=True)
-_WHOM = Argument("player")
-_REASON = Argument("reason", optional=True)
-_TOPIC = Argument("command", optional=True)
 
 CATALOGUE = (
-    Entry("guest", c.Guest, "Sign in under a new name", (_NAME,)),
-    Entry("register", c.Register, "Make an account, or keep your guest name", (_NAME, _PASSWORD)),
-    Entry("login", c.Login, "Sign in to your account", (_NAME, _PASSWORD)),
-    Entry("resume", c.Resume, "Sign in again, and take back your seats", (Argument("token"),)),
+    Entry("guest NAME", c.Guest, r.SignedIn, "Sign in under a new name"),
     Entry(
-        "password",
+        "register NAME PASSWORD", c.Register, r.SignedIn, "Make an account, or keep your guest name"
+    ),
+    Entry("login NAME PASSWORD", c.Login, r.SignedIn, "Sign in to your account"),
+    Entry("resume TOKEN", c.Resume, r.SignedIn, "Sign in again, and take back your seats"),
+    Entry(
+        "password OLD NEW",
         c.Password,
+        r.SignedIn,
         "Change your password, and revoke old tokens",
-        (Argument("old"), Argument("new")),
         details="Type 'password' alone to be asked for both, unseen.",
     ),
-    Entry("logout", c.Logout, "Quit, and revoke all your tokens"),
-    Entry("me", c.Me, "Show your name and your chips"),
-    Entry("list", c.ListGames, "List the games", aliases=("ls", "games")),
-    Entry("info", c.Info, "Describe a game, with its levels or host", (_GAME,), aliases=("i",)),
-    Entry("join", c.Join, "Take a seat, or enter a run", (_GAME, _CHIPS), aliases=("j", "sit")),
-    Entry("leave", c.Leave, "Give up your seat or your entry", (_ANY_GAME,), flag="confirm"),
-    Entry("watch", c.Watch, "Watch a game, or follow a player", (_GAME, _PLAYER), aliases=("w",)),
-    Entry("unwatch", c.Unwatch, "Stop watching", (_ANY_GAME,)),
-    Entry("look", c.Look, "Show the table", aliases=("l",)),
-    Entry("fold", c.Fold, "Give up the hand; in a league, even early", aliases=("f",)),
-    Entry("check", c.Check, "Pass, with nothing to call", aliases=("k", "x")),
-    Entry("call", c.Call, "Match the bet, or check if there is none", (_PRICE,), aliases=("c",)),
-    Entry("bet", c.Raise, "The same as raise", (_AMOUNT,), aliases=("b",)),
+    Entry("logout", c.Logout, r.Reply, "Quit, and revoke all your tokens"),
+    Entry("me", c.Me, r.Profile, "Show your name and your chips"),
+    Entry("list", c.ListGames, r.GameList, "List the games", ("ls", "games")),
+    Entry("info GAME", c.Info, r.GameInfo, "Describe a game, with its levels or host", ("i",)),
     Entry(
-        "raise", c.Raise, "Bet or raise to this total for the street", (_AMOUNT,), aliases=("r",)
+        "join GAME [CHIPS]",
+        c.Join,
+        r.Joined | r.RunJoined | r.Entered,
+        "Take a seat, or enter a run",
+        ("j", "sit"),
     ),
-    Entry("allin", c.AllIn, "Put in your whole stack", aliases=("ai", "all-in", "all in", "shove")),
-    Entry("sitout", c.SitOut, "Stop playing hands, but keep your seat", aliases=("sit out",)),
-    Entry("back", c.Back, "Come back after sitting out", aliases=("sit in",)),
-    Entry("topup", c.TopUp, "Add chips to your stack", (_CHIPS,), aliases=("t", "top up", "rebuy")),
-    Entry("say", c.Say, "Talk to the table", (Argument("text"),), aliases=("s",)),
+    Entry("leave [GAME] [confirm]", c.Leave, r.Left, "Give up your seat or your entry"),
     Entry(
-        "standings", c.Standings, "Rank a game's players", (_GAME, _OFFSET, _LIMIT), aliases=("st",)
+        "watch GAME [PLAYER]",
+        c.Watch,
+        r.GameReply,
+        "Watch a game, or follow a player",
+        ("w",),
+        text="You are watching {game}. 'unwatch' stops.",
     ),
-    Entry("history", c.History, "Show your latest hands", (_LIMIT,), aliases=("hh",)),
-    Entry("results", c.Results, "Show your latest finishes", (_LIMIT,)),
-    Entry("stats", c.Stats, "Show how you have played, in one game or all", (_ANY_GAME,)),
-    Entry("graph", c.Graph, "Draw your results over your latest hands", (_ANY_GAME,)),
     Entry(
-        "host",
+        "unwatch [GAME]",
+        c.Unwatch,
+        r.GameReply,
+        "Stop watching",
+        text="You have stopped watching {game}.",
+    ),
+    Entry("look", c.Look, r.TableReply, "Show the table", ("l",)),
+    Entry("fold", c.Fold, r.TableReply, "Give up the hand; in a league, even early", ("f",)),
+    Entry("check", c.Check, r.TableReply, "Pass, with nothing to call", ("k", "x")),
+    Entry("call [PRICE]", c.Call, r.TableReply, "Match the bet, or check if there is none", ("c",)),
+    Entry("bet AMOUNT", c.Raise, r.TableReply, "The same as raise", ("b",), read_words=read_raise),
+    Entry(
+        "raise AMOUNT",
+        c.Raise,
+        r.TableReply,
+        "Bet or raise to this total for the street",
+        ("r",),
+        read_words=read_raise,
+    ),
+    Entry(
+        "allin",
+        c.AllIn,
+        r.TableReply,
+        "Put in your whole stack",
+        ("ai", "all-in", "all in", "shove"),
+    ),
+    Entry(
+        "sitout",
+        c.SitOut,
+        r.GameReply,
+        "Stop playing hands, but keep your seat",
+        ("sit out",),
+        text="You are sitting out at {game} until you type 'back'.",
+    ),
+    Entry(
+        "back",
+        c.Back,
+        r.GameReply,
+        "Come back after sitting out",
+        ("sit in",),
+        text="You are back at {game}.",
+    ),
+    Entry(
+        "topup [CHIPS]", c.TopUp, r.ToppedUp, "Add chips to your stack", ("t", "top up", "rebuy")
+    ),
+    Entry("say TEXT", c.Say, r.TableReply, "Talk to the table", ("s",)),
+    Entry(
+        "standings GAME [OFFSET] [LIMIT]",
+        c.Standings,
+        r.StandingsPage | r.TournamentStandings | r.LeagueStandings,
+        "Rank a game's players",
+        ("st",),
+    ),
+    Entry("history [LIMIT]", c.History, r.PastHands, "Show your latest hands", ("hh",)),
+    Entry("results [LIMIT]", c.Results, r.PastFinishes, "Show your latest finishes"),
+    Entry("stats [GAME]", c.Stats, r.Statistics, "Show how you have played, in one game or all"),
+    Entry("graph [GAME]", c.Graph, r.ResultsGraph, "Draw your results over your latest hands"),
+    Entry(
+        "host [OPTIONS]",
         c.Host,
+        r.Hosted,
         "Make a private game, and get its invite code",
-        (Argument("options", optional=True),),
-        read_words=read_host_words,
         details="Options, in any order: cash or tournament; nlhe, flhe or plo; slow, normal or "
-        "fast; seats N; npcs N; for cash, blinds such as 5/10; for a tournament, entry N and "
-        "stack N. For example: host tournament fast seats 6 npcs 3",
+        "fast; seats N; npcs N; for cash, blinds such as 5/10; for a tournament, entry N "
+        "and stack N. For example: host tournament fast seats 6 npcs 3",
+        read_words=read_host,
     ),
     Entry(
-        "start",
+        "start [GAME]",
         c.Start,
+        r.GameReply,
         "Start your home game, or end its pause",
-        (_ANY_GAME,),
-        aliases=("unpause",),
+        ("unpause",),
+        text="{game} is running. 'pause' holds it.",
     ),
-    Entry("pause", c.Pause, "Pause your home game after this hand", (_ANY_GAME,)),
-    Entry("remove", c.Remove, "Put someone out of your home game", (Argument("player"), _ANY_GAME)),
-    Entry("cancel", c.Cancel, "End your game's run early", (_ANY_GAME,)),
-    Entry("close", c.Close, "End your home game, and return its chips", (_ANY_GAME,)),
     Entry(
-        "display",
+        "pause [GAME]",
+        c.Pause,
+        r.GameReply,
+        "Pause your home game after this hand",
+        text="{game} is paused. 'start' goes on with it.",
+    ),
+    Entry(
+        "remove PLAYER [GAME]",
+        c.Remove,
+        r.GameReply,
+        "Put someone out of your home game",
+        text="That player is out of {game}, and cannot come back.",
+    ),
+    Entry(
+        "cancel [GAME]",
+        c.Cancel,
+        r.GameReply,
+        "End your game's run early",
+        text="The run of {game} is ending.",
+    ),
+    Entry(
+        "close [GAME]",
+        c.Close,
+        r.GameReply,
+        "End your home game, and return its chips",
+        text="{game} is closed.",
+    ),
+    Entry(
+        "display STYLE",
         c.Display,
+        r.Displayed,
         "At a terminal: colour, or plain for ASCII",
-        (Argument("style", _read_style),),
+        read_words=read_style,
     ),
     Entry(
-        "help",
+        "help [COMMAND]",
         c.Help,
+        r.HelpPage,
         "Explain a first hand, a command, or 'all'",
-        (_TOPIC,),
-        aliases=("h", "?"),
+        ("h", "?"),
     ),
-    Entry("quit", c.Quit, "Disconnect, and leave all but tournaments", aliases=("exit",)),
-    Entry("ping", c.Ping, "Check that the room is there"),
-    Entry("who", c.Who, "List who is on, or search them", (Argument("search", optional=True),)),
-    Entry("kick", c.Kick, "Disconnect a player", (_WHOM, _REASON)),
-    Entry("mute", c.Mute, "Stop a player's chat", (_WHOM, Argument("minutes", parse_amount, True))),
-    Entry("unmute", c.Unmute, "Let a player chat again", (_WHOM,)),
-    Entry("ban", c.Ban, "Shut out a player or an address", (_WHOM, _REASON)),
-    Entry("unban", c.Unban, "Let a player or an address back", (_WHOM,)),
-    Entry("broadcast", c.Broadcast, "Tell everyone who is connected", (Argument("text"),)),
-    Entry("grant", c.Grant, "Give a player chips", (_WHOM, Argument("chips", parse_amount))),
-    Entry("reset", c.Reset, "Give a player a one-time password", (_WHOM,)),
+    Entry("quit", c.Quit, r.Reply, "Disconnect, and leave all but tournaments", ("exit",)),
+    Entry("ping", c.Ping, r.Reply, "Check that the room is there", text="The room is here."),
+    Entry("who [SEARCH]", c.Who, r.Crowd, "List who is on, or search them"),
+    Entry("kick PLAYER [REASON]", c.Kick, r.Done, "Disconnect a player"),
+    Entry("mute PLAYER [MINUTES]", c.Mute, r.Done, "Stop a player's chat"),
+    Entry("unmute PLAYER", c.Unmute, r.Done, "Let a player chat again"),
+    Entry("ban PLAYER [REASON]", c.Ban, r.Done, "Shut out a player or an address"),
+    Entry("unban PLAYER", c.Unban, r.Done, "Let a player or an address back"),
+    Entry("broadcast TEXT", c.Broadcast, r.Done, "Tell everyone who is connected"),
+    Entry("grant PLAYER CHIPS", c.Grant, r.Done, "Give a player chips"),
+    Entry("reset PLAYER", c.Reset, r.PasswordReset, "Give a player a one-time password"),
     Entry(
-        "create",
+        "create KIND GAME [SETTINGS]",
         c.Create,
+        r.Done,
         "Open a game, with the config's keys",
-        (Argument("kind"), _GAME, Argument("settings", optional=True)),
-        read_words=read_create_words,
         details="The kind is cash, tournament or fastfold. For example: "
         "create cash high blinds=[50,100] variant=plo",
+        read_words=read_create,
     ),
-    Entry("reload", c.Reload, "Read the config file again"),
-    Entry(
-        "drain",
-        c.Drain,
-        "Move a node's games and players to the others",
-        (Argument("node", optional=True),),
-    ),
-    Entry("log", c.Log, "Show the latest of the operators' acts", (_LIMIT,)),
+    Entry("reload", c.Reload, r.Done, "Read the config file again"),
+    Entry("drain [NODE]", c.Drain, r.Done, "Move a node's games and players to the others"),
+    Entry("log [LIMIT]", c.Log, r.Acts, "Show the latest of the operators' acts"),
 )
 
 BY_WORD = {word: entry for entry in CATALOGUE for word in (entry.name, *entry.aliases)}
@@ -184,15 +255,15 @@ def look_up(word: str) -> Entry:
     return entry
 
 
-def help_page(topic: str | None) -> HelpPage:
+def help_page(topic: str | None) -> r.HelpPage:
     topic = topic and topic.strip().lower()
     if topic in (None, "", "all", "operator"):
-        is_operators = topic == "operator"
-        entries = [e for e in CATALOGUE if issubclass(e.command, c.OperatorCommand) == is_operators]
+        is_admin = topic == "operator"
+        entries = [e for e in CATALOGUE if issubclass(e.command, c.OperatorCommand) == is_admin]
     else:
         entries = [look_up(topic or "")]
     rows = (
         HelpRow(name=e.name, usage=e.usage, summary=e.summary, aliases=e.aliases, details=e.details)
         for e in entries
     )
-    return HelpPage(topic=topic or None, commands=tuple(rows))
+    return r.HelpPage(topic=topic or None, commands=tuple(rows))

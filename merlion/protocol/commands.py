@@ -1,11 +1,11 @@
-"""What a client can ask for. The field names are those of the JSON form."""
+"""These are the commands that a client can send. The field names are those of the JSON form."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
 from merlion.protocol.amounts import MAX_CHIPS
-from merlion.protocol.secrecy import without_secrets
+from merlion.protocol.redaction import without_secrets
 
 MAX_STANDINGS = 1000
 MAX_HISTORY = 100
@@ -17,59 +17,76 @@ RequestId: TypeAlias = str | int | float | None
 
 
 class Command(Struct, frozen=True, kw_only=True):
+    """This is the base of every command."""
+
     __repr__ = without_secrets
 
 
 class Request(Struct, frozen=True, kw_only=True):
-    """A command as it arrived: `name` is the channel of its reply, which echoes `id`."""
+    """This is a command as it arrived. `name` is the channel of its reply, which echoes `id`."""
 
     name: str
     command: Command
     id: RequestId = None
 
 
-class SignIn(Command, frozen=True, kw_only=True):
-    pass
+class PublicCommand(Command, frozen=True, kw_only=True):
+    """This command reaches its handler even before sign-in. The handler checks any rights."""
+
+
+class SignIn(PublicCommand, frozen=True, kw_only=True):
+    """This is the base of the commands that sign a connection in."""
 
 
 class Guest(SignIn, frozen=True, kw_only=True):
+    """This signs in as a new player with no password."""
+
     name: str
 
 
 class Register(SignIn, frozen=True, kw_only=True):
+    """This makes an account, or gives the signed-in guest a password."""
+
     name: str
     password: str
 
 
 class Login(SignIn, frozen=True, kw_only=True):
+    """This signs in with a name and a password."""
+
     name: str
     password: str
 
 
 class Resume(SignIn, frozen=True, kw_only=True):
+    """This signs in with a token."""
+
     token: str
 
 
-class TakeBotSeat(Command, frozen=True, kw_only=True):
-    """Not in the catalogue, so no client can send it. An ACPC port does, for whoever connects."""
+class TakeBotSeat(PublicCommand, frozen=True, kw_only=True):
+    """This signs in as a bot table's bot.
+
+    Only an ACPC port sends it: it is not in the catalogue.
+    """
 
     game: str
 
 
 class Query(Command, frozen=True, kw_only=True):
-    """Changes nothing that anyone is told of."""
+    """This is the base of the commands that cause no events."""
 
 
 class Me(Query, frozen=True, kw_only=True):
-    pass
+    """This asks for the player's name and chips."""
 
 
-class ListGames(Command, frozen=True, kw_only=True):
-    pass
+class ListGames(PublicCommand, frozen=True, kw_only=True):
+    """This asks for the listed games."""
 
 
 class History(Query, frozen=True, kw_only=True):
-    """Those `before` a hand, or else one `hand` alone."""
+    """This asks for the player's latest hands, those `before` a hand, or one `hand` alone."""
 
     limit: Annotated[int, Meta(ge=1)] = 10
     before: str | None = None
@@ -77,23 +94,31 @@ class History(Query, frozen=True, kw_only=True):
 
 
 class Results(Query, frozen=True, kw_only=True):
+    """This asks for the player's latest finishes."""
+
     limit: Annotated[int, Meta(ge=1)] = 10
 
 
 class Stats(Query, frozen=True, kw_only=True):
+    """This asks for the player's statistics, in one game or all."""
+
     game: str | None = None
 
 
 class Graph(Query, frozen=True, kw_only=True):
+    """This asks for the player's running total over their latest hands."""
+
     game: str | None = None
 
 
-class Display(Command, frozen=True, kw_only=True):
+class Display(PublicCommand, frozen=True, kw_only=True):
+    """This sets the style of a terminal's output."""
+
     style: Literal["colour", "plain"]
 
 
 class Host(Command, frozen=True, kw_only=True):
-    """`blinds` are for a cash game, and `entry` and `stack` for a tournament."""
+    """This creates a home game. `blinds` are for cash, and `entry` and `stack` for a tournament."""
 
     kind: Literal["cash", "tournament"] = "cash"
     variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
@@ -105,54 +130,66 @@ class Host(Command, frozen=True, kw_only=True):
     stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
 
 
-class Help(Command, frozen=True, kw_only=True):
+class Help(PublicCommand, frozen=True, kw_only=True):
+    """This asks for help on a `command` or a topic."""
+
     command: str | None = None
 
 
-class Quit(Command, frozen=True, kw_only=True):
-    pass
+class Quit(PublicCommand, frozen=True, kw_only=True):
+    """This disconnects, and leaves all games but tournaments."""
 
 
 class Logout(Command, frozen=True, kw_only=True):
-    pass
+    """This quits, and revokes all the player's tokens."""
 
 
 class Password(Command, frozen=True, kw_only=True):
-    """After a reset there is no `old` one."""
+    """This changes the player's password. After a reset there is no `old` one."""
 
     old: str = ""
     new: str
 
 
-class Ping(Command, frozen=True, kw_only=True):
-    pass
+class Ping(PublicCommand, frozen=True, kw_only=True):
+    """This asks for an empty reply."""
 
 
 class GameCommand(Command, frozen=True, kw_only=True):
+    """This is the base of the commands that are sent to a game."""
+
     game: str | None = None
     run: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
 class Join(GameCommand, frozen=True, kw_only=True):
+    """This takes a seat, or enters a run."""
+
     game: str
     chips: Chips | None = None
 
 
 class Leave(GameCommand, frozen=True, kw_only=True):
+    """This gives up a seat or an entry."""
+
     confirm: bool = False
 
 
 class Watch(GameCommand, frozen=True, kw_only=True):
+    """This starts to watch a game, at a `table` or following a `player`."""
+
     game: str
     table: str | None = None
     player: str | None = None
 
 
 class Unwatch(GameCommand, frozen=True, kw_only=True):
-    pass
+    """This stops watching a game."""
 
 
-class Standings(GameCommand, Query, frozen=True, kw_only=True):
+class Standings(GameCommand, Query, PublicCommand, frozen=True, kw_only=True):
+    """This asks for a page of a game's standings."""
+
     game: str
     offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
     limit: Annotated[int, Meta(ge=0)] = 50
@@ -164,154 +201,188 @@ class Standings(GameCommand, Query, frozen=True, kw_only=True):
 
     @property
     def wanted(self) -> str:
-        """What a name must hold, once its case is folded."""
+        """This is the text that a name must contain, once its case is folded."""
         return (self.search or "").strip().casefold()
 
 
-class Info(GameCommand, Query, frozen=True, kw_only=True):
+class Info(GameCommand, Query, PublicCommand, frozen=True, kw_only=True):
+    """This asks for a game's description."""
+
     game: str
 
 
-class HostCommand(GameCommand, frozen=True, kw_only=True):
-    """For the host of a home game, or the operator."""
+class HostCommand(GameCommand, PublicCommand, frozen=True, kw_only=True):
+    """This is the base of the commands for a home game's host, or the operator."""
 
 
 class Start(HostCommand, frozen=True, kw_only=True):
-    pass
+    """This starts a game, or ends its pause."""
 
 
 class Pause(HostCommand, frozen=True, kw_only=True):
-    pass
+    """This pauses a game after the hands in play."""
 
 
 class Remove(HostCommand, frozen=True, kw_only=True):
+    """This puts a player out of a home game for good."""
+
     player: str
 
 
 class Cancel(HostCommand, frozen=True, kw_only=True):
-    pass
+    """This ends a run early."""
 
 
 class Close(HostCommand, frozen=True, kw_only=True):
-    pass
+    """This closes a game, and returns its chips."""
 
 
 class TableCommand(Command, frozen=True, kw_only=True):
+    """This is the base of the commands that are sent to a table."""
+
     table: str | None = None
 
 
 class Look(TableCommand, frozen=True, kw_only=True):
-    pass
+    """This asks for a snapshot of the table."""
 
 
 class Say(TableCommand, frozen=True, kw_only=True):
+    """This sends a line of chat to the table."""
+
     text: str
 
 
 class SeatCommand(TableCommand, frozen=True, kw_only=True):
-    """Needs a seat at the table, where other table commands are open to watchers too."""
+    """This is the base of the table commands that need a seat. Spectators may send the others."""
 
 
 class SitOut(SeatCommand, frozen=True, kw_only=True):
-    pass
+    """This keeps the seat, but stops playing hands."""
 
 
 class Back(SeatCommand, frozen=True, kw_only=True):
-    pass
+    """This returns from sitting out."""
 
 
 class TopUp(SeatCommand, frozen=True, kw_only=True):
+    """This adds chips to the player's stack."""
+
     chips: Chips | None = None
 
 
 class BettingCommand(SeatCommand, frozen=True, kw_only=True):
+    """This is the base of the actions in a hand. `turn` or `hand` says which one is meant."""
+
     turn: int | None = None
     hand: str | None = None
 
 
 class Fold(BettingCommand, frozen=True, kw_only=True):
-    pass
+    """This gives up the hand."""
 
 
 class Check(BettingCommand, frozen=True, kw_only=True):
-    pass
+    """This passes, with nothing to call."""
 
 
 class Call(BettingCommand, frozen=True, kw_only=True):
-    """With a `price`, the call is refused unless it costs that much."""
+    """This matches the bet. With a `price`, it is refused unless it costs that much."""
 
     price: int | None = None
 
 
 class Raise(BettingCommand, frozen=True, kw_only=True):
+    """This bets or raises to a total `amount` for the street."""
+
     amount: int
 
 
 class AllIn(BettingCommand, frozen=True, kw_only=True):
-    pass
+    """This puts in the whole stack."""
 
 
-class OperatorCommand(Command, frozen=True, kw_only=True):
-    pass
+class OperatorCommand(PublicCommand, frozen=True, kw_only=True):
+    """This is the base of the operator's commands. The keyboard needs no sign-in for them."""
 
 
 class Who(OperatorCommand, frozen=True, kw_only=True):
+    """This lists or searches the connections."""
+
     search: str | None = None
 
 
 class Kick(OperatorCommand, frozen=True, kw_only=True):
+    """This disconnects a player."""
+
     player: str
     reason: str | None = None
 
 
 class Mute(OperatorCommand, frozen=True, kw_only=True):
+    """This stops a player's chat, for some `minutes` or until it is lifted."""
+
     player: str
     minutes: Annotated[int, Meta(ge=1, le=10**7)] | None = None
 
 
 class Unmute(OperatorCommand, frozen=True, kw_only=True):
+    """This lifts a mute."""
+
     player: str
 
 
 class Ban(OperatorCommand, frozen=True, kw_only=True):
-    """The `player` may be an address."""
+    """This shuts out a `player`, which may be an address."""
 
     player: str
     reason: str | None = None
 
 
 class Unban(OperatorCommand, frozen=True, kw_only=True):
+    """This lifts a ban."""
+
     player: str
 
 
 class Broadcast(OperatorCommand, frozen=True, kw_only=True):
+    """This sends a notice to everyone who is connected."""
+
     text: str
 
 
 class Grant(OperatorCommand, frozen=True, kw_only=True):
+    """This gives a player chips."""
+
     player: str
     chips: Chips
 
 
 class Reset(OperatorCommand, frozen=True, kw_only=True):
+    """This gives a player a one-time password."""
+
     player: str
 
 
 class Create(OperatorCommand, frozen=True, kw_only=True):
+    """This opens a listed game. Its `settings` have the config's keys."""
+
     kind: Literal["cash", "tournament", "fastfold"]
     game: str
     settings: dict[str, Any] = field(default_factory=dict)
 
 
 class Reload(OperatorCommand, frozen=True, kw_only=True):
-    pass
+    """This reads the config file again."""
 
 
 class Drain(OperatorCommand, frozen=True, kw_only=True):
-    """With no `node`, the one that the operator is connected to."""
+    """This moves a `node`'s games and players to the others. By default it is the operator's."""
 
     node: str | None = None
 
 
 class Log(OperatorCommand, frozen=True, kw_only=True):
+    """This asks for the operators' latest actions."""
+
     limit: Annotated[int, Meta(ge=1)] = 20

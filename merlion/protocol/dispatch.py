@@ -1,7 +1,11 @@
-"""A command finds its handler here: the method marked `@handles(ThatCommand)`."""
+"""A command finds its handler here: the method marked `@handles(ThatCommand)`.
 
-from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, Generic, TypeVar
+The lobby, the operator's commands, a cluster's nodes, the games and the arena all dispatch this
+way. `catalogue.py` says which of them a command goes to.
+"""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from merlion.protocol.catalogue import CATALOGUE
 from merlion.protocol.commands import Command
@@ -9,10 +13,11 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.replies import Reply
 
 Sender = TypeVar("Sender")
-Handler = TypeVar("Handler", bound=Callable[..., Reply | Awaitable[Reply]])
+Handler = TypeVar("Handler", bound=Callable[..., object])
+HandlerTable: TypeAlias = dict[type, Callable[..., Any]]
 
 
-def handles(*commands: type[Command]) -> Callable[[Handler], Handler]:
+def handles(*commands: type) -> Callable[[Handler], Handler]:
     """Mark a method as the handler of these commands, and of any that derive from them."""
 
     def mark(method: Handler) -> Handler:
@@ -22,26 +27,35 @@ def handles(*commands: type[Command]) -> Callable[[Handler], Handler]:
     return mark
 
 
+def handler_table(*owners: object) -> HandlerTable:
+    """Return the marked methods of these objects or classes, by the type of command.
+
+    A command with no handler of its own gets that of its nearest base class.
+    """
+    marked = {
+        kind: getattr(owner, name)
+        for owner in owners
+        for base in reversed((owner if isinstance(owner, type) else type(owner)).__mro__)
+        for name, method in vars(base).items()
+        for kind in getattr(method, "handled_commands", ())
+    }
+    return marked | {
+        entry.command: marked[base]
+        for entry in CATALOGUE
+        for base in reversed(entry.command.__mro__)
+        if base in marked
+    }
+
+
 class Dispatcher(Generic[Sender]):
     """This passes each command to its handler, and refuses by name any that has none."""
 
     id: str
-    handlers: ClassVar[dict[type[Command], Callable[..., Any]]]
+    handlers: ClassVar[HandlerTable]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        marked = {
-            kind: getattr(cls, name)
-            for base in reversed(cls.__mro__)
-            for name, method in vars(base).items()
-            for kind in getattr(method, "handled_commands", ())
-        }
-        cls.handlers = marked | {
-            entry.command: marked[base]
-            for entry in CATALOGUE
-            for base in reversed(entry.command.__mro__)
-            if base in marked
-        }
+        cls.handlers = handler_table(cls)
 
     async def handle(self, sender: Sender, command: Command) -> Reply:
         """Return the command's reply, or raise a Refusal."""

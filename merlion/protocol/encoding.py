@@ -1,4 +1,4 @@
-"""Sharing one encoding of a message among everyone who receives it."""
+"""One encoding of a message is shared here among everyone who receives it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def once_per_message(encode: Callable[[Message, str], T]) -> Callable[[Message, str], T]:
-    """A broadcast hands one object to each connection in turn, so one remembered is enough."""
+    """Cache the last encoding. That is enough, as a broadcast gives one object to each in turn."""
     last: tuple[Message, str, T] | None = None
 
     @wraps(encode)

@@ -1,9 +1,11 @@
-"""How the room says no."""
+"""These are the error codes, and the exception that refuses a command."""
 
 from enum import StrEnum
 
 
 class Code(StrEnum):
+    """This tells a program why its command was refused."""
+
     BAD_COMMAND = "bad_command"
     NOT_SIGNED_IN = "not_signed_in"
     BAD_CREDENTIALS = "bad_credentials"
@@ -24,3 +26,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+
+
+def not_signed_in() -> Refusal:
+    return Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME' or 'login NAME'.")

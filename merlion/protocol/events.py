@@ -1,4 +1,4 @@
-"""What the room tells a client unasked. The field names are those of the JSON form."""
+"""These are the events that the room sends unasked. The field names are those of the JSON form."""
 
 from typing import ClassVar
 
@@ -6,27 +6,23 @@ from msgspec import Struct, field
 
 from merlion.poker import Move, Share
 from merlion.poker.cards import Cards
-from merlion.protocol.rows import (
-    ActionRow,
-    GameState,
-    PostRow,
-    PotRow,
-    RankedRow,
-    SeatRow,
-    SeatState,
-    StackRow,
-)
+from merlion.protocol import rows
 
 PROTOCOL_VERSION = 1
 ROOM_NAME = "Merlion"
 
 
 class Event(Struct, frozen=True, kw_only=True):
+    """This is the base of every event."""
+
     channel: ClassVar[str]
 
 
 class Welcome(Event, frozen=True, kw_only=True):
-    """With `match`, this is no room: whoever signs in is seated, and cannot resume."""
+    """This is the first message on a connection.
+
+    With `match`, the server is no room: whoever signs in is seated, and cannot resume.
+    """
 
     channel = "welcome"
     protocol: int = PROTOCOL_VERSION
@@ -36,13 +32,15 @@ class Welcome(Event, frozen=True, kw_only=True):
 
 
 class Closing(Event, frozen=True, kw_only=True):
+    """This says why the server is closing the connection, and whether to `reconnect`."""
+
     channel = "closing"
     reason: str
     reconnect: bool
 
 
 class RoomNotice(Event, frozen=True, kw_only=True):
-    """A notice of no one game."""
+    """This is a notice that concerns no one game."""
 
     channel = "notice"
     game: None = None
@@ -61,13 +59,15 @@ class BankrollChanged(Event, frozen=True, kw_only=True):
 
 
 class GameEvent(Event, frozen=True, kw_only=True):
+    """This is the base of the events of a game."""
+
     game: str
     run: int
     table: str | None = None
 
 
 class Notice(GameEvent, frozen=True, kw_only=True):
-    """`topic` tells a program what kind of news it is."""
+    """This is a notice from a game. `topic` tells a program what it is about."""
 
     channel = "notice"
     name: str = ROOM_NAME
@@ -76,7 +76,10 @@ class Notice(GameEvent, frozen=True, kw_only=True):
 
 
 class LevelChanged(GameEvent, frozen=True, kw_only=True):
-    """`seconds` of play remain until the next level. They stand still unless it is `running`."""
+    """This gives a tournament's level.
+
+    `seconds` of play remain until the next. They stand still unless it is `running`.
+    """
 
     channel = "level"
     level: int
@@ -88,7 +91,7 @@ class LevelChanged(GameEvent, frozen=True, kw_only=True):
 
 
 class Eliminated(GameEvent, frozen=True, kw_only=True):
-    """The place is not `final` while others can still enter."""
+    """This says that a player is out. The place is not `final` while others can still enter."""
 
     channel = "eliminated"
     name: str
@@ -99,19 +102,23 @@ class Eliminated(GameEvent, frozen=True, kw_only=True):
 
 
 class GameFinished(GameEvent, frozen=True, kw_only=True):
+    """This says that a run is over. `place` and `prize` are the reader's own."""
+
     channel = "game_finished"
-    state: GameState
-    standings: tuple[RankedRow, ...]
+    state: rows.GameState
+    standings: tuple[rows.RankedRow, ...]
     place: int | None
     prize: int
 
 
 class TableEvent(GameEvent, frozen=True, kw_only=True):
+    """This is the base of the events of a table."""
+
     table: str
 
 
 class TableSnapshot(TableEvent, frozen=True, kw_only=True):
-    """All that is needed to draw the table. `size` counts its seats, empty ones too."""
+    """This is all that is needed to draw the table. `size` counts its seats, empty ones too."""
 
     channel = "table"
     variant: str
@@ -122,7 +129,7 @@ class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     bet_sizes: tuple[int, int]
     bet_caps: tuple[int, ...] | None
     action_seconds: float
-    seats: tuple[SeatRow, ...]
+    seats: tuple[rows.SeatRow, ...]
     seat: int | None
     pending_chips: int = 0
     cards: Cards = ()
@@ -131,60 +138,72 @@ class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     blind_seats: tuple[int, int] | None = None
     board: Cards = ()
     pot: int = 0
-    posts: tuple[PostRow, ...] = ()
-    actions: tuple[ActionRow, ...] = ()
+    posts: tuple[rows.PostRow, ...] = ()
+    actions: tuple[rows.ActionRow, ...] = ()
     next: int | None = None
     next_seconds: float | None = None
     next_bank_seconds: float | None = None
 
 
 class SeatChanged(TableEvent, frozen=True, kw_only=True):
+    """This gives the new state of one seat."""
+
     channel = "seat"
     seat: int
     name: str
     npc: bool
     stack: int
     bet: int
-    state: SeatState
+    state: rows.SeatState
     in_hand: bool
     shown: Cards
 
     @property
-    def row(self) -> SeatRow:
-        return SeatRow(**{name: getattr(self, name) for name in SeatRow.__struct_fields__})
+    def row(self) -> rows.SeatRow:
+        return rows.SeatRow(
+            **{name: getattr(self, name) for name in rows.SeatRow.__struct_fields__}
+        )
 
 
 class Chat(TableEvent, frozen=True, kw_only=True):
+    """This is a line of chat."""
+
     channel = "chat"
     name: str
     text: str
 
 
 class HandEvent(TableEvent, frozen=True, kw_only=True):
+    """This is the base of the events of a hand."""
+
     hand: str
 
 
 class HandStarted(HandEvent, frozen=True, kw_only=True):
+    """This opens a hand, with its seats and forced bets."""
+
     channel = "hand_started"
     button: int
     blind_seats: tuple[int, int]
     blinds: tuple[int, int]
     ante: int
     bet_sizes: tuple[int, int]
-    seats: tuple[StackRow, ...]
-    posts: tuple[PostRow, ...]
+    seats: tuple[rows.StackRow, ...]
+    posts: tuple[rows.PostRow, ...]
     next: int | None
     next_bank_seconds: float | None
 
 
 class HoleCards(HandEvent, frozen=True, kw_only=True):
+    """This gives a player their own cards."""
+
     channel = "hole_cards"
     seat: int
     cards: Cards
 
 
 class YourTurn(HandEvent, frozen=True, kw_only=True):
-    """`price` is the total to match on this street."""
+    """This asks the player to act. `price` is the total to match on this street."""
 
     channel = "your_turn"
     turn: int
@@ -200,6 +219,8 @@ class YourTurn(HandEvent, frozen=True, kw_only=True):
 
 
 class ActionTaken(HandEvent, frozen=True, kw_only=True):
+    """This reports a player's action."""
+
     channel = "action"
     seat: int
     name: str
@@ -213,6 +234,8 @@ class ActionTaken(HandEvent, frozen=True, kw_only=True):
 
 
 class BoardDealt(HandEvent, frozen=True, kw_only=True):
+    """This gives the whole board, after a street is dealt."""
+
     channel = "board"
     cards: Cards
     pot: int
@@ -221,6 +244,8 @@ class BoardDealt(HandEvent, frozen=True, kw_only=True):
 
 
 class CardsShown(HandEvent, frozen=True, kw_only=True):
+    """This reveals a player's cards."""
+
     channel = "shown"
     seat: int
     name: str
@@ -228,19 +253,25 @@ class CardsShown(HandEvent, frozen=True, kw_only=True):
 
 
 class CardsMucked(HandEvent, frozen=True, kw_only=True):
+    """This says that a player gave up their cards at the showdown, unseen."""
+
     channel = "mucked"
     seat: int
     name: str
 
 
 class HandFinished(HandEvent, frozen=True, kw_only=True):
+    """This ends a hand, with its pots and the new stacks."""
+
     channel = "hand_finished"
     returned: Share | None
-    pots: tuple[PotRow, ...]
-    seats: tuple[StackRow, ...]
+    pots: tuple[rows.PotRow, ...]
+    seats: tuple[rows.StackRow, ...]
 
 
 class HandVoided(HandEvent, frozen=True, kw_only=True):
+    """This cancels a hand. All its bets are returned."""
+
     channel = "hand_voided"
     reason: str
-    seats: tuple[StackRow, ...]
+    seats: tuple[rows.StackRow, ...]

@@ -1,4 +1,4 @@
-"""Messages that say which field of a command is wrong, and what it takes."""
+"""These error messages say which field of a command is wrong, and what it takes."""
 
 from functools import cache
 from typing import Any
@@ -28,6 +28,13 @@ def field_error(kind: type[Command], values: dict[str, Any]) -> str:
     return " ".join(sentences)
 
 
+@cache
+def takes_number(kind: type[Command], name: str) -> bool:
+    """True when the command's field of that name holds a whole number."""
+    info = next(inspect.type_info(f.type) for f, _ in _fields(kind) if f.name == name)
+    return any(isinstance(each, inspect.IntType) for each in getattr(info, "types", [info]))
+
+
 def shown(value: object) -> str:
     """Return a short, safe echo of a value from JSON or TOML."""
     match value:
@@ -38,12 +45,10 @@ def shown(value: object) -> str:
             return f"{value:,}" if is_short else f"a number of over {_MAX_DIGITS_SHOWN} digits"
         case str():
             return quoted(value)
+        case list() if _is_brief(value):
+            return f"[{', '.join(map(shown, value))}]"
         case list():
-            return (
-                f"[{', '.join(map(shown, value))}]"
-                if _is_brief(value)
-                else f"a list of {len(value):,}"
-            )
+            return f"a list of {len(value):,}"
         case dict():
             return "a set of keys"
     return "null" if value is None else str(value)

@@ -1,4 +1,4 @@
-"""From one line of input, in words or JSON, to a request."""
+"""One line of input, in words or JSON, becomes a request here."""
 
 import re
 from collections.abc import Callable
@@ -6,33 +6,29 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from merlion.protocol import commands as c
+from merlion.protocol.amounts import parse_amount
 from merlion.protocol.catalogue import BY_WORD, Entry, look_up
-from merlion.protocol.commands import (
-    Command,
-    GameCommand,
-    Request,
-    RequestId,
-    Say,
-    TableCommand,
-    Watch,
-)
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.field_errors import field_error
+from merlion.protocol.field_errors import field_error, takes_number
 from merlion.protocol.plain_text import plain
 from merlion.protocol.replies import Error
 
 MAX_LINE_BYTES = 4096
 MAX_JSON_DEPTH = 8
 
-C = TypeVar("C", bound=Command)
+C = TypeVar("C", bound=c.Command)
 
 _AT_TABLE = re.compile(r"(?:^|\s)@(\S+)$")
 _WITH_RUN = re.compile(r"(.+):([0-9]{1,9})")
 
 
-def parse(line: bytes, is_table: Callable[[str], bool]) -> Request | Error | None:
-    """A blank line gives None. `is_table` tells `say hi @main` from `say hi @alice`."""
-    request_id: RequestId = None
+def parse(line: bytes, is_table: Callable[[str], bool]) -> c.Request | Error | None:
+    """Parse a line, or return None if it is blank.
+
+    `is_table` tells `say hi @main` from `@alice`.
+    """
+    request_id: c.RequestId = None
     try:
         text = _decode(line)
         if not text:
@@ -43,17 +39,19 @@ def parse(line: bytes, is_table: Callable[[str], bool]) -> Request | Error | Non
             entry = _json_entry(fields)
         else:
             entry, fields = _read_words(text, is_table)
-        return Request(name=entry.name, command=build_command(entry.command, fields), id=request_id)
+        return c.Request(
+            name=entry.name, command=build_command(entry.command, fields), id=request_id
+        )
     except Refusal as refusal:
         return Error.of(refusal, request_id)
 
 
 def build_command(kind: type[C], fields: dict[str, Any]) -> C:
-    """Raises a Refusal that names the field at fault."""
+    """Build a command from its fields, or raise a Refusal that names the field at fault."""
     if None in fields.values():
         fields = {key: value for key, value in fields.items() if value is not None}
     game = fields.get("game")
-    if isinstance(game, str) and issubclass(kind, GameCommand):
+    if isinstance(game, str) and issubclass(kind, c.GameCommand):
         # `leave @main` is a natural slip, since other commands name a table that way.
         fields = fields | {"game": game.strip().removeprefix("@")}
         if with_run := _WITH_RUN.fullmatch(fields["game"]):
@@ -61,17 +59,17 @@ def build_command(kind: type[C], fields: dict[str, Any]) -> C:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise _bad(field_error(kind, fields)) from error
+        raise _bad_command(field_error(kind, fields)) from error
 
 
 def lacks_password(line: bytes) -> bool:
-    """Whether the line is `login NAME` or the like, for which a terminal asks the password."""
+    """True when the line is `login NAME` or the like, for which a terminal asks the password."""
     words = line.decode("utf-8-sig", "replace").lower().split()
     entry = BY_WORD.get(words[0]) if len(words) == 2 else None
-    return entry is not None and any(argument.name == "password" for argument in entry.arguments)
+    return entry is not None and "password" in entry.arguments
 
 
-def _bad(message: str) -> Refusal:
+def _bad_command(message: str) -> Refusal:
     return Refusal(Code.BAD_COMMAND, message)
 
 
@@ -79,22 +77,22 @@ def _decode(line: bytes) -> str:
     try:
         return line.decode().removeprefix("\ufeff").strip()
     except UnicodeDecodeError as error:
-        raise _bad("That line is not valid UTF-8.") from error
+        raise _bad_command("That line is not valid UTF-8.") from error
 
 
 def _json_object(text: str) -> dict[str, Any]:
     try:
         fields = msgspec.json.decode(text)
     except RecursionError as error:
-        raise _bad("That JSON is nested too deeply.") from error
+        raise _bad_command("That JSON is nested too deeply.") from error
     except msgspec.ValidationError as error:
-        raise _bad("That JSON holds a number too large to read.") from error
+        raise _bad_command("That JSON holds a number too large to read.") from error
     except msgspec.DecodeError as error:
-        raise _bad(f"That is not valid JSON: {plain(str(error))}.") from error
+        raise _bad_command(f"That is not valid JSON: {plain(str(error))}.") from error
     if not isinstance(fields, dict):
-        raise _bad('A JSON command is an object, such as {"cmd": "list"}.')
+        raise _bad_command('A JSON command is an object, such as {"cmd": "list"}.')
     if text.count("{") + text.count("[") > MAX_JSON_DEPTH and _is_deeper(fields, MAX_JSON_DEPTH):
-        raise _bad("That JSON is nested too deeply.")
+        raise _bad_command("That JSON is nested too deeply.")
     return fields
 
 
@@ -105,17 +103,17 @@ def _is_deeper(value: object, levels: int) -> bool:
     return not levels or any(_is_deeper(item, levels - 1) for item in items)
 
 
-def _request_id(fields: dict[str, Any]) -> RequestId:
-    request_id: RequestId = fields.get("id")
+def _request_id(fields: dict[str, Any]) -> c.RequestId:
+    request_id: c.RequestId = fields.get("id")
     if request_id is not None and type(request_id) not in (str, int, float):
-        raise _bad("'id' must be a string or a number.")
+        raise _bad_command("'id' must be a string or a number.")
     return request_id
 
 
 def _json_entry(fields: dict[str, Any]) -> Entry:
     name = fields.get("cmd")
     if not isinstance(name, str):
-        raise _bad("A JSON command needs 'cmd', a string.")
+        raise _bad_command("A JSON command needs 'cmd', a string.")
     return look_up(name)
 
 
@@ -126,8 +124,10 @@ def _read_words(text: str, is_table: Callable[[str], bool]) -> tuple[Entry, dict
     rest = "".join(words[length:])
 
     fields: dict[str, Any] = {}
-    at_table = _AT_TABLE.search(rest) if issubclass(entry.command, TableCommand | Watch) else None
-    if at_table and (entry.command is not Say or is_table(at_table[1])):
+    at_table = (
+        _AT_TABLE.search(rest) if issubclass(entry.command, c.TableCommand | c.Watch) else None
+    )
+    if at_table and (entry.command is not c.Say or is_table(at_table[1])):
         fields["table"] = at_table[1]
         rest = rest[: at_table.start()].strip()
     if entry.flag and rest.lower().split()[-1:] == [entry.flag]:
@@ -138,12 +138,14 @@ def _read_words(text: str, is_table: Callable[[str], bool]) -> tuple[Entry, dict
 
 def _read_arguments(entry: Entry, text: str) -> dict[str, Any]:
     words = text.split(maxsplit=len(entry.arguments) - 1)
-    needed = sum(not argument.optional for argument in entry.arguments)
-    if not needed <= len(words) <= len(entry.arguments):
-        raise _bad(f"Usage: {entry.usage}")
+    if not sum(entry.arguments.values()) <= len(words) <= len(entry.arguments):
+        raise _bad_command(f"Usage: {entry.usage}")
     try:
         if entry.read_words:
             return entry.read_words(text)
-        return {arg.name: arg.read(word) for arg, word in zip(entry.arguments, words, strict=False)}
+        return {
+            name: parse_amount(word) if takes_number(entry.command, name) else word
+            for name, word in zip(entry.arguments, words, strict=False)
+        }
     except ValueError as error:
-        raise _bad(f"{error}. Usage: {entry.usage}") from error
+        raise _bad_command(f"{error}. Usage: {entry.usage}") from error

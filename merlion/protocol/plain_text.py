@@ -1,4 +1,4 @@
-"""Keeping what people type from acting on anyone's terminal or page."""
+"""What people type is sanitised here, so that it cannot act on anyone's terminal or page."""
 
 import re
 from collections.abc import Iterable
@@ -12,22 +12,22 @@ _QUOTE_LENGTH = 40
 
 
 def plain(text: str) -> str:
-    """`text` on one line, with nothing in it but what shows."""
+    """Return the text on one line, with nothing in it but what shows."""
     return " ".join(filter(None, (_UNSAFE.sub("", word) for word in text.split())))
 
 
 def printable(line: str) -> str:
-    """As `plain`, but with its spacing kept."""
+    """Return the line with nothing in it but what shows, and its spacing kept."""
     return _UNSAFE.sub("", line.expandtabs())
 
 
 def quoted(text: str) -> str:
-    """A short, safe echo of some input, for an error message."""
+    """Return a short, safe echo of some input, for an error message."""
     text = plain(text)
     return f"'{text}'" if len(text) <= _QUOTE_LENGTH else f"'{text[:_QUOTE_LENGTH]}...'"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence, after a space, that suggests the nearest of `known`; or nothing."""
+    """Return a space and a sentence that suggests the nearest of `known`, or else nothing."""
     nearest = get_close_matches(word.lower()[:_QUOTE_LENGTH], list(known), n=1)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -1,4 +1,4 @@
-"""Writes the reference page: `python -m merlion.protocol.reference > docs/commands.md`."""
+"""This writes the reference page: `python -m merlion.protocol.reference > docs/commands.md`."""
 
 from collections.abc import Iterable
 

@@ -1,30 +1,19 @@
-"""The answers to commands. Each goes out on the channel named after its command."""
+"""These are the replies to commands. Each goes out on the channel named after its command."""
 
 from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
+from merlion.protocol import rows
 from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Event
-from merlion.protocol.rows import (
-    ActRow,
-    GameRow,
-    GameState,
-    HelpRow,
-    LeagueStandingRow,
-    PastFinish,
-    PastHand,
-    RankedRow,
-    RunRow,
-    Structure,
-    TournamentStandingRow,
-    VisitorRow,
-)
-from merlion.protocol.secrecy import without_secrets
+from merlion.protocol.redaction import without_secrets
 
 
 class Reply(Struct, frozen=True, kw_only=True):
+    """This says that a command succeeded. It echoes the command's `id`, if there was one."""
+
     id: RequestId = None
 
     __repr__ = without_secrets
@@ -34,6 +23,8 @@ Message: TypeAlias = Event | Reply
 
 
 class Error(Reply, frozen=True, kw_only=True):
+    """This says why a command was refused."""
+
     channel: ClassVar[str] = "error"
     code: Code
     message: str
@@ -47,92 +38,115 @@ FAULT = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try a
 
 
 class Profile(Reply, frozen=True, kw_only=True):
-    """`chips` are those not at a table. `games` are the ones the player sits at or waits for.
+    """This describes the player. `chips` are those not at a table.
 
-    `runs` names the run of each of those, and `hosting` has the codes of their home games.
+    `games` are the ones that they sit at or wait for, `runs` names the run of each of those, and
+    `hosting` has the codes of their home games.
     """
 
     name: str
     chips: int
     registered: bool
     games: tuple[str, ...]
-    runs: tuple[RunRow, ...] = ()
+    runs: tuple[rows.RunRow, ...] = ()
     hosting: tuple[str, ...] = ()
 
 
 class SignedIn(Profile, frozen=True, kw_only=True):
-    """With `needs_password`, a one-time password has been used, and `password` should follow."""
+    """This is the player's profile, with a `token` for `resume`.
+
+    With `needs_password`, a one-time password has been used, and `password` should follow.
+    """
 
     token: str
     needs_password: bool = False
 
 
 class GameList(Reply, frozen=True, kw_only=True):
-    games: tuple[GameRow, ...]
+    """This has a row for each listed game or run."""
+
+    games: tuple[rows.GameRow, ...]
 
 
 class GameReply(Reply, frozen=True, kw_only=True):
+    """This names the game and run that a command applied to."""
+
     game: str
     run: int
 
 
 class GameInfo(Reply, frozen=True, kw_only=True):
-    """`runs` are its rows as `list` gives them. Only a home game has a `host` and `members`."""
+    """This describes a game.
+
+    `runs` are its rows as `list` gives them. Only a home game has a `host` and `members`.
+    """
 
     game: str
-    runs: tuple[GameRow, ...]
-    structure: Structure | None
+    runs: tuple[rows.GameRow, ...]
+    structure: rows.Structure | None
     host: str | None
     members: tuple[str, ...]
 
 
 class Hosted(GameReply, frozen=True, kw_only=True):
-    """The `game` is the invite code."""
+    """This says that a home game has been created. The `game` is its invite code."""
 
     kind: str
 
 
 class Joined(GameReply, frozen=True, kw_only=True):
-    """Either a `seat`, or a place on the waiting list, from 1."""
+    """This gives either a `seat`, or a place on the waiting list, counted from 1."""
 
     seat: int | None = None
     waiting: int | None = None
 
 
 class RunJoined(GameReply, frozen=True, kw_only=True):
-    """The start is unknown in a game that starts when full."""
+    """This says that the player is in a run. The start is unknown if it starts when full."""
 
-    state: GameState
+    state: rows.GameState
     starts_at: str | None
     starts_in_seconds: float | None
 
 
 class Entered(RunJoined, frozen=True, kw_only=True):
-    """`entries` counts this one. `start` is as in the list of games."""
+    """This confirms a tournament entry.
+
+    `entries` counts this one. `start` is as in the list of games.
+    """
 
     entries: int
     start: str
 
 
 class Left(GameReply, frozen=True, kw_only=True):
-    """With `after_hand`, the seat and its chips are released when the hand in play ends."""
+    """This says that the player has left.
+
+    With `after_hand`, the seat and its chips are released when the hand in play ends.
+    """
 
     after_hand: bool
 
 
 class StandingsPage(GameReply, frozen=True, kw_only=True):
-    """Of the `total`, a search has `found` this many. Without one, that is all of them."""
+    """This is a page of standings.
 
-    state: GameState
+    A search has `found` this many of the `total`, and without one, that is all of them.
+    """
+
+    state: rows.GameState
     total: int
     found: int
-    standings: tuple[RankedRow, ...]
+    standings: tuple[rows.RankedRow, ...]
 
 
 class TournamentStandings(StandingsPage, frozen=True, kw_only=True):
-    """`place` is the asker's own. `prizes` are those of the paid places on this page."""
+    """This is a page of a tournament's standings.
 
-    standings: tuple[TournamentStandingRow, ...]
+    `place` is the asker's own. `prizes` are those of the paid places on this page.
+    """
+
+    standings: tuple[rows.TournamentStandingRow, ...]
     place: int | None
     players_left: int
     entries: int
@@ -151,16 +165,19 @@ class TournamentStandings(StandingsPage, frozen=True, kw_only=True):
 
 
 class LeagueStandings(StandingsPage, frozen=True, kw_only=True):
-    """`place` and `own` are the asker's."""
+    """This is a page of a league's standings. `place` and `own` are the asker's."""
 
-    standings: tuple[LeagueStandingRow, ...]
+    standings: tuple[rows.LeagueStandingRow, ...]
     place: int | None
-    own: LeagueStandingRow | None
+    own: rows.LeagueStandingRow | None
     seconds_left: float | None
 
 
 class Statistics(Reply, frozen=True, kw_only=True):
-    """`vpip` and `pfr` are percentages. A figure is None where it would divide by nothing."""
+    """These are a player's statistics.
+
+    `vpip` and `pfr` are percentages. A figure is None where it would divide by nothing.
+    """
 
     name: str
     game: str | None
@@ -174,55 +191,74 @@ class Statistics(Reply, frozen=True, kw_only=True):
 
 
 class ResultsGraph(Reply, frozen=True, kw_only=True):
-    """The running total after each of the player's latest hands, oldest first."""
+    """This has the running total after each of the player's latest hands, oldest first."""
 
     game: str | None
     big_blinds: tuple[float, ...]
 
 
 class Displayed(Reply, frozen=True, kw_only=True):
+    """This confirms the style of a terminal's output."""
+
     style: str
 
 
 class PastFinishes(Reply, frozen=True, kw_only=True):
-    results: tuple[PastFinish, ...]
+    """This lists the player's latest finishes."""
+
+    results: tuple[rows.PastFinish, ...]
 
 
 class TableReply(GameReply, frozen=True, kw_only=True):
+    """This names the table that a command applied to."""
+
     table: str
 
 
 class ToppedUp(TableReply, frozen=True, kw_only=True):
-    """With `after_hand`, the `chips` join the stack when the hand in play ends."""
+    """This confirms a top-up.
+
+    With `after_hand`, the `chips` join the stack when the hand in play ends.
+    """
 
     chips: int
     after_hand: bool
 
 
 class PastHands(Reply, frozen=True, kw_only=True):
-    hands: tuple[PastHand, ...]
+    """This lists the player's latest hands."""
+
+    hands: tuple[rows.PastHand, ...]
 
 
 class HelpPage(Reply, frozen=True, kw_only=True):
+    """This describes the commands of a help topic."""
+
     topic: str | None
-    commands: tuple[HelpRow, ...]
+    commands: tuple[rows.HelpRow, ...]
 
 
 class Done(Reply, frozen=True, kw_only=True):
-    """An operator's act, in the words that are logged of it."""
+    """This confirms an operator's action, in the words that are logged."""
 
     text: str
 
 
 class PasswordReset(Done, frozen=True, kw_only=True):
+    """This gives the operator a player's one-time password."""
+
     password: str
 
 
 class Crowd(Reply, frozen=True, kw_only=True):
+    """This lists the connections that `who` has found."""
+
     connections: int
     found: int
-    visitors: tuple[VisitorRow, ...]
+    visitors: tuple[rows.VisitorRow, ...]
 
 
 class Acts(Reply, frozen=True, kw_only=True):
-    acts: tuple[ActRow, ...]
+    """This lists the operators' latest actions."""
+
+    acts: tuple[rows.ActRow, ...]

@@ -1,4 +1,4 @@
-"""The parts that events and replies are made of."""
+"""These are the parts that events and replies are made of."""
 
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -11,12 +11,12 @@ from merlion.poker.cards import Cards
 
 
 def iso_time(moment: float) -> str:
-    """A moment as messages give it."""
+    """Return a time in the form that messages use."""
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
 
 
 class Address(TypedDict):
-    """The fields that every event of a table carries."""
+    """These are the fields that every event of a table carries."""
 
     game: str
     run: int
@@ -24,6 +24,8 @@ class Address(TypedDict):
 
 
 class SeatState(StrEnum):
+    """This is what a seat's player is doing."""
+
     WAITING = "waiting"
     PLAYING = "playing"
     FOLDED = "folded"
@@ -35,6 +37,8 @@ class SeatState(StrEnum):
 
 
 class GameState(StrEnum):
+    """This is the stage that a game or run has reached."""
+
     ANNOUNCED = "announced"
     REGISTERING = "registering"
     RUNNING = "running"
@@ -44,7 +48,10 @@ class GameState(StrEnum):
 
 
 class SeatRow(Struct, frozen=True, kw_only=True):
-    """`in_hand` is whether the seat holds cards, which someone away or leaving still may."""
+    """This is one seat at a table.
+
+    `in_hand` is whether it holds cards, which someone away or leaving still may.
+    """
 
     seat: int
     name: str
@@ -57,23 +64,31 @@ class SeatRow(Struct, frozen=True, kw_only=True):
 
 
 class RunRow(Struct, frozen=True):
+    """This names one run of a game."""
+
     game: str
     run: int
 
 
 class StackRow(Struct, frozen=True):
+    """This is a seat's player and stack."""
+
     seat: int
     name: str
     stack: int
 
 
 class PostRow(Struct, frozen=True):
+    """This is a forced bet."""
+
     seat: int
     kind: PostKind
     amount: int
 
 
 class ActionRow(Struct, frozen=True):
+    """This is one action in a hand."""
+
     street: str
     seat: int
     action: Move
@@ -82,7 +97,7 @@ class ActionRow(Struct, frozen=True):
 
 
 class PotRow(Struct, frozen=True):
-    """`won_with` names the winning hand, where hands were compared."""
+    """This is a pot and its winners. `won_with` names the winning hand, if hands were compared."""
 
     amount: int
     winners: tuple[Share, ...]
@@ -90,7 +105,7 @@ class PotRow(Struct, frozen=True):
 
 
 class GameRow(Struct, frozen=True, kw_only=True):
-    """Only a cluster's games have a `node`."""
+    """This is a game or run in the list of games. Only a cluster's games have a `node`."""
 
     id: str
     run: int
@@ -106,12 +121,17 @@ class GameRow(Struct, frozen=True, kw_only=True):
 
 
 class CashRow(GameRow, frozen=True, kw_only=True):
+    """This is a cash game in the list of games."""
+
     buy_in: tuple[int, int]
     waiting: int
 
 
 class MatchRow(GameRow, frozen=True, kw_only=True):
-    """Each hand starts with `stack`. Play waits until the `bot` is connected."""
+    """This is a bot table in the list of games.
+
+    Each hand starts with `stack`. Play waits until the `bot` is connected.
+    """
 
     stack: int
     waiting: int
@@ -120,7 +140,10 @@ class MatchRow(GameRow, frozen=True, kw_only=True):
 
 
 class TournamentRow(GameRow, frozen=True, kw_only=True):
-    """`players` counts all who have entered. `late_until` is set while late entry is open."""
+    """This is a tournament's run in the list of games.
+
+    `players` counts all who have entered. `late_until` is set while late entry is open.
+    """
 
     entry: int
     stack: int
@@ -133,7 +156,7 @@ class TournamentRow(GameRow, frozen=True, kw_only=True):
 
 
 class LeagueRow(GameRow, frozen=True, kw_only=True):
-    """While it runs, `players` counts those in the pool."""
+    """This is a league's run in the list of games. While it runs, `players` counts the pool."""
 
     duration_seconds: float
     min_hands: int
@@ -143,7 +166,10 @@ class LeagueRow(GameRow, frozen=True, kw_only=True):
 
 
 class Structure(Struct, frozen=True, kw_only=True):
-    """A tournament's. Each of the `levels` is a small blind, a big blind and an ante."""
+    """This is a tournament's structure.
+
+    Each of the `levels` is a small blind, a big blind and an ante.
+    """
 
     levels: tuple[tuple[int, int, int], ...]
     level_seconds: float
@@ -155,29 +181,37 @@ class Structure(Struct, frozen=True, kw_only=True):
 
 
 class RankedRow(Struct, frozen=True, kw_only=True):
+    """This is a player's row in any standings."""
+
     place: int | None
     name: str
     npc: bool
 
 
 class LeagueStandingRow(RankedRow, frozen=True, kw_only=True):
-    """With too few `hands`, there is no place."""
+    """This is a player's row in a league. With too few `hands`, there is no place."""
 
     score: int
     hands: int
 
 
 class StandingRow(RankedRow, frozen=True, kw_only=True):
+    """This is a player's row in standings that go by stack."""
+
     stack: int
 
 
 class TournamentStandingRow(StandingRow, frozen=True, kw_only=True):
+    """This is a player's row in a tournament."""
+
     prize: int
     entries: int
     table: str | None
 
 
 class PastFinish(Struct, frozen=True, kw_only=True):
+    """This is a player's result in one finished run."""
+
     game: str
     run: int
     kind: str
@@ -191,6 +225,8 @@ class PastFinish(Struct, frozen=True, kw_only=True):
 
 
 class HelpRow(Struct, frozen=True, kw_only=True):
+    """This describes one command."""
+
     name: str
     usage: str
     summary: str
@@ -199,7 +235,7 @@ class HelpRow(Struct, frozen=True, kw_only=True):
 
 
 class PastSeatRow(Struct, frozen=True, kw_only=True):
-    """`cards` is empty where the reader never saw them."""
+    """This is a seat in a finished hand. `cards` is empty where the reader never saw them."""
 
     seat: int
     name: str
@@ -210,7 +246,7 @@ class PastSeatRow(Struct, frozen=True, kw_only=True):
 
 
 class PastHand(Struct, frozen=True, kw_only=True):
-    """A finished hand as one player saw it, from their own `seat` with their own `cards`."""
+    """This is a finished hand as one player saw it, from their `seat` and with their `cards`."""
 
     hand: str
     game: str
@@ -235,7 +271,7 @@ class PastHand(Struct, frozen=True, kw_only=True):
 
 
 class VisitorRow(Struct, frozen=True, kw_only=True):
-    """There is no `name` until they sign in."""
+    """This is one connection. There is no `name` until it signs in."""
 
     name: str | None
     address: str
@@ -244,6 +280,8 @@ class VisitorRow(Struct, frozen=True, kw_only=True):
 
 
 class ActRow(Struct, frozen=True):
+    """This is one action in the operators' log."""
+
     time: str
     operator: str
     act: str

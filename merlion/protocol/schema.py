@@ -1,4 +1,4 @@
-"""A JSON Schema of the protocol, made from the message classes."""
+"""The protocol's JSON Schema is generated here, from the catalogue and the message classes."""
 
 import inspect
 import json
@@ -7,38 +7,10 @@ from typing import Any
 
 import msgspec
 
-from merlion.protocol import commands as c
 from merlion.protocol import events, rows
 from merlion.protocol import replies as r
 from merlion.protocol.catalogue import CATALOGUE, Entry
 
-_REPLIES: dict[type[c.Command], tuple[type[r.Reply], ...]] = {
-    c.SignIn: (r.SignedIn,),
-    c.Me: (r.Profile,),
-    c.ListGames: (r.GameList,),
-    c.Join: (r.Joined, r.RunJoined, r.Entered),
-    c.Leave: (r.Left,),
-    c.Standings: (r.StandingsPage, r.TournamentStandings, r.LeagueStandings),
-    c.Info: (r.GameInfo,),
-    c.Host: (r.Hosted,),
-    c.Graph: (r.ResultsGraph,),
-    c.Display: (r.Displayed,),
-    c.TopUp: (r.ToppedUp,),
-    c.SitOut: (r.GameReply,),
-    c.Back: (r.GameReply,),
-    c.GameCommand: (r.GameReply,),
-    c.TableCommand: (r.TableReply,),
-    c.History: (r.PastHands,),
-    c.Results: (r.PastFinishes,),
-    c.Stats: (r.Statistics,),
-    c.Help: (r.HelpPage,),
-    c.Password: (r.SignedIn,),
-    c.Who: (r.Crowd,),
-    c.Log: (r.Acts,),
-    c.Reset: (r.PasswordReset,),
-    c.OperatorCommand: (r.Done,),
-    **dict.fromkeys((c.Quit, c.Logout, c.Ping), (r.Reply,)),
-}
 # Fields declared as one of these hold one of its subclasses.
 _FAMILIES = (rows.GameRow, rows.RankedRow)
 
@@ -52,7 +24,7 @@ def _schema() -> dict[str, Any]:
     for kind in _members(events, events.Event):
         if channel := getattr(kind, "channel", None):
             channels[channel] = (*channels.get(channel, ()), kind)
-    channels |= {entry.name: _replies_to(entry) for entry in CATALOGUE}
+    channels |= {entry.name: entry.reply_types for entry in CATALOGUE}
     channels[r.Error.channel] = (r.Error,)
     families = {base: list(_members(rows, base)) for base in _FAMILIES}
     sent = [kind for kinds in (*channels.values(), *families.values()) for kind in kinds]
@@ -77,16 +49,12 @@ def _members(module: object, base: type) -> Iterator[type]:
     return (k for _, k in inspect.getmembers(module, inspect.isclass) if issubclass(k, base))
 
 
-def _replies_to(entry: Entry) -> tuple[type[r.Reply], ...]:
-    return next(_REPLIES[kind] for kind in entry.command.__mro__ if kind in _REPLIES)
-
-
 def _any_of(kinds: Any) -> dict[str, Any]:
     return {"anyOf": [{"$ref": f"#/$defs/{kind.__name__}"} for kind in kinds]}
 
 
 def _as_on_the_wire(definition: dict[str, Any], kind: type) -> None:
-    """Every field is sent, defaults too, except the `id` of a command that had none."""
+    """Mark every field required, since all are sent except the `id` of a command that had none."""
     optional = "id" if issubclass(kind, r.Reply) else None
     definition["required"] = [name for name in definition["properties"] if name != optional]
 

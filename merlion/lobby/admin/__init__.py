@@ -1,1 +1,1 @@
-"""What an operator can do, at the keyboard or signed in as an admin."""
+"""This package has the commands of an operator, at the keyboard or signed in as an admin."""

@@ -1,14 +1,18 @@
-"""A bounded queue for costly work, in which addresses take turns."""
+"""Password hashing waits here, in a bounded queue in which addresses take turns."""
 
 from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 
 from merlion.protocol.errors import Code, Refusal
 
+T = TypeVar("T")
+
 
 class FairQueue:
-    """A semaphore with `at_once` slots. Each address holds one at most, and they go round."""
+    """This is a semaphore with `at_once` slots. Addresses take turns, and hold one at most."""
 
     def __init__(self, at_once: int, most_waiting: int) -> None:
         self._at_once = at_once
@@ -18,7 +22,15 @@ class FairQueue:
         self._count = 0
         self._is_starting = False
 
-    def acquire(self, address: str) -> Deferred[None]:
+    async def run(self, address: str, work: Callable[[], Awaitable[T]]) -> T:
+        """Do the work when the address's turn comes, and return its result."""
+        await self._acquire(address)
+        try:
+            return await work()
+        finally:
+            self._release(address)
+
+    def _acquire(self, address: str) -> Deferred[None]:
         """Wait for a slot. If too many wait, the address with the most has its newest refused."""
         turn: Deferred[None] = Deferred()
         self._waiting.setdefault(address, deque()).append(turn)
@@ -31,7 +43,7 @@ class FairQueue:
             refused.errback(Refusal(Code.UNAVAILABLE, "The room is busy. Try again in a moment."))
         return turn
 
-    def release(self, address: str) -> None:
+    def _release(self, address: str) -> None:
         self._running.remove(address)
         if address in self._waiting:
             self._waiting[address] = self._waiting.pop(address)  # To the back.

@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""Players' names are validated and compared here."""
 
 import unicodedata
 
@@ -16,7 +16,7 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, width or the way an accent is encoded."""
+    """Return a key that is equal for names that differ only in case, width or accent encoding."""
     folded = unicodedata.normalize("NFKC", name.strip()).casefold()
     # Turkish pairs a dotless i with I, and i with a dotted capital, so all four must be one letter.
     folded = folded.replace("\u0131", "i").replace("i\u0307", "i")
@@ -24,7 +24,7 @@ def name_key(name: str) -> str:
 
 
 def checked_name(typed: str) -> str:
-    """The name as others will see it. Raises a Refusal if nobody may have it."""
+    """Return the name as others will see it, or raise a Refusal if nobody may have it."""
     name = unicodedata.normalize("NFKC", typed.strip())
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise Refusal(Code.BAD_COMMAND, f"A name has 1 to {MAX_NAME_LENGTH} characters.")

@@ -1,4 +1,4 @@
-"""Argon2, which is slow on purpose and so runs off the reactor's thread."""
+"""Passwords are hashed and checked here, with Argon2, off the reactor's thread since it is slow."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from argon2 import PasswordHasher
@@ -36,6 +37,8 @@ _hashing_threads = ThreadPoolExecutor(HASHES_AT_ONCE, "hashing", _lower_priority
 
 
 class Passwords:
+    """This hashes and checks passwords, a few at a time and at a low priority."""
+
     def __init__(
         self, hasher: PasswordHasher, offload: Callable[[Callable[[], Any]], Deferred[Any]]
     ) -> None:
@@ -48,15 +51,12 @@ class Passwords:
         if not 1 <= len(_normalised(password)) <= MAX_PASSWORD_LENGTH:
             message = f"A password has 1 to {MAX_PASSWORD_LENGTH} characters."
             raise Refusal(Code.BAD_COMMAND, message)
-        await self.queue.acquire(address)
-        try:
-            hashed: str = await self._run(lambda: self._hasher.hash(_normalised(password)))
-        finally:
-            self.queue.release(address)
+        work = partial(self._hasher.hash, _normalised(password))
+        hashed: str = await self.queue.run(address, lambda: self._run(work))
         return hashed
 
     def matches(self, password: str, password_hash: str) -> Deferred[bool]:
-        """Check a password. The caller must hold a slot in `queue`."""
+        """Check a password. Call this only from work that `queue` is running."""
 
         def verify() -> bool:
             try:

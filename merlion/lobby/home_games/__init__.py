@@ -1,1 +1,1 @@
-"""Home games: private ones that a player makes, and shares by a code."""
+"""This package has home games: private games that a player creates, and shares by a code."""

@@ -1,4 +1,4 @@
-"""One home game, with who has been let into it."""
+"""One home game's host and members are kept here."""
 
 from attrs import Factory, define
 from msgspec.structs import asdict
@@ -21,12 +21,12 @@ MAX_MEMBERS = 500
 
 @define(eq=False)
 class HomeGame:
-    """`members` have given the code, and `removed` may not use it again."""
+    """This is one home game. `members` have given the code, and `removed` may not use it again."""
 
     game: Game
     host: Player
-    wish: Host
-    idleness: Timer
+    options: Host
+    idle_timer: Timer
     event_router: EventRouter[Session]
     members: dict[int, Player] = Factory(dict)
     removed: set[int] = Factory(set)
@@ -35,14 +35,14 @@ class HomeGame:
     def saved(self) -> MadeGame:
         return MadeGame(
             id=self.game.id,
-            kind=self.wish.kind,
-            settings=asdict(self.wish),
+            kind=self.options.kind,
+            settings=asdict(self.options),
             host=self.host.id,
             members=tuple((member.id, member.name) for member in self.members.values()),
             removed=tuple(self.removed),
         )
 
-    def let_in(self, player: Player) -> None:
+    def admit(self, player: Player) -> None:
         if player.id in self.removed:
             raise Refusal(Code.NOT_ALLOWED, f"The host has removed you from {self.game.id}.")
         if len(self.members) + len(self.removed) >= MAX_MEMBERS:
@@ -50,25 +50,24 @@ class HomeGame:
         self.members[player.id] = player
 
     def remove(self, name: str) -> None:
-        player = next(
-            (p for p in self.members.values() if name_key(p.name) == name_key(name)), None
-        )
+        key = name_key(name)
+        player = next((p for p in self.members.values() if name_key(p.name) == key), None)
         if player is None:
             raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is in {self.game.id}.")
         if player.id == self.host.id:
             raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
         self.game.expel(player.id)
-        self.put_out(player.id)
+        self._bar(player.id)
 
-    def take_in(self, made: MadeGame) -> None:
-        """Whoever was let in or removed before a restart, or on another node."""
+    def merge_members(self, made: MadeGame) -> None:
+        """Add whoever was admitted or removed before a restart, or on another node."""
         for player in set(made.removed) - self.removed:
-            self.put_out(player)
+            self._bar(player)
         for player, name in made.members:
             if player not in self.removed:
                 self.members.setdefault(player, Player(player, name, False))
 
-    def put_out(self, player: int) -> None:
+    def _bar(self, player: int) -> None:
         self.removed.add(player)
         if self.members.pop(player, None):
             self.notify(player, "removed", f"The host has removed you from {self.game.id}.")

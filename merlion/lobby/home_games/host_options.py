@@ -16,32 +16,32 @@ _AWAY_SECONDS = 1800  # Friends step away for longer than strangers do.
 
 
 def game_settings(
-    code: str, wish: Host, pace: float, starting_chips: int
+    code: str, options: Host, pace: float, starting_chips: int
 ) -> CashSettings | TournamentSettings:
-    """Raises a Refusal that names the field at fault."""
+    """Return the game's settings, or raise a Refusal that names the option at fault."""
     try:
-        if wish.kind == "cash":
-            return _cash(code, wish, pace, starting_chips)
-        return _tournament(code, wish, pace, starting_chips)
+        if options.kind == "cash":
+            return _cash(code, options, pace, starting_chips)
+        return _tournament(code, options, pace, starting_chips)
     except ValueError as error:
         raise Refusal(Code.BAD_COMMAND, f"{error}.") from error
 
 
-def _cash(code: str, wish: Host, pace: float, starting_chips: int) -> CashSettings:
-    if (wish.entry, wish.stack) != (None, None):
+def _cash(code: str, options: Host, pace: float, starting_chips: int) -> CashSettings:
+    if (options.entry, options.stack) != (None, None):
         raise ValueError("'entry' and 'stack' are for a tournament; a cash game has blinds")
     settings = CashSettings(
         id=code,
-        variant=wish.variant,
-        seats=wish.seats,
-        blinds=wish.blinds or (1, 2),
-        npcs=min(wish.npcs, wish.seats),
-        action_seconds=_ACTION_SECONDS[wish.speed],
+        variant=options.variant,
+        seats=options.seats,
+        blinds=options.blinds or (1, 2),
+        npcs=min(options.npcs, options.seats),
+        action_seconds=_ACTION_SECONDS[options.speed],
         away_seconds=_AWAY_SECONDS,
         pace=pace,
     )
-    if wish.npcs >= wish.seats:
-        raise ValueError(f"'npcs' must be fewer than the {wish.seats} seats")
+    if options.npcs >= options.seats:
+        raise ValueError(f"'npcs' must be fewer than the {options.seats} seats")
     if settings.buy_in[0] > starting_chips:
         raise ValueError(
             f"'blinds' must let a new player buy in, with a big blind of {starting_chips // 20:,} "
@@ -50,31 +50,31 @@ def _cash(code: str, wish: Host, pace: float, starting_chips: int) -> CashSettin
     return settings
 
 
-def _tournament(code: str, wish: Host, pace: float, starting_chips: int) -> TournamentSettings:
-    entry = wish.entry or 0
-    if wish.blinds:
+def _tournament(code: str, options: Host, pace: float, starting_chips: int) -> TournamentSettings:
+    entry = options.entry or 0
+    if options.blinds:
         raise ValueError("'blinds' are for a cash game; a tournament's follow its stack")
     if entry > starting_chips:
         raise ValueError(f"'entry' must be no more than a new player's {starting_chips:,} chips")
-    if wish.npcs >= MAX_TOURNAMENT_PLAYERS:
+    if options.npcs >= MAX_TOURNAMENT_PLAYERS:
         raise ValueError(f"'npcs' must be fewer than {MAX_TOURNAMENT_PLAYERS}")
-    preset = _PRESETS[wish.speed]
+    preset = _PRESETS[options.speed]
     return TournamentSettings(
         id=code,
         start=Schedule(Trigger.BY_HOST),
         max_runs=1,
-        variant=wish.variant,
-        seats=wish.seats,
-        npcs=wish.npcs,
+        variant=options.variant,
+        seats=options.seats,
+        npcs=options.npcs,
         max_players=MAX_TOURNAMENT_PLAYERS,
         entry=entry,
         paid_percent=30,
-        stack=wish.stack or 10_000,
+        stack=options.stack or 10_000,
         levels=preset,
         late_seconds=_LEVELS_OF_LATE_ENTRY * PRESETS[preset].level_seconds,
         last_call_seconds=15 * pace,
         re_entries=1,
         break_after_seconds=0,
-        action_seconds=_ACTION_SECONDS[wish.speed],
+        action_seconds=_ACTION_SECONDS[options.speed],
         pace=pace,
     )

@@ -1,4 +1,4 @@
-"""Whom a limit or a ban applies to."""
+"""An IP address becomes the key that limits and bans apply to here."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -6,7 +6,7 @@ KEYBOARD = "keyboard"
 
 
 def address_key(host: str) -> str | None:
-    """None if it is no IP address. One IPv6 customer has a whole /64, so that counts as one."""
+    """Return the key, or None if it is no IP address. One IPv6 customer has a whole /64."""
     try:
         address = ip_address(host.strip().removesuffix("/64").partition("%")[0])
     except ValueError:

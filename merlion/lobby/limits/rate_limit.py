@@ -1,10 +1,14 @@
-"""Rate limits."""
+"""This is the token bucket that every rate limit uses."""
 
 from collections.abc import Callable
 
+from merlion.protocol.errors import Code, Refusal
+
+MINUTE, HOUR = 60, 3600
+
 
 class RateLimit:
-    """A token bucket for each key: `amount` at once, and as many again over each `period`."""
+    """This is a token bucket for each key: `amount` at once, and as many again each `period`."""
 
     def __init__(self, amount: float, period: float, now: Callable[[], float]) -> None:
         self._whole_period = period
@@ -13,7 +17,7 @@ class RateLimit:
         self._full_at: dict[object, float] = {}  # least recently spent first
 
     def set_amount(self, amount: float) -> None:
-        """0 lifts the limit. What has been spent stays spent."""
+        """Change the limit, or lift it with 0. What has been spent stays spent."""
         self._cost = self._whole_period / amount if amount else 0
         self._most = max(amount, 1)
         self._period = max(self._whole_period, self._cost)
@@ -30,6 +34,11 @@ class RateLimit:
         self._full_at.pop(key, None)
         self._full_at[key] = full_at
         return True
+
+    def require(self, key: object, message: str, uses: int = 1) -> None:
+        """Take the uses, or raise a Refusal with this message."""
+        if uses and not self.spend(key, uses):
+            raise Refusal(Code.RATE_LIMITED, message)
 
     def refund(self, key: object, uses: int = 1) -> None:
         if key in self._full_at:

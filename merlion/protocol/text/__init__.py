@@ -1,4 +1,4 @@
-"""Messages for people at a terminal."""
+"""This package turns messages into text for people at a terminal."""
 
 from merlion.protocol.encoding import once_per_message
 from merlion.protocol.events import Event, GameEvent, TableSnapshot
@@ -11,7 +11,7 @@ from merlion.protocol.text.replies import reply_lines
 
 @once_per_message
 def as_text(message: Message, channel: str) -> str:
-    """Whole lines, with marks for colour. Some replies have nothing to say to a person."""
+    """Return whole lines, with marks for colour. Some replies have nothing to say to a person."""
     lines = event_lines(message) if isinstance(message, Event) else reply_lines(message, channel)
     label = ""
     # One player can be at several tables. A drawn one has its name in its title.

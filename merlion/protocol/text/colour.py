@@ -1,4 +1,4 @@
-"""Colour, as marks of no width that become escape codes or nothing at the last moment.
+"""Colour is carried as marks of no width, which become escape codes or nothing on output.
 
 The marks are control characters, which are stripped from all that a player types.
 """
@@ -36,7 +36,7 @@ def in_colour(text: str) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """Each character keeps its width, so columns stay in line."""
+    """Return the text in ASCII. Each character keeps its width, so columns stay in line."""
     text = text.translate(_IN_ASCII)
     return text if text.isascii() else "".join(map(_nearest_ascii, text))
 

@@ -1,4 +1,4 @@
-"""Events in words."""
+"""Each event's text form is here."""
 
 from collections.abc import Iterator
 from functools import singledispatch
@@ -16,6 +16,9 @@ _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 @singledispatch
 def event_lines(event: e.Event) -> Iterator[str]:
     raise TypeError(f"no text form for {type(event).__name__}")
+
+
+event_lines.register(e.TableSnapshot, drawn_table)
 
 
 @event_lines.register
@@ -46,19 +49,14 @@ def _notice(event: e.Notice | e.RoomNotice) -> Iterator[str]:
 
 
 @event_lines.register
-def _snapshot(event: e.TableSnapshot) -> Iterator[str]:
-    return drawn_table(event)
-
-
-@event_lines.register
 def _seat(event: e.SeatChanged) -> Iterator[str]:
-    news = {
+    change = {
         SeatState.LEFT: "has left",
         SeatState.LEAVING: "is leaving",
         SeatState.AWAY: "is away",
         SeatState.DISCONNECTED: "has lost the connection",
     }.get(event.state, f"is in seat {event.seat} with {event.stack:,}")
-    yield f"{phrases.player(event.name, event.npc)} {news}."
+    yield f"{phrases.player(event.name, event.npc)} {change}."
 
 
 @event_lines.register

@@ -1,4 +1,4 @@
-"""Help in words."""
+"""The text of `help` is here."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ _MOVES = (
 )
 
 
-def help_lines(page: HelpPage) -> Iterator[str]:
+def help_lines(page: HelpPage, channel: str) -> Iterator[str]:
     if page.topic is None:
         yield from _first_hand()
     elif page.topic == "operator":

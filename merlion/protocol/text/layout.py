@@ -1,4 +1,4 @@
-"""Fitting text to a terminal's columns. Names in wide scripts line up too."""
+"""Text is fitted to a terminal's columns here. Names in wide scripts line up too."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ WIDTH = 79  # Some terminals wrap on reaching their eightieth column.
 
 
 def columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
-    """`alignment` has a < or > for each column."""
+    """Yield the rows as aligned lines. `alignment` has a < or > for each column."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = []
@@ -19,7 +19,7 @@ def columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
 
 
 def wrapped(line: str, width: int = WIDTH) -> Iterator[str]:
-    """Later rows are indented, so that nobody's chat can pass for a line of the room's."""
+    """Wrap a line, and indent later rows so that nobody's chat can pass for the room's words."""
     if cell_len(line) <= width:
         yield line
         return

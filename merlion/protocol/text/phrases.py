@@ -1,16 +1,10 @@
-"""Wording that events and replies share."""
+"""This is the wording that events and replies share."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from merlion.poker import Move
-from merlion.protocol.rows import (
-    LeagueStandingRow,
-    PotRow,
-    RankedRow,
-    StandingRow,
-    TournamentStandingRow,
-)
+from merlion.protocol import rows as r
 from merlion.protocol.text.layout import columns
 
 VARIANT_TITLES = {
@@ -48,23 +42,23 @@ def ordinal(place: int) -> str:
     return f"{place:,}{'th' if is_teen else _ORDINAL_ENDINGS.get(place % 10, 'th')}"
 
 
-def standings(rows: Sequence[RankedRow]) -> Iterator[str]:
+def standings(rows: Sequence[r.RankedRow]) -> Iterator[str]:
     cells = [
         (f"{row.place:,}" if row.place else "-", player(row.name, row.npc), *_figures(row))
         for row in rows
     ]
-    if rows and isinstance(rows[0], LeagueStandingRow):
+    if rows and isinstance(rows[0], r.LeagueStandingRow):
         headings = ("Score", "Hands")
     else:
         headings = ("Stack", "Prize" if any(prize for *_, prize in cells) else "")
     return columns([("Place", "Player", *headings), *cells], "><>>")
 
 
-def _figures(row: RankedRow) -> tuple[str, str]:
-    if isinstance(row, LeagueStandingRow):
+def _figures(row: r.RankedRow) -> tuple[str, str]:
+    if isinstance(row, r.LeagueStandingRow):
         return f"{row.score:+,}", f"{row.hands:,}"
-    stack = row.stack if isinstance(row, StandingRow) else 0
-    prize = row.prize if isinstance(row, TournamentStandingRow) else 0
+    stack = row.stack if isinstance(row, r.StandingRow) else 0
+    prize = row.prize if isinstance(row, r.TournamentStandingRow) else 0
     return f"{stack:,}" if stack else "out", f"{prize:,}" if prize else ""
 
 
@@ -74,7 +68,7 @@ def move(action: Move, amount: int, added: int) -> str:
     return f"raises to {amount:,}" if action == Move.RAISE else f"{action}s {added:,}"
 
 
-def winnings(pots: Sequence[PotRow], names: Mapping[int, str]) -> Iterator[str]:
+def winnings(pots: Sequence[r.PotRow], names: Mapping[int, str]) -> Iterator[str]:
     for number, pot in enumerate(pots):
         source = f" from side pot {number}" if number else " from the main pot"
         ending = (source if len(pots) > 1 else "") + (f" ({pot.won_with})" if pot.won_with else "")

@@ -1,45 +1,32 @@
-"""Replies in words."""
+"""The text forms of replies are here, except those that are templates in the catalogue."""
 
 from collections.abc import Iterator
 from functools import singledispatch
 from itertools import groupby
 
+from msgspec.structs import asdict
+
 from merlion.protocol import replies as r
+from merlion.protocol.catalogue import BY_WORD
 from merlion.protocol.rows import GameState, PastHand
 from merlion.protocol.text import phrases
-from merlion.protocol.text.admin import operator_lines
 from merlion.protocol.text.colour import BOLD, RED, cards, marked
+from merlion.protocol.text.game_list import game_lines
 from merlion.protocol.text.help import help_lines
 from merlion.protocol.text.layout import columns
-from merlion.protocol.text.listing import game_lines
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _GRAPH_COLUMNS = 70
 _LEVELS_SHOWN = 15
 
-# Other bare replies need no words: the event that follows them says what happened.
-_ACKNOWLEDGEMENTS = {
-    "watch": "You are watching {game}. 'unwatch' stops.",
-    "unwatch": "You have stopped watching {game}.",
-    "sitout": "You are sitting out at {game} until you type 'back'.",
-    "back": "You are back at {game}.",
-    "start": "{game} is running. 'pause' holds it.",
-    "pause": "{game} is paused. 'start' goes on with it.",
-    "remove": "That player is out of {game}, and cannot come back.",
-    "cancel": "The run of {game} is ending.",
-    "close": "{game} is closed.",
-}
-
 
 @singledispatch
 def reply_lines(reply: r.Reply, channel: str) -> Iterator[str]:
-    if channel == "ping":
-        yield "The room is here."
-    if isinstance(reply, r.GameReply) and channel in _ACKNOWLEDGEMENTS:
-        yield _ACKNOWLEDGEMENTS[channel].format(game=reply.game)
+    """Yield a reply's lines: from its entry's template, unless its class registers a function."""
+    yield from BY_WORD[channel].text.format_map(asdict(reply)).splitlines()
 
 
-reply_lines.register(operator_lines)
+reply_lines.register(help_lines)
 
 
 @reply_lines.register
@@ -223,8 +210,26 @@ def _statistics(reply: r.Statistics, channel: str) -> Iterator[str]:
 
 
 @reply_lines.register
-def _help(reply: r.HelpPage, channel: str) -> Iterator[str]:
-    return help_lines(reply)
+def _done(reply: r.Done, channel: str) -> Iterator[str]:
+    yield reply.text
+    if isinstance(reply, r.PasswordReset):
+        yield f"They can log in once, with: {reply.password}"
+
+
+@reply_lines.register
+def _who(reply: r.Crowd, channel: str) -> Iterator[str]:
+    rows = [
+        (row.name or "-", row.address, "muted" * row.muted, ", ".join(row.games))
+        for row in reply.visitors
+    ]
+    yield from columns([("Player", "Address", "", "Games"), *rows], "<<<<")
+    yield f"Shown: {len(rows):,} of {reply.connections:,} connections."
+
+
+@reply_lines.register
+def _log(reply: r.Acts, channel: str) -> Iterator[str]:
+    lines = [f"{phrases.moment(row.time)}, {row.operator}: {row.act}" for row in reply.acts]
+    yield from reversed(lines or ["No operator has done anything yet."])
 
 
 @reply_lines.register

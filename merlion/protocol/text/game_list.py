@@ -1,4 +1,4 @@
-"""The list of games, in a table for each kind."""
+"""The list of games is laid out here, in a table for each kind."""
 
 from collections.abc import Iterator, Sequence
 

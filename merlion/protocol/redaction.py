@@ -1,4 +1,4 @@
-"""Keeping passwords and tokens out of logs and tracebacks."""
+"""Passwords and tokens are kept out of logs and tracebacks here."""
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -7,6 +7,6 @@ _SECRET_FIELDS = ("password", "old", "new", "token")
 
 
 def without_secrets(message: Struct) -> str:
-    """A `repr`."""
+    """Return a message's `repr`, with its secret fields left out."""
     shown = (f"{k}={v!r}" for k, v in asdict(message).items() if k not in _SECRET_FIELDS)
     return f"{type(message).__name__}({', '.join(shown)})"

@@ -1,0 +1,117 @@
+"""A player's commands to a game or a table are checked against the limits and passed on here."""
+
+from attrs import define
+from msgspec.structs import replace
+
+from merlion.games.game import Game
+from merlion.lobby.event_router import EventRouter
+from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.limits.chat_limits import ChatLimits
+from merlion.lobby.limits.fan_out import FanOut
+from merlion.lobby.presence import Presence
+from merlion.lobby.routing import game_meant, game_without_table, table_meant
+from merlion.lobby.session import Session
+from merlion.lobby.settings import RoomSettings
+from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.replies import GameList, Reply
+from merlion.table.context import Player
+
+
+@define(eq=False)
+class GameCommands:
+    """This finds the game that a command is for. A command that is not named here just goes on."""
+
+    _games: GameDirectory
+    _homes: HomeGames
+    _presence: Presence
+    _router: EventRouter[Session]
+    _fan_out: FanOut
+    _chat_limits: ChatLimits
+    _max_games: int = 0
+
+    def configure(self, settings: RoomSettings) -> None:
+        self._max_games = settings.limits.tables_per_player
+
+    @handles(c.ListGames)
+    def _list(self, session: Session, command: c.ListGames) -> GameList:
+        return self._games.listing()
+
+    @handles(c.Standings)
+    async def _standings(self, session: Session, command: c.Standings) -> Reply:
+        viewer = session.player.id if session.player else None
+        return await self._homes.find(session, command.game).standings(viewer, command)
+
+    @handles(c.GameCommand)
+    async def _to_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
+        return await self._find_game(session, player, command).handle(player, command)
+
+    @handles(c.Leave, c.Unwatch)
+    async def _leave(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
+        """Let a player leave even a game that is closing, which can no longer be found by name."""
+        location = self._router.location_of(player.id)
+        name = game_meant(command, location)
+        game = self._games[name] if name in location.games else self._homes.find(session, name)
+        return await game.handle(player, command)
+
+    @handles(c.Watch)
+    async def _watch(self, session: Session, player: Player, command: c.Watch) -> Reply:
+        return await self._game_to_enter(session, player, command).handle(player, command)
+
+    @handles(c.Join)
+    async def _join(self, session: Session, player: Player, command: c.Join) -> Reply:
+        await self._refill_if_due(session, player)
+        game = self._game_to_enter(session, player, command)
+        # A game of one table shares its id with it. Nobody can come and go in any other.
+        with self._fan_out.join(player.id, game.id):
+            return await game.handle(player, command)
+
+    @handles(c.TableCommand)
+    async def _to_table(self, session: Session, player: Player, command: c.TableCommand) -> Reply:
+        game, command = await self._route(player, command)
+        return await game.handle(player, command)
+
+    @handles(c.Say)
+    async def _say(self, session: Session, player: Player, command: c.TableCommand) -> Reply:
+        game, command = await self._route(player, command)
+        with self._chat_limits.count_line(player.id, command.table or game.id):
+            return await game.handle(player, command)
+
+    @handles(c.TopUp)
+    async def _top_up(self, session: Session, player: Player, command: c.TopUp) -> Reply:
+        await self._refill_if_due(session, player)
+        return await self._change_seat(session, player, command)
+
+    @handles(c.Back)
+    async def _change_seat(self, _: Session, player: Player, command: c.TableCommand) -> Reply:
+        game, command = await self._route(player, command)
+        seated = self._router.location_of(player.id).seated
+        own = (table for table, address in seated.items() if address["game"] == game.id)
+        with self._fan_out.seat_change(player.id, command.table or next(own, game.id)):
+            return await game.handle(player, command)
+
+    async def _route(self, player: Player, command: c.TableCommand) -> tuple[Game, c.TableCommand]:
+        """Return the game, and the command with its table's id, or none if the game must look."""
+        location, turns = self._router.location_of(player.id), self._router.open_turns(player.id)
+        if isinstance(command, c.SeatCommand) and (
+            game := await game_without_table(command, location, turns, self._games, player.id)
+        ):
+            return self._games[game], replace(command, table=None)
+        address = table_meant(command, location, turns)
+        return self._games[address["game"]], replace(command, table=address["table"])
+
+    def _find_game(self, session: Session, player: Player, command: c.GameCommand) -> Game:
+        return self._homes.find(session, game_meant(command, self._router.location_of(player.id)))
+
+    def _game_to_enter(self, session: Session, player: Player, command: c.GameCommand) -> Game:
+        game = self._find_game(session, player, command)
+        own, most = self._router.location_of(player.id).games, self._max_games
+        if game.id not in own and 0 < most <= len(own):
+            raise Refusal(Code.NOT_ALLOWED, f"You may play or watch {most} games at a time.")
+        return game
+
+    async def _refill_if_due(self, session: Session, player: Player) -> None:
+        await self._presence.profile(player)
+        session.require_open()

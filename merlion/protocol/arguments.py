@@ -1,0 +1,72 @@
+"""These read the arguments of commands that are not one word for each field.
+
+Each returns the command's fields, or raises ValueError.
+"""
+
+import re
+import tomllib
+from typing import Any
+
+import msgspec
+
+from merlion.protocol.amounts import parse_amount
+from merlion.protocol.plain_text import quoted
+
+_HOST_CHOICES = {
+    **dict.fromkeys(("cash", "tournament"), "kind"),
+    **dict.fromkeys(("nlhe", "flhe", "plo"), "variant"),
+    **dict.fromkeys(("slow", "normal", "fast"), "speed"),
+}
+_HOST_NUMBERS = ("seats", "npcs", "entry", "stack")
+_HOST_FILLERS = ("blinds", "speed", "variant", "kind", "game", "table", "with", "and")
+
+
+def read_raise(text: str) -> dict[str, Any]:
+    return {"amount": parse_amount(text.lower().removeprefix("to"))}
+
+
+def read_style(text: str) -> dict[str, Any]:
+    return {"style": {"color": "colour", "ascii": "plain"}.get(text.lower(), text.lower())}
+
+
+def read_host(text: str) -> dict[str, Any]:
+    """Read `cash 5/10 seats 6 npcs 2 fast`, in any order. A number may precede its name."""
+    fields: dict[str, Any] = {}
+    spaced = re.sub(r"=|,(?!\d{3})", " ", re.sub(r"\s*/\s*", "/", text.lower()))
+    words = iter(word for word in spaced.split() if word not in _HOST_FILLERS)
+    for word in words:
+        if word in _HOST_CHOICES:
+            fields[_HOST_CHOICES[word]] = word
+        elif word.count("/") == 1:
+            fields["blinds"] = [parse_amount(part) for part in word.split("/")]
+        else:
+            name, number = word, next(words, "")
+            if word[0].isdigit():
+                name, number = number, name
+            if not {name, f"{name}s"} & set(_HOST_NUMBERS):
+                raise ValueError(f"{quoted(word)} is no option; 'help host' lists them")
+            fields[name if name in _HOST_NUMBERS else f"{name}s"] = parse_amount(number)
+    return fields
+
+
+def read_create(text: str) -> dict[str, Any]:
+    """Read `cash high blinds=[5, 10] seats=6`, whose keys are those of the config."""
+    kind, game, *pairs = re.split(r"\s+", text, maxsplit=2) if " " in text else ("", "")
+    if not game or "=" in game:
+        raise ValueError("It needs a kind and an id")
+    settings = {}
+    # A new key starts only outside the braces of a table such as npc_mix.
+    for pair in filter(None, re.split(r",?\s+(?=[\w-]+\s*=(?![^{]*}))", "".join(pairs))):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise ValueError("Each setting is KEY=VALUE")
+        settings[key] = _toml_value(value)
+    return {"kind": kind.lower(), "game": game, "settings": settings}
+
+
+def _toml_value(text: str) -> object:
+    """Read a value as in TOML, except that a word needs no quotes."""
+    try:
+        return msgspec.to_builtins(tomllib.loads(f"value = {text}")["value"])
+    except (ValueError, RecursionError):
+        return text
