@@ -100,7 +100,7 @@ class MatchCommandHandler:
     def _play(self, session: Session, command: c.TableCommand) -> r.Reply:
         self._require_signed_in(session)
         try:
-            address = self._control.take(self._player, command)
+            address = self._control.run_command(self._player, command)
         except Refusal as refusal:
             self._player.last_refusal = refusal.message
             self._illegal_actions += refusal.code == Code.ILLEGAL_ACTION

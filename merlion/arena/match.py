@@ -49,7 +49,7 @@ class Match:
         on_hand: Callable[[HandRecord], None] = lambda record: None,
     ) -> None:
         self.plan = plan
-        self.contenders = players
+        self.players = players
         self.scores = Scores(plan)
         self.fault: Fault | None = None
         self._clock = clock
@@ -73,20 +73,20 @@ class Match:
                 await self._play_rotation()
                 self._number += 1
         finally:
-            for player in self.contenders:
+            for player in self.players:
                 player.close()
 
     def rename(self, player: MatchPlayer, name: str) -> None:
-        player.name = _free_name(name, [p for p in self.contenders if p is not player])
+        player.name = _free_name(name, [p for p in self.players if p is not player])
 
     def seat_of(self, player: MatchPlayer) -> int:
-        return self.plan.seat_of(self.contenders.index(player), self._number)
+        return self.plan.seat_of(self.players.index(player), self._number)
 
     def snapshot_for(self, player: MatchPlayer, table: str) -> TableSnapshot:
         return self._current_rotation().snapshot_for(player, table)
 
-    def take(self, player: MatchPlayer, command: TableCommand) -> Address:
-        return self._current_rotation().take(player, command)
+    def run_command(self, player: MatchPlayer, command: TableCommand) -> Address:
+        return self._current_rotation().run_command(player, command)
 
     def disqualify(self, player: MatchPlayer, reason: str) -> None:
         """End the match, if a rotation is in play.
@@ -113,13 +113,13 @@ class Match:
 
     async def _play_rotation(self) -> None:
         over = self._rotation_over = Deferred[None]()
-        entering = gatherResults([player.enter(self) for player in self.contenders])
+        entering = gatherResults([player.enter(self) for player in self.players])
         entering.addCallback(self._on_all_ready)
         await over
         if self._rotation:
             self._rotation.stop()
         self._rotation = None
-        results = zip(self.contenders, self._final_results(), strict=True)
+        results = zip(self.players, self._final_results(), strict=True)
         await gatherResults([Deferred.fromCoroutine(p.leave(result)) for p, result in results])
 
     def _on_all_ready(self, _: object) -> None:
@@ -127,7 +127,7 @@ class Match:
             self._next_step.start(0, self._start)
 
     def _start(self) -> None:
-        self._rotation = Rotation(self.plan, self._number, self.contenders, self._clock, self)
+        self._rotation = Rotation(self.plan, self._number, self.players, self._clock, self)
         self._rotation.start()
 
     def _end_rotation(self, fault: Fault | None) -> None:
@@ -155,7 +155,7 @@ class Match:
                 score=chips,
                 hands=self.scores.hands,
             )
-            for player, chips in zip(self.contenders, totals, strict=True)
+            for player, chips in zip(self.players, totals, strict=True)
         ]
         standings = tuple(sorted(rows, key=lambda row: -row.score))
         state = GameState.CANCELLED if self.fault else GameState.FINISHED

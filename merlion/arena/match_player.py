@@ -25,7 +25,7 @@ class MatchControl(Protocol):
 
     def snapshot_for(self, player: "MatchPlayer", table: str) -> TableSnapshot: ...
 
-    def take(self, player: "MatchPlayer", command: TableCommand) -> Address:
+    def run_command(self, player: "MatchPlayer", command: TableCommand) -> Address:
         """Play a betting command, or answer `look`. Raises a Refusal if it cannot."""
 
     def disqualify(self, player: "MatchPlayer", reason: str) -> None:

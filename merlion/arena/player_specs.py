@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from merlion.arena.match_player import MatchPlayer
 from merlion.arena.npc_player import NpcPlayer
-from merlion.arena.socket_bot import Launching, SocketBot
+from merlion.arena.socket_bot import LaunchOptions, SocketBot
 from merlion.arena.web_bot import WebBot
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
 from merlion.protocol.plain_text import did_you_mean, plain
@@ -21,7 +21,7 @@ class BadPlayer(Exception):
     """This is raised for a PLAYER that cannot be used. The message says why."""
 
 
-def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
+def player_for(spec: str, variant: str, launch_options: LaunchOptions) -> MatchPlayer:
     spec = spec.strip()
     kind, colon, rest = spec.partition(":")
     match kind.lower() + colon:
@@ -33,10 +33,10 @@ def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
             command, is_acpc = _command(rest), protocol == "acpc:"
             name = _program_name(command) if command else kind.lower()
             return SocketBot(
-                spec, name, command, launching, speaks_acpc=is_acpc, names_itself=not is_acpc
+                spec, name, command, launch_options, speaks_acpc=is_acpc, names_itself=not is_acpc
             )
         case "http:" | "https:":
-            return WebBot(spec, _site_name(spec), launching.reactor)
+            return WebBot(spec, _site_name(spec), launch_options.reactor)
     path = Path(spec).expanduser()
     if path.suffix.lower() != ".py":
         hint = f" Did you mean npc:{spec.lower()}?" if spec.lower() in STRATEGIES else ""
@@ -45,7 +45,7 @@ def contender_for(spec: str, variant: str, launching: Launching) -> MatchPlayer:
         raise BadPlayer("there is no such file")
     # -P, so that a file in the working folder cannot stand in for a module that the library uses.
     command = [sys.executable, "-P", "-m", "merlion.client", str(path)]
-    return SocketBot(spec, _label(path.stem), command, launching)
+    return SocketBot(spec, _label(path.stem), command, launch_options)
 
 
 def split_command(text: str, platform: str) -> list[str]:

@@ -25,7 +25,7 @@ def as_object(match: Match) -> dict[str, Any]:
             "adjusted_ci95": _rounded(scores.adjusted_rate(index).margin),
             "corrections": player.corrections,
         }
-        for index, player in enumerate(match.contenders)
+        for index, player in enumerate(match.players)
     ]
     return {
         "hands": scores.hands,
@@ -89,11 +89,11 @@ def _results(match: Match) -> Iterator[str]:
     scores = match.scores
     rows = [
         (p.name, f"{chips:+,}", *_cells(scores.rate(index)), *_cells(scores.adjusted_rate(index)))
-        for index, (p, chips) in enumerate(zip(match.contenders, scores.totals(), strict=True))
+        for index, (p, chips) in enumerate(zip(match.players, scores.totals(), strict=True))
     ]
     heading = ("Player", "Chips", "mbb/hand", "95%", "All-in adjusted", "95%")
     yield from columns([heading, *rows], "<>>>>>")
-    for player in match.contenders:
+    for player in match.players:
         if player.corrections is not None:
             yield f"Actions corrected for {player.name}: {player.corrections:,}"
         if player.first_corrected:

@@ -88,7 +88,7 @@ class Rotation:
     def snapshot_for(self, player: MatchPlayer, table: str) -> TableSnapshot:
         return self._tables[table].snapshot_for(self._occupants[player].id)
 
-    def take(self, player: MatchPlayer, command: TableCommand) -> Address:
+    def run_command(self, player: MatchPlayer, command: TableCommand) -> Address:
         number, router, name = self._occupants[player].id or 0, self._router, command.table or ""
         if name not in self._tables:
             address = table_meant(command, router.location_of(number), router.open_turns(number))

@@ -28,14 +28,14 @@ _SECONDS_TO_EXIT = 2
 
 
 @frozen(kw_only=True)
-class Launching:
+class LaunchOptions:
     """These settings say how bots are started.
 
     `say` tells the user where to connect one that they start.
     """
 
     reactor: Any
-    say: Callable[[str], None]
+    print_status: Callable[[str], None]
     seconds_to_connect: float
     seconds_to_start_by_hand: float
     is_verbose: bool = False
@@ -52,7 +52,7 @@ class SocketBot(MatchPlayer):
         spec: str,
         name: str,
         command: Sequence[str],
-        launching: Launching,
+        launch_options: LaunchOptions,
         *,
         speaks_acpc: bool = False,
         names_itself: bool = False,
@@ -60,8 +60,8 @@ class SocketBot(MatchPlayer):
         super().__init__(spec, name)
         self.speaks_acpc = speaks_acpc
         self._command = command
-        self._launching = launching
-        self._reactor = launching.reactor
+        self._launch_options = launch_options
+        self._reactor = launch_options.reactor
         self._names_itself = names_itself
         self._port: Any = None
         self._process: Process | None = None
@@ -85,7 +85,7 @@ class SocketBot(MatchPlayer):
         return lines + (self._process.diagnostics if self._process else [])
 
     def enter(self, control: MatchControl) -> Deferred[None]:
-        self._control, launching = control, self._launching
+        self._control, launch_options = control, self._launch_options
         ready = self._ready = Deferred[None]()
         try:
             self._port = self._port or self._listen()
@@ -93,8 +93,10 @@ class SocketBot(MatchPlayer):
         except OSError as error:
             control.disqualify(self, f"could not be started: {error.strerror}.")
         else:
-            wait = launching.seconds_to_connect if self._command else None
-            self._poll_ready(self._reactor.seconds(), wait or launching.seconds_to_start_by_hand)
+            wait = launch_options.seconds_to_connect if self._command else None
+            self._poll_ready(
+                self._reactor.seconds(), wait or launch_options.seconds_to_start_by_hand
+            )
         return ready
 
     async def leave(self, result: GameFinished) -> None:
@@ -133,10 +135,12 @@ class SocketBot(MatchPlayer):
     def _launch(self, port: int) -> None:
         if self._command:
             command = [*self._command, HOST, str(port)]
-            self._process = Process(command, is_verbose=self._launching.is_verbose)
+            self._process = Process(command, is_verbose=self._launch_options.is_verbose)
         else:
             protocol = "ACPC" if self.speaks_acpc else "JSON lines"
-            self._launching.say(f"Waiting for {self.name} ({protocol}) at {HOST} port {port}")
+            self._launch_options.print_status(
+                f"Waiting for {self.name} ({protocol}) at {HOST} port {port}"
+            )
 
     def _poll_ready(self, since: float, seconds: float) -> None:
         if self.session and self._ready:

@@ -69,7 +69,9 @@ class WebBot(MatchPlayer):
         known = msgspec.to_builtins(table) | msgspec.to_builtins(payload(turn))
         try:
             command = _command_in(await self._post(msgspec.json.encode(known)))
-            self._control.take(self, replace(command, table=turn.table, hand=None, turn=turn.turn))
+            self._control.run_command(
+                self, replace(command, table=turn.table, hand=None, turn=turn.turn)
+            )
         except _BadReply as error:
             self._control.disqualify(self, str(error))
         except Refusal as refusal:

@@ -9,7 +9,7 @@ from merlion.config import Config
 from merlion.lobby.auth.names import name_key
 from merlion.protocol.plain_text import quoted
 from merlion.store import accounts
-from merlion.store.admin_store import note_act
+from merlion.store.admin_store import log_action
 from merlion.store.database import transaction
 
 
@@ -25,5 +25,5 @@ def admin(name: str, revoke: bool, config: Config) -> None:
             raise click.ClickException(f"there is no account {quoted(name)}; register it first")
         act = f"{account.name} is {'no longer' if revoke else 'now'} an admin."
         accounts.set_admin(db, account.id, not revoke)
-        note_act(db, "command line", act, time.time())
+        log_action(db, "command line", act, time.time())
     click.echo(act)

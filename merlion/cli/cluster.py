@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from merlion.cli.options import config_option, stored_room
-from merlion.cluster.database import opened_cluster
+from merlion.cluster.open_database import opened_cluster
 from merlion.cluster.settings import ClusterSettings
 from merlion.config import Config
 from merlion.protocol.errors import Refusal
 from merlion.store import leases
-from merlion.store.admin_store import note_act
-from merlion.store.copying import copy_room, upgraded_copy
+from merlion.store.admin_store import log_action
 from merlion.store.data_lock import lock_data
 from merlion.store.database import DATABASE_FILE, StoreError, transaction
+from merlion.store.sqlite_to_postgres import copy_room, upgraded_copy
 
 
 @click.command()
@@ -56,7 +56,7 @@ def drain(node: str | None, config: Config) -> None:
             act = f"Draining node {leases.drain(db, node or own_name)}."
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from refusal
-        note_act(db, "command line", act, time.time())
+        log_action(db, "command line", act, time.time())
     click.echo(act)
 
 

@@ -12,7 +12,7 @@ from merlion.lobby.auth.names import name_key
 from merlion.protocol.commands import GameCommand
 from merlion.protocol.parsing import build_command
 from merlion.protocol.plain_text import quoted
-from merlion.store import accounts, exporting, hands
+from merlion.store import accounts, hand_export, hands
 from merlion.store.database import Connection
 
 _HANDS_AT_A_TIME = 1000
@@ -58,5 +58,5 @@ def _hand_filter(db: Connection, player: str | None, game: str | None) -> hands.
 def _texts(db: Connection, wanted: hands.HandFilter, form: Format) -> Iterator[str]:
     after: int | None = 0
     while after is not None:
-        texts, after = exporting.text_page(db, wanted, form, after, _HANDS_AT_A_TIME)
+        texts, after = hand_export.text_page(db, wanted, form, after, _HANDS_AT_A_TIME)
         yield from texts

@@ -20,8 +20,8 @@ from twisted.logger import LogLevel
 from merlion.arena import hand_files, report
 from merlion.arena.match import Match
 from merlion.arena.plan import MatchPlan
-from merlion.arena.player_specs import BadPlayer, contender_for
-from merlion.arena.socket_bot import Launching
+from merlion.arena.player_specs import BadPlayer, player_for
+from merlion.arena.socket_bot import LaunchOptions
 from merlion.cli.options import reporting_write_errors
 from merlion.cli.serve import begin_logging
 from merlion.clock import Clock
@@ -41,23 +41,23 @@ class MatchSession:
         self, plan: MatchPlan, specs: Sequence[str], seconds_by_hand: float, *, is_verbose: bool
     ) -> None:
         self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
-        launching = Launching(
+        launch_options = LaunchOptions(
             reactor=reactor,
-            say=self._console.print,
+            print_status=self._console.print,
             seconds_to_connect=plan.seconds,
             seconds_to_start_by_hand=seconds_by_hand,
             is_verbose=is_verbose,
         )
-        contenders = []
+        players = []
         for spec in specs:
             try:
-                contenders.append(contender_for(spec, plan.game.variant.name, launching))
+                players.append(player_for(spec, plan.game.variant.name, launch_options))
             except BadPlayer as error:
                 raise click.ClickException(plain(f"{spec}: {error}")) from error
-        if plan.tables > 1 and any(contender.speaks_acpc for contender in contenders):
+        if plan.tables > 1 and any(contender.speaks_acpc for contender in players):
             self._console.print("An ACPC bot plays one hand at a time, so one table is used.")
             plan = evolve(plan, tables=1)
-        self._match = Match(plan, contenders, Clock(reactor), self._hand_played)
+        self._match = Match(plan, players, Clock(reactor), self._hand_played)
         self._files: list[hand_files.HandFile] = []
         self._plot: Path | None = None
         self._bar = Progress(
@@ -110,7 +110,7 @@ class MatchSession:
             click.echo(json.dumps(report.as_object(match)))
         elif match.scores.hands or match.hands_left_out:
             click.echo("\n".join(report.as_lines(match)))
-        totals = zip(match.contenders, match.scores.totals(), strict=True)
+        totals = zip(match.players, match.scores.totals(), strict=True)
         by_name = {contender.name: chips for contender, chips in totals}
         for file in self._files:
             with reporting_write_errors(file.path):

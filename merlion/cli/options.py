@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from merlion.cluster.database import opened_cluster
+from merlion.cluster.open_database import opened_cluster
 from merlion.config import Config, ConfigError, load_config
 from merlion.protocol.amounts import parse_amount
 from merlion.store.database import (

@@ -143,7 +143,7 @@ class GameProxy:
         closing = self.closing = Deferred[None]()
         if local := self.local:
             ending, send = local.game.close(), self._node.backplane.send
-            ending.addCallback(lambda _: local.run(local.lease.end, insist=True))
+            ending.addCallback(lambda _: local.run(local.lease.end, must_commit=True))
             ending.addCallback(lambda _: send(m.GameClosed(self.id, self.lease)))
             ending.addCallback(lambda _: self.finish_closing())
         return closing
@@ -180,7 +180,9 @@ class GameProxy:
         if local := self.local:
             self.stop()
             lease = local.lease
-            released = self._node.worker.run(lease.release, insist=True, guard=lease.is_current)
+            released = self._node.worker.run(
+                lease.release, must_commit=True, guard=lease.is_current
+            )
             released.addBoth(lambda _: self._node.backplane.send(m.LeasesChanged()))
 
     def receive(self, peer: Peer, message: m.GameMessage) -> None:

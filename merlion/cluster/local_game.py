@@ -52,7 +52,7 @@ class LocalGame:
         store.on_bankrolls = BankrollAnnouncer(self, self._node.clock).announce
         own = evolve(context, events=self, store=store, on_run_changed=on_run_changed)
         self.game = make(evolve(own, play_clock=cast(Any, self._play_clock), may_be_moved=True))
-        store.refund_the_rest()
+        store.refund_unresumed()
 
     def end(self) -> None:
         self.has_ended = True
@@ -90,7 +90,7 @@ class LocalGame:
     def summaries(self) -> list[GameRow]:
         return [replace(row, node=self._node.name) for row in self.game.summaries()]
 
-    def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
+    def run(self, job: Job[T], *, must_commit: bool = False, **options: Any) -> Deferred[T]:
         """Run a database job, which checks the lease in its own transaction."""
         done: Deferred[T] = Deferred()
 
@@ -100,13 +100,15 @@ class LocalGame:
                 self._on_lease_lost()
             if not self.has_ended:
                 done.callback(outcome)  # A Failure goes to the errbacks.
-            elif not insist:
+            elif not must_commit:
                 done.errback(LeaseLost())
 
         if self.has_ended:
-            return done if insist else fail(LeaseLost())
+            return done if must_commit else fail(LeaseLost())
         self._jobs += 1
-        running = self._node.worker.run(job, insist=insist, guard=self.lease.is_current, **options)
+        running = self._node.worker.run(
+            job, must_commit=must_commit, guard=self.lease.is_current, **options
+        )
         running.addBoth(finished)
         return done
 

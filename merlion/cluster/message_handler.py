@@ -67,7 +67,7 @@ class MessageHandler:
                 game = self._reconciler.games.get(request.game)
                 reply = await game.serve(request) if game else None
             elif isinstance(request, m.RunNodeCommand):
-                reply = self._lobby.node_commands.obey(unpack(request.command))
+                reply = self._lobby.node_commands.run_here(unpack(request.command))
         except Refusal as refusal:
             reply = Error.of(refusal)
         except Exception:

@@ -89,7 +89,7 @@ class Node:
         return self._lobby.is_turning_away
 
     @property
-    def has_heirs(self) -> bool:
+    def has_successors(self) -> bool:
         return bool(leases.successors(self._live_nodes, self.name))
 
     async def start(self, lobby: Lobby) -> None:
@@ -113,18 +113,18 @@ class Node:
         """Record the config's games, which any node that starts from now on must match."""
         self._renewer.config_summary = config_summary(settings)
 
-    def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
+    def add_game(self, game: str, make: GameFactory, context: GameContext) -> Game:
         games = self._reconciler.games
         games[game] = GameProxy(game, make, context, self._node, lambda: games.pop(game))
         return games[game]
 
-    async def bring_up(self, game: str) -> None:
+    async def wait_until_open(self, game: str) -> None:
         self._renewer.refresh()
         self._backplane.send(m.LeasesChanged())
         games = self._reconciler.games
         await self._until(lambda: game not in games or games[game].is_reachable)
 
-    def arrived(self, player: int) -> Deferred[None] | None:
+    def player_connected(self, player: int) -> Deferred[None] | None:
         games = map(self._reconciler.games.get, self.event_router.location_of(player).games)
         nodes = {self._locations.node_of(player), *(game.owner for game in games if game)}
         self._backplane.send(m.PlayerConnected(player, self._locations.arrived_here(player)))
@@ -133,25 +133,25 @@ class Node:
         calls = [peer.call(m.Barrier()).addTimeout(_BARRIER_SECONDS, self._clock) for peer in peers]
         return gatherResults(calls, consumeErrors=True).addBoth(lambda _: None) if calls else None
 
-    def departed(self, player: int) -> None:
+    def player_disconnected(self, player: int) -> None:
         del self._locations.here[player]
         self._backplane.send(m.PlayerDisconnected(player))
 
-    def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
+    def broadcast(self, command: NodeCommand) -> Deferred[dict[str, Reply]]:
         def refused(failure: Any) -> Reply:
             failure.trap(Refusal)
             return Error.of(failure.value)
 
-        if isinstance(order, Disconnect):  # It is not stored, so a resync would not repeat it.
+        if isinstance(command, Disconnect):  # It is not stored, so a resync would not repeat it.
             for peer in self._backplane.unreachable_peers:
-                peer.queued.append(m.RunNodeCommand(pack(order)))
+                peer.queued.append(m.RunNodeCommand(pack(command)))
         peers = [peer for peer in self._backplane.peers.values() if peer.is_reachable]
-        calls = [peer.call(m.RunNodeCommand(pack(order))).addErrback(refused) for peer in peers]
+        calls = [peer.call(m.RunNodeCommand(pack(command))).addErrback(refused) for peer in peers]
         return gatherResults(calls).addCallback(
             lambda replies: {p.name: r for p, r in zip(peers, replies, strict=True) if r}
         )
 
-    def require_all_within_reach(self) -> None:
+    def require_all_reachable(self) -> None:
         if self._backplane.unreachable_peers:
             raise unreachable()
 
@@ -165,7 +165,7 @@ class Node:
         if self._draining_since is None:
             _log.warn("Node {node} is draining", node=self.name)
             self._draining_since, self._reconciler.is_taking_games = self._clock.seconds(), False
-            self._worker.run(lambda db: leases.mark_draining(db, self._boot), insist=True)
+            self._worker.run(lambda db: leases.mark_draining(db, self._boot), must_commit=True)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         deadline = self._clock.seconds() + _WAIT_SECONDS

@@ -90,7 +90,7 @@ class Progress(Struct, frozen=True):
     gone: tuple[str, ...] = ()
 
 
-class MadeGame(Struct, frozen=True, kw_only=True):
+class CreatedGame(Struct, frozen=True, kw_only=True):
     """This is a game that is in no config.
 
     `settings` are a `host` command's, or a config section's.
@@ -105,7 +105,7 @@ class MadeGame(Struct, frozen=True, kw_only=True):
     members: tuple[tuple[int, str], ...] = ()
     removed: tuple[int, ...] = ()
 
-    def merged(self, other: "MadeGame") -> "MadeGame":
+    def merged(self, other: "CreatedGame") -> "CreatedGame":
         """Combine two records of a game's members.
 
         A removal is permanent, so either order gives the same members.

@@ -25,21 +25,21 @@ class Cluster(Protocol):
     def elsewhere(self) -> Collection[int]:
         """These are the players who are connected to other nodes."""
 
-    def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
+    def add_game(self, game: str, make: GameFactory, context: GameContext) -> Game:
         """Return the game, or a proxy for it. Every node calls this, and one of them runs it."""
 
-    async def bring_up(self, game: str) -> None:
+    async def wait_until_open(self, game: str) -> None:
         """Wait until a game that has just been created on this node can be played."""
 
-    def arrived(self, player: int) -> Deferred[None] | None:
+    def player_connected(self, player: int) -> Deferred[None] | None:
         """Note a sign-in here. Any Deferred returned fires when their games elsewhere know."""
 
-    def departed(self, player: int) -> None: ...
+    def player_disconnected(self, player: int) -> None: ...
 
-    def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
+    def broadcast(self, command: NodeCommand) -> Deferred[dict[str, Reply]]:
         """Send a command to the other nodes within reach, and return their replies by name."""
 
-    def require_all_within_reach(self) -> None:
+    def require_all_reachable(self) -> None:
         """Raise a Refusal if a node is out of reach. It guards what no node may miss."""
 
     async def drain(self, node: str | None) -> str:
@@ -54,22 +54,22 @@ class SingleProcess:
     def __init__(self) -> None:
         self.event_router = EventRouter[Session]()
 
-    def place(self, game: str, make: GameFactory, context: GameContext) -> Game:
+    def add_game(self, game: str, make: GameFactory, context: GameContext) -> Game:
         return make(context)
 
-    async def bring_up(self, game: str) -> None:
+    async def wait_until_open(self, game: str) -> None:
         pass
 
-    def arrived(self, player: int) -> None:
+    def player_connected(self, player: int) -> None:
         pass
 
-    def departed(self, player: int) -> None:
+    def player_disconnected(self, player: int) -> None:
         pass
 
-    def order(self, order: NodeCommand) -> Deferred[dict[str, Reply]]:
+    def broadcast(self, command: NodeCommand) -> Deferred[dict[str, Reply]]:
         return succeed({})
 
-    def require_all_within_reach(self) -> None:
+    def require_all_reachable(self) -> None:
         pass
 
     async def drain(self, node: str | None) -> str:

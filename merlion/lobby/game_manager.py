@@ -20,7 +20,7 @@ from merlion.games.run_settings import RunSettings
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.saved import MadeGame
+from merlion.history.saved import CreatedGame
 from merlion.lobby.cluster import Cluster, GameFactory
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.settings import RoomSettings
@@ -66,11 +66,11 @@ class GameManager:
         self._configured = {settings.id: settings for settings in room.games}
         for settings in room.games:
             self._open(settings)
-        for made in self._store.made_games:
+        for made in self._store.created_games:
             if made.host is None and not self.open_saved(made):
                 self._store.forget_game(made.id)
 
-    def create(self, kind: str, game: str, keys: dict[str, Any]) -> MadeGame:
+    def create(self, kind: str, game: str, keys: dict[str, Any]) -> CreatedGame:
         keys = keys | {"id": game}
         settings = self._source.game_settings(kind, keys)
         if self._games.has(settings.id):
@@ -78,13 +78,13 @@ class GameManager:
         now = self._context.clock.wall_time()
         if isinstance(settings, RunSettings) and settings.start.is_over(now):
             raise Refusal(Code.BAD_COMMAND, "That 'start' is in the past.")
-        made = MadeGame(id=settings.id, kind=kind, settings=keys)
+        made = CreatedGame(id=settings.id, kind=kind, settings=keys)
         self._store.save_game(made)
         self.created.add(settings.id)
         self._open(settings)
         return made
 
-    def open_saved(self, made: MadeGame) -> bool:
+    def open_saved(self, made: CreatedGame) -> bool:
         """Open a game created before a restart or on another node. Return False if that fails."""
         try:
             settings = self._source.game_settings(made.kind, made.settings)
@@ -148,6 +148,6 @@ class GameManager:
                 bot = Player(-1 - len(self.bots), settings.bot, False)
                 bot = self.bots.setdefault(settings.id, bot)
                 make = partial(BotTable, settings, bot)
-        game = self._cluster.place(settings.id, make, self._context)
+        game = self._cluster.add_game(settings.id, make, self._context)
         self.settings[settings.id] = settings
         self._games.add(game, is_listed=True)

@@ -222,7 +222,7 @@ class Lobby:
         return [*self._game_manager.apply_reloaded_config(settings, in_use), *needs_restart]
 
     def _broadcast(self, topic: str, text: str) -> None:
-        self.node_commands.obey(Notify(None, topic, text))
+        self.node_commands.run_here(Notify(None, topic, text))
 
     def _send_elsewhere(self, session: Session) -> None:
         if session.address != KEYBOARD:

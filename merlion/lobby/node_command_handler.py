@@ -35,13 +35,13 @@ class NodeCommandHandler:
     _reload_config: Callable[[Collection[str]], list[str]]
     handlers: HandlerTable = Factory(handler_table, takes_self=True)
 
-    def obey(self, command: n.NodeCommand) -> Reply:
+    def run_here(self, command: n.NodeCommand) -> Reply:
         """Carry out a command on this node alone."""
         return self.handlers[type(command)](command) or Reply()
 
     async def run_everywhere(self, command: n.NodeCommand) -> list[Reply]:
         """Carry out a command on this node and on all within reach, and return their replies."""
-        return [self.obey(command), *(await self._cluster.order(command)).values()]
+        return [self.run_here(command), *(await self._cluster.broadcast(command)).values()]
 
     def reopen(self, game: str) -> None:
         self._game_manager.reopen(game)
@@ -52,27 +52,27 @@ class NodeCommandHandler:
         known = {*self._homes.codes, *self._game_manager.created}
         stored = {made.id: made for made in await self._store.load_games()}
         for game in known - stored.keys():
-            self._close_game(n.Shut(game, f"{game} has been closed."))
+            self._close_game(n.CloseGame(game, f"{game} has been closed."))
         for made in stored.values():
             if made.host is not None or made.id not in known:
-                self._open_game(n.Adopt(made))
+                self._open_game(n.OpenGame(made))
         await self._bans.reload()
         for session in list(self._sessions):
             self._bans.close_if_banned(session, BANNED)
 
-    @handles(n.Adopt)
-    def _open_game(self, command: n.Adopt) -> None:
+    @handles(n.OpenGame)
+    def _open_game(self, command: n.OpenGame) -> None:
         (self._game_manager if command.game.host is None else self._homes).open_saved(command.game)
 
-    @handles(n.Shut)
-    def _close_game(self, command: n.Shut) -> None:
+    @handles(n.CloseGame)
+    def _close_game(self, command: n.CloseGame) -> None:
         if command.game in self._game_manager.settings:
             self._game_manager.close(self._games[command.game])
         elif home := self._homes.with_code(command.game):
             self._homes.close_here(home, command.reason)
 
-    @handles(n.Reread)
-    def reload(self, command: n.Reread) -> Done:
+    @handles(n.ReloadConfig)
+    def reload(self, command: n.ReloadConfig) -> Done:
         return Done(text=" ".join(self._reload_config(command.games_in_use)))
 
     @handles(n.Disconnect)
@@ -92,8 +92,8 @@ class NodeCommandHandler:
     def _show_bankroll(self, command: n.ShowBankroll) -> None:
         self._cluster.event_router.tell(command.player, BankrollChanged(chips=command.chips))
 
-    @handles(n.Impose)
-    def _impose(self, command: n.Impose) -> None:
+    @handles(n.AddSanction)
+    def _impose(self, command: n.AddSanction) -> None:
         self._bans.remember(command.kind, command.target, command.until)
         if command.kind == BAN:
             for session in [s for s in self._sessions if s.address == command.target]:
@@ -101,12 +101,12 @@ class NodeCommandHandler:
             if isinstance(command.target, int):
                 self._presence.disconnect_here(command.target, command.reason)
 
-    @handles(n.Lift)
-    def _lift(self, command: n.Lift) -> None:
+    @handles(n.RemoveSanction)
+    def _lift(self, command: n.RemoveSanction) -> None:
         self._bans.forget(command.kind, command.target)
 
-    @handles(n.Count)
-    def _list_connections(self, command: n.Count) -> Crowd:
+    @handles(n.ListConnections)
+    def _list_connections(self, command: n.ListConnections) -> Crowd:
         wanted = (command.search or "").strip().casefold()
         found = [
             (session.player, session.address)

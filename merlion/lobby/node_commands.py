@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from merlion.history.saved import MadeGame
+from merlion.history.saved import CreatedGame
 from merlion.protocol.replies import Reply
 
 
@@ -38,13 +38,13 @@ class ShowBankroll(NodeCommand, frozen=True):
     chips: int
 
 
-class Count(NodeCommand, frozen=True):
+class ListConnections(NodeCommand, frozen=True):
     """This asks for the connections that match a search, for `who`."""
 
     search: str | None
 
 
-class Impose(NodeCommand, frozen=True):
+class AddSanction(NodeCommand, frozen=True):
     """This applies a ban or a mute. Whoever is banned is disconnected with the `reason`."""
 
     kind: str
@@ -53,27 +53,27 @@ class Impose(NodeCommand, frozen=True):
     reason: str = ""
 
 
-class Lift(NodeCommand, frozen=True):
+class RemoveSanction(NodeCommand, frozen=True):
     """This removes a ban or a mute."""
 
     kind: str
     target: int | str
 
 
-class Adopt(NodeCommand, frozen=True):
+class OpenGame(NodeCommand, frozen=True):
     """This opens a game that has been created, or updates a home game's members."""
 
-    game: MadeGame
+    game: CreatedGame
 
 
-class Shut(NodeCommand, frozen=True):
+class CloseGame(NodeCommand, frozen=True):
     """This closes a game. The `reason` is for the members of a home game."""
 
     game: str
     reason: str = ""
 
 
-class Reread(NodeCommand, frozen=True):
+class ReloadConfig(NodeCommand, frozen=True):
     """This reloads the config. Every node spares the same games, or they would come to differ."""
 
     games_in_use: tuple[str, ...]

@@ -103,7 +103,7 @@ class Presence:
     async def disconnect(self, player: int, reason: str, but: Session | None = None) -> bool:
         """Close a player's connection, on whichever node it is. Return False if there is none."""
         was_here = self.disconnect_here(player, reason, but)
-        replies = await self._cluster.order(Disconnect(player, reason))
+        replies = await self._cluster.broadcast(Disconnect(player, reason))
         return was_here or YesOrNo(is_so=True) in replies.values()
 
     def disconnect_here(self, player: int, reason: str, but: Session | None = None) -> bool:
@@ -121,7 +121,7 @@ class Presence:
         self._router.sessions[player.id] = session
         if replaced and replaced is not session:
             replaced.close(_TAKEN_OVER, reconnect=False)
-        briefing = self._cluster.arrived(player.id)
+        briefing = self._cluster.player_connected(player.id)
         self.tell_games(player.id, is_connected=True)
         if briefing:
             await session.await_briefing(briefing)
@@ -135,7 +135,7 @@ class Presence:
         player, session.player = session.player, None
         if player and self._router.sessions.get(player.id) is session:
             del self._router.sessions[player.id]
-            self._cluster.departed(player.id)
+            self._cluster.player_disconnected(player.id)
             self.tell_games(player.id, is_connected=False)
 
     def tell_games(self, player: int, *, is_connected: bool) -> None:
@@ -144,7 +144,7 @@ class Presence:
             (game.connected if is_connected else game.disconnected)(player)
         for text in self._router.missed_results.take(player) if is_connected else ():
             self._router.tell(player, RoomNotice(topic="result", text=text))
-            self._cluster.order(Notify(player, "result", text))
+            self._cluster.broadcast(Notify(player, "result", text))
 
     def _leave_games(self, player: Player) -> Reply:
         for game in self._games.all_of(self._router.location_of(player.id).games):

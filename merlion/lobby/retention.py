@@ -40,11 +40,13 @@ class RetentionSweeper:
     async def _sweep(self) -> None:
         now, days = self._clock.wall_time(), self._days
         with suppress(Refusal):  # The disk is failing, and the next sweep will do.
-            while days.hands_days and await self._store.clear_hands(
+            while days.hands_days and await self._store.delete_old_hands(
                 now - days.hands_days * DAY_SECONDS
             ):
                 pass
             after: int | None = 0
             while days.guest_days and after is not None:
                 seen_before = now - days.guest_days * DAY_SECONDS
-                after = await self._store.clear_guests(seen_before, self._busy_players(), after)
+                after = await self._store.delete_idle_guests(
+                    seen_before, self._busy_players(), after
+                )

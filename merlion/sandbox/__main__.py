@@ -14,8 +14,8 @@ from merlion.sandbox.servers import (
     HOST,
     CannotStart,
     LoadBalancer,
-    Node,
-    Postgres,
+    NodeProcess,
+    PostgresServer,
     Redis,
     Server,
     program,
@@ -57,7 +57,7 @@ def _require_free(ports: dict[str, int]) -> None:
             raise CannotStart(f"cannot listen on port {port}: {error.strerror}") from error
 
 
-def _start(folder: Path, ports: dict[str, int], running: ExitStack) -> list[Node]:
+def _start(folder: Path, ports: dict[str, int], running: ExitStack) -> list[NodeProcess]:
     def start(*servers: Server) -> None:
         for server in servers:
             running.callback(server.stop)
@@ -67,17 +67,17 @@ def _start(folder: Path, ports: dict[str, int], running: ExitStack) -> list[Node
             server.await_ready()
 
     program("haproxy")  # Found missing before anything has been started.
-    redis, postgres = Redis(folder), Postgres(folder)
+    redis, postgres = Redis(folder), PostgresServer(folder)
     start(redis, postgres)
     games = default_room()[default_room().index("\n[[") :]
     urls = {"redis": redis.url, "database": postgres.url}
-    nodes = [Node(folder, name, urls, games) for name in "ab"]
+    nodes = [NodeProcess(folder, name, urls, games) for name in "ab"]
     start(*nodes)
     start(LoadBalancer(folder, nodes, ports))
     return nodes
 
 
-def _banner(folder: str, ports: dict[str, int], nodes: list[Node]) -> str:
+def _banner(folder: str, ports: dict[str, int], nodes: list[NodeProcess]) -> str:
     pids = ", ".join(f"{node.name} is process {node.process.pid}" for node in nodes if node.process)
     return (
         "A cluster of two nodes is open, behind HAProxy.\n"

@@ -145,7 +145,7 @@ class Redis(Server):
         super().__init__(command, folder / "redis.log", lambda: redis_link.check(address))
 
 
-class Postgres(Server):
+class PostgresServer(Server):
     """Runs a new PostgreSQL server.
 
     It refuses to run as root, and so then runs as nobody, who must be able to enter `folder`.
@@ -177,7 +177,7 @@ class Postgres(Server):
         psycopg.connect(self.url, connect_timeout=3).close()
 
 
-class Node(Server):
+class NodeProcess(Server):
     """Runs one Merlion node. `room` is the rest of its config, starting at a section's heading."""
 
     def __init__(
@@ -209,10 +209,12 @@ class Node(Server):
 class LoadBalancer(Server):
     """Runs HAProxy in front of the nodes."""
 
-    def __init__(self, folder: Path, nodes: Sequence[Node], ports: Mapping[str, int]) -> None:
+    def __init__(
+        self, folder: Path, nodes: Sequence[NodeProcess], ports: Mapping[str, int]
+    ) -> None:
         self.ports = ports
 
-        def server_line(node: Node, key: str) -> str:
+        def server_line(node: NodeProcess, key: str) -> str:
             is_web = key == "web"
             check = f"cookie {secrets.token_hex(4)} check" if is_web else f"track web/{node.name}"
             return f"server {node.name} {HOST}:{node.ports[key]} {check}"

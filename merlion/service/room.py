@@ -99,7 +99,7 @@ class RoomService(Service):
         )
         if not self._node:
             self._storage.writer.on_health = lobby.set_storage_health
-            store.games.refund_the_rest()
+            store.games.refund_unresumed()
         self._websocket = WebSocketFactory(
             lobby, reactor, (), TrustedProxies(config.listen.trusted_proxies)
         )
@@ -131,7 +131,7 @@ class RoomService(Service):
 
     def _begin_shutdown(self) -> Callable[[], bool]:
         """Begin to drain the node or close the room, and return a test of whether that is done."""
-        if (node := self._node) and node.has_heirs:
+        if (node := self._node) and node.has_successors:
             node.begin_draining()
             return lambda: node.is_drained
         self._lobby.begin_closing()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from merlion.cluster.database import opened_cluster
+from merlion.cluster.open_database import opened_cluster
 from merlion.cluster.settings import ClusterSettings
 from merlion.config import Config, ConfigError
 from merlion.store import leases

@@ -12,7 +12,7 @@ from merlion.store.committer import Job, T, Worker
 from merlion.store.database import Connection
 
 
-def note_act(db: Connection, operator: str, act: str, now: float) -> None:
+def log_action(db: Connection, operator: str, act: str, now: float) -> None:
     db.execute("INSERT INTO acts (made_at, operator, act) VALUES (?, ?, ?)", (now, operator, act))
 
 
@@ -28,28 +28,28 @@ class AdminStore:
         self._run = worker.run
         self._now = now
 
-    def note(self, operator: str, act: str) -> Deferred[None]:
+    def log(self, operator: str, act: str) -> Deferred[None]:
         """Log an act that has already happened. The write waits out a failing disk."""
         now = self._now()
-        return self._run(lambda db: note_act(db, operator, act, now), insist=True)
+        return self._run(lambda db: log_action(db, operator, act, now), must_commit=True)
 
-    def latest_acts(self, limit: int) -> Deferred[list[tuple[float, str, str]]]:
+    def latest_actions(self, limit: int) -> Deferred[list[tuple[float, str, str]]]:
         query = "SELECT made_at, operator, act FROM acts ORDER BY number DESC LIMIT ?"
         return self._run(lambda db: db.execute(query, (limit,)).fetchall(), is_read_only=True)
 
     def sanctions(self) -> Deferred[list[tuple[str, str, float | None]]]:
-        return self._run(_sanctions, insist=True)
+        return self._run(_sanctions, must_commit=True)
 
-    def impose(self, kind: str, target: str, until: float | None) -> Deferred[object]:
+    def add_sanction(self, kind: str, target: str, until: float | None) -> Deferred[object]:
         insert = (
             "INSERT INTO sanctions (kind, target, until) VALUES (?, ?, ?) "
             "ON CONFLICT (kind, target) DO UPDATE SET until = excluded.until"
         )
-        return self._run(lambda db: db.execute(insert, (kind, target, until)), insist=True)
+        return self._run(lambda db: db.execute(insert, (kind, target, until)), must_commit=True)
 
-    def lift(self, kind: str, target: str) -> Deferred[object]:
+    def remove_sanction(self, kind: str, target: str) -> Deferred[object]:
         delete = "DELETE FROM sanctions WHERE kind = ? AND target = ?"
-        return self._run(lambda db: db.execute(delete, (kind, target)), insist=True)
+        return self._run(lambda db: db.execute(delete, (kind, target)), must_commit=True)
 
     def grant(self, player: int, chips: int, operator: str, act: str) -> Deferred[int]:
         """Add to a player's bankroll, and return what it then holds."""
@@ -72,8 +72,8 @@ class AdminStore:
     def _run_logged(self, job: Job[T], operator: str, act: str) -> Deferred[T]:
         now = self._now()
 
-        def note_and_act(db: Connection) -> T:
-            note_act(db, operator, act, now)
+        def log_and_run(db: Connection) -> T:
+            log_action(db, operator, act, now)
             return job(db)
 
-        return self._run(note_and_act)
+        return self._run(log_and_run)

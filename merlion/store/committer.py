@@ -24,10 +24,10 @@ _log = Logger()
 class JobRunner(Protocol):
     """This runs jobs on the database, away from the reactor."""
 
-    def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
+    def run(self, job: Job[T], *, must_commit: bool = False, **options: Any) -> Deferred[T]:
         """Run `job` whole or not at all, after those before it. Fires once it is committed.
 
-        While the database is failing, a job fails with a Refusal, unless we `insist`. It then
+        While the database is failing, a job fails with a Refusal, unless we `must_commit`. It then
         waits, and keeps its place in the order. The `options` are a Task's.
         """
 
@@ -51,11 +51,11 @@ class Task:
 
     A job that touches only its own game's rows need not be `is_exclusive`. It is not run unless its
     `guard` passes, in the same transaction. One that `is_read_only` needs no guard and cannot
-    `insist`. It sees every earlier job's work, and delays no later one.
+    `must_commit`. It sees every earlier job's work, and delays no later one.
     """
 
     job: Job[Any]
-    insist: bool
+    must_commit: bool
     done: Deferred[Any]
     is_exclusive: bool = True
     guard: Job[bool] | None = None
@@ -88,9 +88,12 @@ class Committer:
             if not self.is_failing:
                 _log.error("The database has failed, and play waits for it: {why}", why=error)
             outcomes += [
-                (task, Failure(unavailable())) for task in self._pending if not task.insist
+                (task, Failure(unavailable())) for task in self._pending if not task.must_commit
             ]
-            self.is_failing, self._pending = True, [task for task in self._pending if task.insist]
+            self.is_failing, self._pending = (
+                True,
+                [task for task in self._pending if task.must_commit],
+            )
         else:
             if self.is_failing:
                 _log.warn("The database is back")

@@ -61,11 +61,11 @@ class SqlGameStore:
 
     def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
         job = partial(hands.save_cash_hand, record=record)
-        return self._run(_with_progress(job, saved), insist=True)
+        return self._run(_with_progress(job, saved), must_commit=True)
 
     def save_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
         job = partial(hands.save, record=record)
-        return self._run(_with_progress(job, saved), insist=True, is_exclusive=False)
+        return self._run(_with_progress(job, saved), must_commit=True, is_exclusive=False)
 
     def pay_entry(self, player: int, fee: int, saved: Progress) -> Deferred[None]:
         pay = partial(results.pay_entry, player=player, saved=saved, fee=fee, now=self._now())
@@ -105,7 +105,7 @@ class SqlGameStore:
     def resume_run(self, game: str, run: int) -> None:
         self._resumed.add((game, run))
 
-    def refund_the_rest(self) -> Deferred[bool]:
+    def refund_unresumed(self) -> Deferred[bool]:
         """Refund the chips in play that no game has resumed. Call it once every game is open."""
         kept, now = set(self._resumed), self._now()
         dropped = {(saved.game, saved.number) for saved in self._recovered.runs} - kept
@@ -143,7 +143,7 @@ class SqlGameStore:
         self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True
     ) -> Deferred[bool]:
         """Run a job that waits out a failing disk. It gives False after a fault of its own."""
-        running = self._move_chips(players, job, insist=True, is_exclusive=is_exclusive)
+        running = self._move_chips(players, job, must_commit=True, is_exclusive=is_exclusive)
         return running.addCallbacks(lambda _: True, lambda _: False)
 
     def _move_chips(self, players: Collection[int], job: Job[T], **options: Any) -> Deferred[T]:

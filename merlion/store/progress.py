@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from merlion.history.saved import MadeGame, Progress, SavedPlayer, SavedRun, SavedTable
+from merlion.history.saved import CreatedGame, Progress, SavedPlayer, SavedRun, SavedTable
 from merlion.store.database import Connection, insert_rows
 
 _KINDS: dict[str, type] = {"run": SavedRun, "player": SavedPlayer, "table": SavedTable}
@@ -45,7 +45,7 @@ def load(db: Connection, only: str | None) -> list[Progress]:
     ]
 
 
-def save_game(db: Connection, game: MadeGame) -> None:
+def save_game(db: Connection, game: CreatedGame) -> None:
     db.execute(
         "INSERT INTO made_games (id, record) VALUES (?, ?) "
         "ON CONFLICT (id) DO UPDATE SET record = excluded.record",
@@ -53,16 +53,16 @@ def save_game(db: Connection, game: MadeGame) -> None:
     )
 
 
-def save_members(db: Connection, game: MadeGame) -> None:
+def save_members(db: Connection, game: CreatedGame) -> None:
     """Merge a game's members with those that another node let in, unless it has been closed."""
     for (record,) in list(db.execute("SELECT record FROM made_games WHERE id = ?", (game.id,))):
-        save_game(db, msgspec.json.decode(record, type=MadeGame).merged(game))
+        save_game(db, msgspec.json.decode(record, type=CreatedGame).merged(game))
 
 
 def forget_game(db: Connection, game: str) -> None:
     db.execute("DELETE FROM made_games WHERE id = ?", (game,))
 
 
-def load_games(db: Connection) -> list[MadeGame]:
+def load_games(db: Connection) -> list[CreatedGame]:
     rows = db.execute("SELECT record FROM made_games ORDER BY rowid")
-    return [msgspec.json.decode(record, type=MadeGame) for (record,) in rows]
+    return [msgspec.json.decode(record, type=CreatedGame) for (record,) in rows]

@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
-from merlion.store import ledger, tallies
+from merlion.store import ledger, statistics
 from merlion.store.database import Connection
 
 _AT_A_TIME = 100
 
 
-def clear_hands(db: Connection, finished_before: float) -> bool:
+def delete_old_hands(db: Connection, finished_before: float) -> bool:
     """Delete some old hands, and return True if there may be more.
 
     The ledger keeps its entries, and statistics their counts.
@@ -27,7 +27,7 @@ def clear_hands(db: Connection, finished_before: float) -> bool:
             (number,),
         ).fetchall()
         if uncounted:
-            tallies.save(db, tallies.count(db, uncounted[0][0]))
+            statistics.save(db, statistics.count(db, uncounted[0][0]))
             return True
         db.execute("DELETE FROM hand_players WHERE hand = ?", (number,))
         db.execute("DELETE FROM hands WHERE number = ?", (number,))
@@ -35,7 +35,7 @@ def clear_hands(db: Connection, finished_before: float) -> bool:
     return len(old) == _AT_A_TIME
 
 
-def clear_guests(
+def delete_idle_guests(
     db: Connection, seen_before: float, spared: Container[int], after: int, now: float
 ) -> int | None:
     """Delete the idle guests among the next few ids. Return the last id, if more may remain."""

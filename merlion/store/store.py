@@ -8,9 +8,9 @@ from twisted.internet.defer import Deferred
 from merlion.history.export import Format
 from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
-from merlion.history.saved import MadeGame
+from merlion.history.saved import CreatedGame
 from merlion.history.statistics import Tally
-from merlion.store import exporting, hands, ledger, progress, results, retention, tallies
+from merlion.store import hand_export, hands, ledger, progress, results, retention, statistics
 from merlion.store.account_store import AccountStore
 from merlion.store.admin_store import AdminStore
 from merlion.store.committer import Job, T, Worker
@@ -41,7 +41,7 @@ class Store:
         migrate(startup_db, migrations(startup_db))
         with transaction(startup_db):
             self.admin = AdminStore(startup_db, worker, now)
-            self.made_games = progress.load_games(startup_db)
+            self.created_games = progress.load_games(startup_db)
             results.forget_expired(startup_db, now())
             self.next_hand_id = IdAllocator("hand", reserve(startup_db, "hand"), worker.run)
             self.next_turn = IdAllocator("turn", reserve(startup_db, "turn"), worker.run)
@@ -81,23 +81,23 @@ class Store:
     def text_page(
         self, wanted: HandFilter, form: Format, after: int, size: int
     ) -> Deferred[tuple[list[str], int | None]]:
-        return self._read(lambda db: exporting.text_page(db, wanted, form, after, size))
+        return self._read(lambda db: hand_export.text_page(db, wanted, form, after, size))
 
     def wait_for_writes(self) -> Deferred[None]:
         """Fire when all earlier writes are committed, or the database is known to be failing."""
         return self._run(lambda db: None).addErrback(lambda _: None)
 
-    def save_game(self, game: MadeGame) -> Deferred[None]:
-        return self._run(lambda db: progress.save_game(db, game), insist=True)
+    def save_game(self, game: CreatedGame) -> Deferred[None]:
+        return self._run(lambda db: progress.save_game(db, game), must_commit=True)
 
-    def save_members(self, game: MadeGame) -> Deferred[None]:
-        return self._run(lambda db: progress.save_members(db, game), insist=True)
+    def save_members(self, game: CreatedGame) -> Deferred[None]:
+        return self._run(lambda db: progress.save_members(db, game), must_commit=True)
 
     def forget_game(self, game: str) -> Deferred[None]:
-        return self._run(lambda db: progress.forget_game(db, game), insist=True)
+        return self._run(lambda db: progress.forget_game(db, game), must_commit=True)
 
-    def load_games(self) -> Deferred[list[MadeGame]]:
-        return self._run(progress.load_games, insist=True)
+    def load_games(self) -> Deferred[list[CreatedGame]]:
+        return self._run(progress.load_games, must_commit=True)
 
     def latest_results(self, player: int, limit: int) -> Deferred[list[RunResult]]:
         now = self._now()
@@ -106,20 +106,22 @@ class Store:
     async def tallies(self, player: int) -> dict[str, Tally]:
         """Return a player's statistics by game. Many uncounted hands take several transactions."""
         while True:
-            counted = await self._read(lambda db: tallies.count(db, player))
+            counted = await self._read(lambda db: statistics.count(db, player))
             if counted.fresh:
-                await self._run(partial(tallies.save, counted=counted))
+                await self._run(partial(statistics.save, counted=counted))
             if counted.is_complete:
                 return counted.tallies
 
-    def clear_hands(self, finished_before: float) -> Deferred[bool]:
-        return self._run(lambda db: retention.clear_hands(db, finished_before))
+    def delete_old_hands(self, finished_before: float) -> Deferred[bool]:
+        return self._run(lambda db: retention.delete_old_hands(db, finished_before))
 
-    def clear_guests(
+    def delete_idle_guests(
         self, seen_before: float, spared: set[int], after: int
     ) -> Deferred[int | None]:
         now = self._now()
-        return self._run(lambda db: retention.clear_guests(db, seen_before, spared, after, now))
+        return self._run(
+            lambda db: retention.delete_idle_guests(db, seen_before, spared, after, now)
+        )
 
     def _read(self, job: Job[T]) -> Deferred[T]:
         return self._run(job, is_read_only=True)

@@ -43,11 +43,11 @@ class Writer:
             self._thread.join()
         self._reader.stop()
 
-    def run(self, job: Job[T], *, insist: bool = False, **options: Any) -> Deferred[T]:
+    def run(self, job: Job[T], *, must_commit: bool = False, **options: Any) -> Deferred[T]:
         done: Deferred[T] = Deferred()
         if not self._is_stopped:
-            self._queue.put(Task(job, insist, done, **options))
-        return fail(unavailable()) if self._is_stopped and not insist else done
+            self._queue.put(Task(job, must_commit, done, **options))
+        return fail(unavailable()) if self._is_stopped and not must_commit else done
 
     def _work(self) -> None:
         committer, is_last = Committer(), False

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from merlion.arena import player_specs
-from merlion.arena.player_specs import BadPlayer, contender_for, split_command
+from merlion.arena.player_specs import BadPlayer, player_for, split_command
 
 
 @pytest.mark.parametrize(
@@ -28,4 +28,4 @@ def test_elsewhere_a_command_is_split_as_by_a_shell():
 def test_a_player_is_read_by_the_rules_of_the_running_platform(monkeypatch):
     monkeypatch.setattr(player_specs, "sys", type("sys", (), {"platform": "win32"}))
     with pytest.raises(BadPlayer, match=r"^C:\\bots\\none.exe is not a program"):
-        contender_for(r"acpc:C:\bots\none.exe", "nlhe", launching=None)
+        player_for(r"acpc:C:\bots\none.exe", "nlhe", launch_options=None)

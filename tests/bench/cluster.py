@@ -13,10 +13,10 @@ from threading import Event, Thread
 
 import click
 
-from merlion.sandbox.servers import Postgres, Redis
+from merlion.sandbox.servers import PostgresServer, Redis
 from tests.bench.trial import GAME, big_tournament, swarm
 from tests.bench.verdicts import Verdicts
-from tests.support.cluster import Cluster, Eavesdropper, running
+from tests.support.cluster import Cluster, RecordingSink, running
 
 
 def cpu_seconds(pid):
@@ -50,7 +50,7 @@ def measure(folder, redis, postgres, players, pace, *, is_remote, **options):
     with Cluster(folder, redis, postgres, big_tournament(players, pace=pace)) as cluster:
         owner, other = cluster.owner_and_other(GAME)
         servers = {"owner": owner, "other": other, "Redis": redis, "PostgreSQL": postgres}
-        stats = Eavesdropper(redis)
+        stats = RecordingSink(redis)
 
         def read():
             lines = stats.ask("INFO", "stats").decode().split()
@@ -86,7 +86,7 @@ def main(players, pace, **options):
     verdicts = Verdicts()
     with TemporaryDirectory() as name:
         folder = Path(name)
-        with running(Redis(folder)) as redis, running(Postgres(folder)) as postgres:
+        with running(Redis(folder)) as redis, running(PostgresServer(folder)) as postgres:
             (local, first), (remote, second) = (
                 measure(folder / str(way), redis, postgres, players, pace, is_remote=way, **options)
                 for way in (False, True)

@@ -8,7 +8,7 @@ import pytest
 
 from merlion.sandbox.servers import Redis
 from merlion.store.leases import LEASE_SECONDS
-from tests.support.cluster import Cluster, Regular, metric, require, running, through
+from tests.support.cluster import Cluster, ReconnectingPlayer, metric, require, running, through
 from tests.support.live import eventually
 from tests.support.room import tournament
 
@@ -32,7 +32,9 @@ def in_play(folder, redis, postgres):
     require("haproxy")
     with Cluster(folder, redis, postgres, CUP, is_proxied=True) as cluster:
         cluster.owner, cluster.other = cluster.owner_and_other("cup")
-        players = [Regular(f"P{n}", "cup", through(cluster.balancer, n)) for n in range(PLAYERS)]
+        players = [
+            ReconnectingPlayer(f"P{n}", "cup", through(cluster.balancer, n)) for n in range(PLAYERS)
+        ]
         cluster.players = players
         for player in players:
             cluster.callback(player.is_done.set)

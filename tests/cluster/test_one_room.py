@@ -8,7 +8,7 @@ from threading import Thread
 import pytest
 
 from merlion.client import CALL, Bot, play
-from tests.support.cluster import Cluster, Eavesdropper, get, metric
+from tests.support.cluster import Cluster, RecordingSink, get, metric
 from tests.support.live import WebSocket, eventually
 from tests.support.room import cash, league, tournament
 
@@ -88,7 +88,7 @@ def test_a_sign_in_takes_over_from_another_node_with_the_open_turn(cluster):
 
 def test_an_event_crosses_once_and_hole_cards_go_only_to_their_players_node(cluster):
     owner, other = cluster.owner_and_other("spied")
-    spy = Eavesdropper(cluster.redis)
+    spy = RecordingSink(cluster.redis)
     spy.ask("PSUBSCRIBE", "merlion:*")
     seated = [cluster.guest(name, other) for name in ("Eve", "Fay")] + [cluster.guest("Gus", owner)]
     for client in seated:
@@ -120,7 +120,7 @@ def test_a_lost_message_is_answered_with_a_snapshot(cluster):
     for client in (hal, ivy):
         client.ask("join lossy")
     cards = hal.next("hole_cards")[1]
-    spy = Eavesdropper(cluster.redis)
+    spy = RecordingSink(cluster.redis)
     assert spy.ask("CLIENT", "KILL", "TYPE", "pubsub") >= 2
     spy.close()
     table = hal.next("table")[1]

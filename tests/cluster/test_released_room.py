@@ -9,9 +9,9 @@ import pytest
 
 from merlion.store import hands, leases
 from merlion.store.audit import audit
-from merlion.store.copying import TABLES
 from merlion.store.database import connect, migrate, migrations
 from merlion.store.postgres import Postgres
+from merlion.store.sqlite_to_postgres import TABLES
 from tests.support.cluster import Cluster, empty_database
 from tests.support.live import eventually
 from tests.support.room import Room, cash, league, tournament

@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from merlion.cluster.redis_link import channels
-from merlion.sandbox.servers import Node, free_port
+from merlion.sandbox.servers import NodeProcess, free_port
 from merlion.store import leases
 from merlion.store.database import connect
-from merlion.store.postgres import Postgres
-from tests.support.cluster import Cluster, Eavesdropper, empty_database, get, require
+from merlion.store.postgres import PostgresServer
+from tests.support.cluster import Cluster, RecordingSink, empty_database, get, require
 from tests.support.live import BIN, LineSocket, eventually, run, serving, write_config
 from tests.support.room import Room, cash, tournament
 
@@ -43,7 +43,7 @@ def test_a_server_that_cannot_be_used_is_named_without_its_password(tmp_path, re
         ),
         ({"database": f"postgresql://m:hush@127.0.0.1:{postgres.port}/m"}, "authentication failed"),
     ]:
-        error = complaint(Node(tmp_path, "a", good | bad, ""))
+        error = complaint(NodeProcess(tmp_path, "a", good | bad, ""))
         assert cause in error
         assert "hush" not in error
 
@@ -51,7 +51,7 @@ def test_a_server_that_cannot_be_used_is_named_without_its_password(tmp_path, re
 @pytest.fixture
 def redis_user(redis):
     """Gives the URL of a new user with these ACL rules."""
-    with closing(Eavesdropper(redis)) as admin:
+    with closing(RecordingSink(redis)) as admin:
 
         def url(rules, host="127.0.0.1"):
             name = secrets.token_hex(4)
@@ -68,7 +68,7 @@ def test_a_redis_user_who_may_not_use_the_channels_is_refused(
     tmp_path, redis_user, postgres, rules
 ):
     urls = {"redis": redis_user(rules), "database": empty_database(postgres)}
-    assert "needs the ACL rules" in complaint(Node(tmp_path, "a", urls, ""))
+    assert "needs the ACL rules" in complaint(NodeProcess(tmp_path, "a", urls, ""))
 
 
 # Its one name leads to loopback until a file appears, and no name is really looked up.
@@ -94,14 +94,14 @@ def test_a_redis_host_may_have_an_underscore_and_a_failure_to_connect_is_logged(
     section = f'[cluster]\nredis = "{url}"\ndatabase = "{database}"\n'
     config = write_config(tmp_path, section, cash(npcs=1, pace=0))
     launcher = sys.executable, "-c", FAKE_RESOLVER.format(gone=str(gone)), "serve"
-    with serving(config, launcher) as server, closing(Eavesdropper(redis)) as admin:
+    with serving(config, launcher) as server, closing(RecordingSink(redis)) as admin:
         with LineSocket(server.ports["tcp"]) as ann:
             ann.ask("guest Ann")
             eventually(lambda: get(server.ports["web"], "/api/games")["games"])
             ann.ask("join main")
             ann.call_down()
 
-        with closing(Postgres(database)) as db:
+        with closing(PostgresServer(database)) as db:
             room, (node,) = leases.room_id(db), leases.live_nodes(db)
         heard = admin.ask("PUBSUB", "CHANNELS", f"*{room}*")
         assert set(map(bytes.decode, heard)) == set(channels(room, node.name, node.boot))
@@ -114,14 +114,14 @@ def test_a_redis_host_may_have_an_underscore_and_a_failure_to_connect_is_logged(
 
 def test_a_missing_extra_is_named(tmp_path):
     without = "import sys; sys.modules['psycopg'] = None; import merlion.__main__"
-    error = complaint(Node(tmp_path, "a", {}, ""), sys.executable, "-c", without)
+    error = complaint(NodeProcess(tmp_path, "a", {}, ""), sys.executable, "-c", without)
     assert 'pip install ".[cluster]"' in error
 
 
 def test_a_name_in_use_or_a_game_that_differs_is_refused(tmp_path, redis, postgres):
     with Cluster(tmp_path, redis, postgres, cash()) as cluster:
         (tmp_path / "late").mkdir()
-        namesake = Node(tmp_path / "late", "a", cluster.urls, cluster.room)
+        namesake = NodeProcess(tmp_path / "late", "a", cluster.urls, cluster.room)
         assert "a running node is already called a" in complaint(namesake)
         error = complaint(cluster.node("c", cash(seats=9) + cash("side")))
         assert "main.seats is 9 here, and 6 there" in error

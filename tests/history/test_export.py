@@ -11,7 +11,7 @@ from merlion.history.export import FORMATS
 from merlion.history.export.view import RecordView
 from merlion.history.phh import parse_hand
 from merlion.history.replay import replay
-from merlion.store.exporting import text_page
+from merlion.store.hand_export import text_page
 from merlion.store.hands import HandFilter, page
 from tests.support.matches import hands_of
 from tests.support.room import Room, cash, league, tournament

@@ -74,14 +74,24 @@ def test_a_host_cannot_pause_and_wait_for_the_game_to_be_closed_as_idle():
     assert room.resume(ann).chips() == 7000
 
 
-def test_the_order_to_share_outlasts_a_crash():
+@pytest.mark.parametrize("command", ["cancel", "close"])
+def test_the_order_to_share_outlasts_a_crash(command):
     room, ann = hosting()
     bet_and_lose(room, ann, 600)
     room.to_act(ann)
-    ann.ask("cancel")
+    ann.ask(command)
     room = room.after_a_crash()
     room.wait(0)
     assert room.resume(ann).chips() == 7000
+
+
+def test_a_game_that_has_shared_its_pool_and_closed_stays_closed_after_a_restart():
+    room, ann = hosting()
+    bet_and_lose(room, ann, 600)
+    ann.ask("close")
+    room.run_until(lambda: ann.all("game_finished"))
+    room = room.after_a_crash()
+    assert room.resume(ann).refusal(f"info {ann.code}")["code"] == "not_found"
 
 
 def test_a_restart_does_not_make_it_refundable_again():

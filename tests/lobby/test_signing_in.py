@@ -1,6 +1,6 @@
 import pytest
 
-from merlion.store.copying import TABLES
+from merlion.store.sqlite_to_postgres import TABLES
 from tests.support.room import NO_LIMITS, Room, cash
 
 pytestmark = pytest.mark.usefixtures("each_store")

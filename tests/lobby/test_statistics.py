@@ -1,6 +1,6 @@
 import pytest
 
-from merlion.store import tallies
+from merlion.store import statistics
 from tests.support.room import Room, cash
 
 pytestmark = pytest.mark.usefixtures("each_store")
@@ -46,7 +46,7 @@ def test_figures_from_two_hands_told_aloud(room, stack_the_deck):
 
 
 def test_many_hands_are_counted_once_each_by_game_and_survive_a_restart(monkeypatch):
-    monkeypatch.setattr(tallies, "HANDS_AT_A_TIME", 2)
+    monkeypatch.setattr(statistics, "HANDS_AT_A_TIME", 2)
     room = Room(cash("one", npcs=1), cash("two", npcs=1))
     ann = room.guest("Ann")
     for game, hands in (("one", 4), ("two", 3)):

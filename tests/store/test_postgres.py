@@ -7,9 +7,9 @@ import pytest
 
 from merlion.store import leases, ledger
 from merlion.store.committer import Committer, LeaseLost, Task
-from merlion.store.copying import TABLES
 from merlion.store.database import Outage, StoreError, connect, migrate, migrations, transaction
 from merlion.store.postgres import Postgres
+from merlion.store.sqlite_to_postgres import TABLES
 from tests.support.cluster import empty_database
 from tests.support.live import eventually
 from tests.support.room import Room
@@ -74,9 +74,9 @@ def test_nodes_that_pay_one_bankroll_at_once_lose_no_chip(db, url):
     assert ledger.balance(db, ledger.bankroll(1)) == 400
 
 
-@pytest.mark.parametrize("insist", [True, False])
+@pytest.mark.parametrize("must_commit", [True, False])
 @pytest.mark.parametrize("did_it_arrive", [True, False])
-def test_a_commit_whose_answer_is_lost_counts_exactly_once(db, did_it_arrive, insist):
+def test_a_commit_whose_answer_is_lost_counts_exactly_once(db, did_it_arrive, must_commit):
     def cut_the_link(sql, *parameters):
         if not sql.endswith("; COMMIT"):
             return Postgres.execute(db, sql, *parameters)
@@ -86,7 +86,7 @@ def test_a_commit_whose_answer_is_lost_counts_exactly_once(db, did_it_arrive, in
         del db.execute
         raise Outage("cut")
 
-    committer, task = Committer(), Task(grant, insist, None)
+    committer, task = Committer(), Task(grant, must_commit, None)
     committer.commit(lambda: db, [Task(grant, True, None)])
     db.execute = cut_the_link
     assert committer.commit(lambda: db, [task]) == []

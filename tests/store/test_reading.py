@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from merlion.history.export import FORMATS
-from merlion.store import hands, tallies
+from merlion.store import hands, statistics
 from merlion.store.database import connect, migrate, migrations, transaction
 from merlion.store.hands import HandFilter
 from merlion.store.postgres import Postgres
@@ -90,7 +90,7 @@ def test_a_hand_is_committed_while_a_read_is_stuck(threads, hand, monkeypatch, a
         may_end.wait(2 * TIMEOUT)
         return decode(text)
 
-    for module in (hands, tallies):
+    for module in (hands, statistics):
         monkeypatch.setattr(module, "decode_record", decode_slowly)
     threads.store.games.save_hand(hand(1), None)
     reading = ask(threads.store)
@@ -123,16 +123,16 @@ def test_a_count_that_missed_a_hand_or_is_out_of_date_is_not_stored(db, hand):
     for number in (1, 2, 3):
         hands.save(db, hand(number))
     db.execute("DELETE FROM hand_players WHERE hand = 2")  # Another node has yet to commit it.
-    with_a_gap = tallies.count(db, ANN)
+    with_a_gap = statistics.count(db, ANN)
     db.execute("INSERT INTO hand_players VALUES (?, 2, 'main')", (ANN,))
-    tallies.save(db, with_a_gap)
-    early = tallies.count(db, ANN)
+    statistics.save(db, with_a_gap)
+    early = statistics.count(db, ANN)
     assert early.tallies["main"].hands == 3
 
     hands.save(db, hand(4))
-    tallies.save(db, tallies.count(db, ANN))
-    tallies.save(db, early)
-    assert tallies.count(db, ANN).fresh == 0
+    statistics.save(db, statistics.count(db, ANN))
+    statistics.save(db, early)
+    assert statistics.count(db, ANN).fresh == 0
 
 
 def work_done(db, job):

@@ -34,6 +34,6 @@ def test_every_statement_names_its_columns():
         p: set(UNNAMED_COLUMNS.findall(p.read_text("utf-8"))) for p in PACKAGE.rglob("*.sql")
     }
     assert {p.relative_to(PACKAGE).as_posix(): found for p, found in faults.items() if found} == {
-        "store/copying.py": {"SELECT *"},  # It takes the columns' names from the result.
+        "store/sqlite_to_postgres.py": {"SELECT *"},  # It takes the columns' names from the result.
         "store/migrations/postgres/001_initial.sql": {"INTO room VALUES"},  # It is released.
     }

@@ -14,7 +14,14 @@ import psycopg
 import pytest
 from websockets.exceptions import WebSocketException
 
-from merlion.sandbox.servers import LISTENERS, CannotStart, LoadBalancer, Node, free_port, program
+from merlion.sandbox.servers import (
+    LISTENERS,
+    CannotStart,
+    LoadBalancer,
+    NodeProcess,
+    free_port,
+    program,
+)
 from tests.support.live import BIN, LineSocket, WebSocket, eventually, run
 from tests.support.room import NO_LIMITS
 
@@ -67,7 +74,7 @@ class Cluster(ExitStack):
 
     def node(self, name, room=None, **options):
         options |= {"is_proxied": self.is_proxied}
-        return Node(self.folder, name, self.urls, room or self.room, **options)
+        return NodeProcess(self.folder, name, self.urls, room or self.room, **options)
 
     def __enter__(self):
         try:
@@ -135,7 +142,7 @@ class Cluster(ExitStack):
         return done.stdout
 
 
-class Eavesdropper:
+class RecordingSink:
     """Sees all that crosses Redis."""
 
     def __init__(self, redis):
@@ -156,7 +163,7 @@ class Eavesdropper:
         self._socket.close()
 
 
-class Regular(Thread):
+class ReconnectingPlayer(Thread):
     """Calls until it is told to `shove`, and resumes whenever its connection ends."""
 
     def __init__(self, name, game, connect):

@@ -90,8 +90,8 @@ class SlowWorker:
         self._committer = Committer()
         self._retry = Timer(clock)
 
-    def run(self, job, *, insist=False, **options):
-        self._queue.append(Task(job, insist, Deferred(), **options))
+    def run(self, job, *, must_commit=False, **options):
+        self._queue.append(Task(job, must_commit, Deferred(), **options))
         self._clock.callLater(0, self._commit)
         return self._queue[-1].done
 
@@ -142,7 +142,7 @@ class Room:
             SingleProcess(),
         )
         self.worker.on_health = self.lobby.set_storage_health
-        self.store.games.refund_the_rest()
+        self.store.games.refund_unresumed()
 
     def after_a_crash(self, *sections, downtime=0):
         """A new room on the same data. This one gets no chance to tidy up."""

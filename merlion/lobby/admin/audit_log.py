@@ -20,7 +20,7 @@ class AuditLog:
     _store: Store
 
     def record(self, operator: str, action: str) -> Done:
-        self._store.admin.note(operator, plain(action))
+        self._store.admin.log(operator, plain(action))
         return Done(text=write_to_server_log(operator, plain(action)))
 
     async def record_and_commit(self, operator: str, action: str) -> Done:
@@ -31,7 +31,7 @@ class AuditLog:
 
     @handles(c.Log)
     async def _latest(self, operator: str, command: c.Log) -> Acts:
-        rows = await self._store.admin.latest_acts(min(command.limit, c.MAX_HISTORY))
+        rows = await self._store.admin.latest_actions(min(command.limit, c.MAX_HISTORY))
         return Acts(acts=tuple(ActRow(iso_time(at), who, action) for at, who, action in rows))
 
 

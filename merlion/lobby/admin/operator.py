@@ -12,7 +12,7 @@ from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_manager import GameManager
 from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.lobby.node_command_handler import NodeCommandHandler
-from merlion.lobby.node_commands import Adopt, Reread, Shut
+from merlion.lobby.node_commands import CloseGame, OpenGame, ReloadConfig
 from merlion.lobby.session import Session
 from merlion.protocol import commands as c
 from merlion.protocol.dispatch import HandlerTable, handler_table, handles
@@ -59,17 +59,17 @@ class Operator:
         return reply
 
     async def close_listed_game(self, game: Game) -> None:
-        self._cluster.require_all_within_reach()
-        told = self._cluster.order(Shut(game.id))
+        self._cluster.require_all_reachable()
+        told = self._cluster.broadcast(CloseGame(game.id))
         self._game_manager.close(game)
         await told
 
     @handles(c.Create)
     async def _create(self, operator: str, command: c.Create) -> Done:
-        self._cluster.require_all_within_reach()
+        self._cluster.require_all_reachable()
         made = self._game_manager.create(command.kind, command.game, command.settings)
-        await self._cluster.order(Adopt(made))
-        await self._cluster.bring_up(made.id)
+        await self._cluster.broadcast(OpenGame(made))
+        await self._cluster.wait_until_open(made.id)
         keys = " ".join(f"{key}={value}" for key, value in command.settings.items())
         action = f"Created {made.id}, with {keys or 'the defaults'}."
         return await self.log.record_and_commit(operator, action)
@@ -81,11 +81,11 @@ class Operator:
 
     @handles(c.Reload)
     async def _reload(self, operator: str, command: c.Reload) -> Done:
-        self._cluster.require_all_within_reach()
-        reread = Reread(self._game_manager.games_in_use)
+        self._cluster.require_all_reachable()
+        reread = ReloadConfig(self._game_manager.games_in_use)
         changes = self._nodes.reload(reread).text
         lines = ["Reloaded the config.", changes]
-        for node, reply in (await self._cluster.order(reread)).items():
+        for node, reply in (await self._cluster.broadcast(reread)).items():
             if isinstance(reply, Error):
                 lines.append(f"Node {node} has not: {reply.message}")
             elif isinstance(reply, Done) and reply.text != changes:

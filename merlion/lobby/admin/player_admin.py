@@ -47,7 +47,7 @@ class PlayerAdmin:
 
     @handles(c.Who)
     async def _who(self, operator: str, command: c.Who) -> Crowd:
-        replies = await self._nodes.run_everywhere(n.Count(command.search))
+        replies = await self._nodes.run_everywhere(n.ListConnections(command.search))
         pages = [r for r in replies if isinstance(r, Crowd)]
         return Crowd(
             connections=sum(page.connections for page in pages),
@@ -66,8 +66,8 @@ class PlayerAdmin:
     @handles(c.Mute)
     async def _mute(self, operator: str, command: c.Mute) -> Done:
         account, minutes = await self._anyone_named(command.player), command.minutes
-        until = self._bans.impose(MUTE, account.id, minutes and 60 * minutes)
-        await self._cluster.order(n.Impose(MUTE, account.id, until))
+        until = self._bans.add_sanction(MUTE, account.id, minutes and 60 * minutes)
+        await self._cluster.broadcast(n.AddSanction(MUTE, account.id, until))
         span = f" for {minutes:,} min" if minutes else ""
         text = f"The operator has muted you{span}."
         await self._nodes.run_everywhere(n.Notify(account.id, "muted", text))
@@ -78,20 +78,20 @@ class PlayerAdmin:
         reason = BANNED + _reason(command)
         name, targets = await self._targets(command.player)
         for target in targets:
-            self._bans.impose(BAN, target)
+            self._bans.add_sanction(BAN, target)
             if isinstance(target, int):
                 for game in self._games.all_of(self._router.location_of(target).games):
                     game.expel(target)
-            await self._nodes.run_everywhere(n.Impose(BAN, target, None, reason))
+            await self._nodes.run_everywhere(n.AddSanction(BAN, target, None, reason))
         return await self._log.record_and_commit(operator, f"Banned {name}.{_reason(command)}")
 
     @handles(c.Unban, c.Unmute)
     async def _lift(self, operator: str, command: c.Unban | c.Unmute) -> Done:
         kind = BAN if isinstance(command, c.Unban) else MUTE
         name, targets = await self._targets(command.player)
-        lifted = [target for target in targets if self._bans.lift(kind, target)]
+        lifted = [target for target in targets if self._bans.remove_sanction(kind, target)]
         for target in targets:
-            await self._cluster.order(n.Lift(kind, target))
+            await self._cluster.broadcast(n.RemoveSanction(kind, target))
         if not lifted:
             raise Refusal(Code.NOT_FOUND, f"There is no {kind} on {name}.")
         return await self._log.record_and_commit(operator, f"Lifted the {kind} on {name}.")
@@ -115,7 +115,7 @@ class PlayerAdmin:
         password = self._entropy(_ONE_TIME_PASSWORD_BYTES).hex()
         hashed = await self._passwords.hash(password)
         account = await self._named(command.player)
-        self._cluster.require_all_within_reach()
+        self._cluster.require_all_reachable()
         if account.is_admin and operator != KEYBOARD:
             raise Refusal(Code.NOT_ALLOWED, "Only the keyboard can reset an admin's password.")
         if self._router.location_of(account.id).joined:

@@ -4,7 +4,7 @@ from attrs import Factory, define
 from msgspec.structs import asdict
 
 from merlion.games.game import Game
-from merlion.history.saved import MadeGame
+from merlion.history.saved import CreatedGame
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import first_run
@@ -32,8 +32,8 @@ class HomeGame:
     removed: set[int] = Factory(set)
 
     @property
-    def saved(self) -> MadeGame:
-        return MadeGame(
+    def saved(self) -> CreatedGame:
+        return CreatedGame(
             id=self.game.id,
             kind=self.options.kind,
             settings=asdict(self.options),
@@ -59,7 +59,7 @@ class HomeGame:
         self.game.expel(player.id)
         self._bar(player.id)
 
-    def merge_members(self, made: MadeGame) -> None:
+    def merge_members(self, made: CreatedGame) -> None:
         """Add whoever was admitted or removed before a restart, or on another node."""
         for player in set(made.removed) - self.removed:
             self._bar(player)

@@ -15,14 +15,14 @@ from merlion.games.game import Game
 from merlion.games.holds import Hold
 from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.saved import MadeGame
+from merlion.history.saved import CreatedGame
 from merlion.lobby.cluster import Cluster, GameFactory
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.home_games.home_game import HomeGame
 from merlion.lobby.home_games.host_options import game_settings
 from merlion.lobby.home_games.invite_codes import InviteCodes, as_code, new_code
 from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
-from merlion.lobby.node_commands import Adopt, Shut
+from merlion.lobby.node_commands import CloseGame, OpenGame
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import commands as c
@@ -75,11 +75,11 @@ class HomeGames:
 
     def reopen_all(self) -> None:
         """Open those that were open when the room last stopped, whatever its limits are now."""
-        for made in self._store.made_games:
+        for made in self._store.created_games:
             if made.host is not None:
                 self.open_saved(made)
 
-    def open_saved(self, made: MadeGame) -> None:
+    def open_saved(self, made: CreatedGame) -> None:
         if made.host and made.id not in self._invites.used and not self._games.has(made.id):
             options = build_command(c.Host, made.settings)
             settings = game_settings(made.id, options, self._settings.pace, MAX_CHIPS)
@@ -149,8 +149,8 @@ class HomeGames:
         home = self._open(settings, player, options)
         home.admit(player)
         await self._store.save_game(home.saved)
-        await self._cluster.order(Adopt(home.saved))
-        await self._cluster.bring_up(code)
+        await self._cluster.broadcast(OpenGame(home.saved))
+        await self._cluster.wait_until_open(code)
         return Hosted(game=code, run=1, kind=options.kind)
 
     def only_game_of(self, host: Player | None) -> str:
@@ -161,7 +161,7 @@ class HomeGames:
             raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
         return held[0]
 
-    def close_here(self, home: HomeGame, reason: str) -> None:
+    def close_here(self, home: HomeGame, reason: str) -> Deferred[None]:
         """Close the game on this node. Its code stops working at once, before anyone is paid."""
         game = home.game
         home.idle_timer.cancel()
@@ -171,7 +171,7 @@ class HomeGames:
             del self._hosted[home.host.id]
         for player in home.members:
             home.notify(player, "closed", reason)
-        self._games.close(game)
+        return self._games.close(game)
 
     def stop(self) -> None:
         for home in self._homes.values():
@@ -202,7 +202,7 @@ class HomeGames:
             make = partial(CashGame, settings, is_home=True)
         else:
             make = partial(Tournament, settings)
-        game = self._cluster.place(settings.id, make, self._context)
+        game = self._cluster.add_game(settings.id, make, self._context)
         idle_timer = Timer(self._context.clock)
         home = self._homes[game.id] = HomeGame(game, host, options, idle_timer, self._router)
         self._invites.used.add(game.id)
@@ -228,19 +228,24 @@ class HomeGames:
             await self.close(home, reason, may_refund=False)
 
     async def close(self, home: HomeGame, reason: str, *, may_refund: bool) -> None:
-        """Close the game on every node. That is stored first, so that a crash cannot undo it."""
+        """Close the game on every node.
+
+        It is deleted from the store first, so that a crash cannot reopen it. A game whose pool is
+        to be shared is deleted last, since a restart refunds the runs of a game that has gone.
+        """
         code = home.game.id
         if Hold.STORAGE in self._games.holds:
             raise unavailable()
-        if not may_refund and await home.game.share_pool(None):
-            self._store.forget_game(code)  # Not awaited, since the table has just been told.
-        else:
+        is_sharing = not may_refund and await home.game.share_pool(None)
+        if not is_sharing:
             await self._store.forget_game(code)
         if code in self._homes:
-            told = self._cluster.order(Shut(code, reason))
-            self.close_here(home, reason)
+            told = self._cluster.broadcast(CloseGame(code, reason))
+            closed = self.close_here(home, reason)
+            if is_sharing:
+                closed.addCallback(lambda _: self._store.forget_game(code))
             await told
 
     def save_members(self, home: HomeGame) -> Deferred[dict[str, Reply]]:
         self._store.save_members(home.saved)
-        return self._cluster.order(Adopt(home.saved))
+        return self._cluster.broadcast(OpenGame(home.saved))

@@ -41,18 +41,20 @@ class BansAndMutes:
     def is_muted(self, player: int) -> bool:
         return self._applies(MUTE, player)
 
-    def impose(self, kind: str, target: int | str, seconds: float | None = None) -> float | None:
+    def add_sanction(
+        self, kind: str, target: int | str, seconds: float | None = None
+    ) -> float | None:
         """Store a ban or a mute, and return when it ends, or None for never."""
         until = None if seconds is None else self._now() + seconds
         self.remember(kind, target, until)
-        self._admin_store.impose(kind, str(target), until)
+        self._admin_store.add_sanction(kind, str(target), until)
         return until
 
-    def lift(self, kind: str, target: int | str) -> bool:
+    def remove_sanction(self, kind: str, target: int | str) -> bool:
         """Remove a ban or a mute. Return False if there was none."""
         applied = self._applies(kind, target)
         self.forget(kind, target)
-        self._admin_store.lift(kind, str(target))
+        self._admin_store.remove_sanction(kind, str(target))
         return applied
 
     def remember(self, kind: str, target: int | str, until: float | None) -> None:
