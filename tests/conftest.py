@@ -86,7 +86,7 @@ def postgres_server(*settings):
     # Not under pytest's own folder, which the server's user may not be able to enter.
     with (
         TemporaryDirectory() as folder,
-        running(servers.Postgres(Path(folder), *settings)) as server,
+        running(servers.PostgresServer(Path(folder), *settings)) as server,
     ):
         yield server
 

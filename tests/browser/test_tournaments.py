@@ -8,9 +8,11 @@ from tests.support.pages import CALLERS, assert_accessible, button, follow, game
 from tests.support.room import tournament
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
+LATE_ENTRY = {"late_seconds": 600, "re_entries": 9}
 GAMES = (
     tournament(start="full", max_players=4, seats=3, pace=0.02, stack=100),
-    tournament("again", npcs=30, pace=0.02, stack=20, late_seconds=600, re_entries=9, **CALLERS),
+    # One place is paid, since late entry closes in the money.
+    tournament("again", npcs=30, pace=0.02, stack=20, paid_percent=1, **LATE_ENTRY, **CALLERS),
     tournament("slow", npcs=300, pace=0.2, **CALLERS),
 )
 
