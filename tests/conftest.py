@@ -69,14 +69,14 @@ def room():
 def stack_the_deck(monkeypatch):
     """Fixes the next hands' cards: hole cards from the button's left, and then the board."""
     from merlion.poker import parse_cards, shuffled_deck
-    from merlion.table import table
+    from merlion.table import new_hand
 
     decks = []
 
-    def deck(seed, count):
-        return parse_cards(decks.pop(0)) if decks else shuffled_deck(seed, count)
+    def deck(seed, count, cards):
+        return parse_cards(decks.pop(0)) if decks else shuffled_deck(seed, count, cards)
 
-    monkeypatch.setattr(table, "shuffled_deck", deck)
+    monkeypatch.setattr(new_hand, "shuffled_deck", deck)
     return decks.append
 
 

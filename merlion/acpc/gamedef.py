@@ -6,8 +6,8 @@ from attrs import frozen
 
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes, Street, Variant
 from merlion.poker.betting import COMPETITION_ACTIONS
-from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
 from merlion.poker.variants import variant_named
+from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.amounts import MAX_CHIPS, parse_amount
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.textfile import UnreadableFile, read_text

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from merlion.acpc.notation import Betting, cards_text
 from merlion.history.record import HandRecord
 from merlion.poker import FixedLimitHoldem
-from merlion.poker.variants import BOARD_SIZES
+from merlion.poker.variants.holdem import BOARD_SIZES
 
 
 def header_line(game: str, hands: int, seed: int) -> str:

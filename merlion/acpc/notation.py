@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from merlion.poker import Move
 from merlion.poker.cards import Cards
-from merlion.poker.variants import BOARD_SIZES
+from merlion.poker.variants.holdem import BOARD_SIZES
 
 _LETTERS = {Move.FOLD: "f", Move.CHECK: "c", Move.CALL: "c"}
 

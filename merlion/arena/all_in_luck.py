@@ -7,7 +7,7 @@ from merlion.history.record import HandRecord
 from merlion.poker import Street, Variant
 from merlion.poker.cards import DECK, Cards
 from merlion.poker.pots import layers
-from merlion.poker.variants import BOARD_CARDS, BOARD_SIZES
+from merlion.poker.variants.holdem import BOARD_CARDS, BOARD_SIZES
 
 # Sampling is unbiased, and this many boards leave under a two-hundredth of the variance.
 _SAMPLED_BOARDS = 250

@@ -9,7 +9,7 @@ from merlion.arena.scores import MIN_DEALS_AFTER_EARLY_END
 from merlion.arena.win_rate import Estimate
 from merlion.protocol.plain_text import plain
 from merlion.protocol.text.layout import columns
-from merlion.protocol.text.phrases import VARIANT_TITLES, stakes
+from merlion.protocol.text.phrases import stakes
 
 
 def as_object(match: Match) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def as_object(match: Match) -> dict[str, Any]:
 def as_lines(match: Match) -> Iterator[str]:
     plan, scores, settings = match.plan, match.scores, match.plan.settings
     played = f"{scores.hands:,}" + (f" of {plan.hands:,}" if not scores.is_complete else "")
-    game = f"{VARIANT_TITLES[settings.variant]} {stakes(settings.blinds, 0)}"
+    game = f"{settings.mix.title} {stakes(settings.blinds, 0)}"
     yield f"{game}, seed {plan.seed}. Hands: {played}{', in duplicate' * plan.is_duplicate}."
     if scores.hands:
         yield ""

@@ -11,7 +11,7 @@ from merlion.arena.plan import MatchPlan
 from merlion.cli.options import count_up_to
 from merlion.games.settings import check_blinds
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Stakes
-from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 
 MAX_DEALS = 10_000_000
 MAX_TABLES = 1000

@@ -1,11 +1,12 @@
 """This module defines what a bot is, and what it is given."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from merlion.poker import Acted, Action, PlayerView, SeatView
-from merlion.poker.cards import Cards
+from merlion.poker import Acted, Action, Drew, PlayerView, SeatView
+from merlion.poker.cards import Card, Cards
 
 
 class View(SeatView, frozen=True, kw_only=True):
@@ -26,7 +27,10 @@ class View(SeatView, frozen=True, kw_only=True):
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    """This is how a hand ended for you. `won` is negative for a loss, and `shown` goes by seat."""
+    """This is how a hand ended for you. `won` is negative for a loss.
+
+    `shown` and `up_cards` go by seat.
+    """
 
     game: str
     table: str
@@ -38,6 +42,10 @@ class Outcome(Struct, frozen=True, kw_only=True):
     actions: tuple[Acted, ...]
     shown: dict[int, Cards]
     won: int
+    variant: str = ""
+    up_cards: dict[int, Cards] = field(default_factory=dict)
+    draws: tuple[Drew, ...] = ()
+    second_board: Cards = ()
 
 
 class Bot(ABC):
@@ -49,6 +57,10 @@ class Bot(ABC):
     @abstractmethod
     def act(self, view: View) -> Action:
         """Choose among `view.options`."""
+
+    def draw(self, view: View) -> Iterable[Card]:
+        """Override this to choose which of `view.cards` to swap at a draw. This stands pat."""
+        return ()
 
     def hand_ended(self, outcome: Outcome) -> None:  # noqa: B027 (it is optional)
         """Override this to learn from each hand. In a league, your hand ends when you fold."""

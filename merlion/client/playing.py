@@ -11,7 +11,8 @@ from merlion.client.agent import Agent
 from merlion.client.bot import Bot, Outcome, View
 from merlion.client.network_thread import NetworkThread
 from merlion.client.tables import OpenTurn
-from merlion.poker import CHECK, FOLD, Action, IllegalAction, Move
+from merlion.poker import Action, IllegalAction, Move, parse_cards
+from merlion.poker.dealing import cards_kept
 from merlion.protocol.tracker import Payload
 
 _ANSWERS_KEPT = 1000
@@ -92,10 +93,7 @@ class _Decisions:
         A turn is decided once, however often a dropped connection has it asked.
         """
         if (answer := self._answers.get(turn.turn)) is None:
-            action = self._decide(turn.view)
-            answer = {"cmd": action.move, "table": turn.view.table, "turn": turn.turn}
-            if action.move in _MOVES_WITH_AMOUNTS:
-                answer["amount"] = action.amount
+            answer = self._decide(turn.view) | {"table": turn.view.table, "turn": turn.turn}
             self._answers[turn.turn] = answer
             if len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
@@ -109,16 +107,25 @@ class _Decisions:
                 raise
             _log.exception("The bot failed after hand %s.", outcome.hand)
 
-    def _decide(self, view: View) -> Action:
+    def _decide(self, view: View) -> Payload:
         try:
-            action: object = self._bot.act(view)
-            if not isinstance(action, Action):
-                raise IllegalAction(f"act must return FOLD, CALL or the like, not {action!r}.")
-            action = Action(action.move, round(action.amount))  # A float, or one of NumPy's.
-            view.options.judge(action)
+            return self._draw(view) if view.options.draw else self._act(view)
         except Exception:
             if self._agent.is_match:
                 raise
             _log.exception("The bot failed in hand %s, and checks or folds.", view.hand)
-            return FOLD if view.options.call else CHECK
-        return action
+            return {"cmd": "fold" if view.options.call else "check"}
+
+    def _act(self, view: View) -> Payload:
+        action: object = self._bot.act(view)
+        if not isinstance(action, Action):
+            raise IllegalAction(f"act must return FOLD, CALL or the like, not {action!r}.")
+        action = Action(action.move, round(action.amount))  # A float, or one of NumPy's.
+        view.options.judge(action)
+        amount = {"amount": action.amount} if action.move in _MOVES_WITH_AMOUNTS else {}
+        return {"cmd": action.move, **amount}
+
+    def _draw(self, view: View) -> Payload:
+        discards = parse_cards("".join(self._bot.draw(view)))
+        cards_kept(view.cards, discards)
+        return {"cmd": "draw", "cards": discards}

@@ -1,16 +1,17 @@
 """This module turns the events of a bot's tables into its views and outcomes."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from merlion import poker
 from merlion.client.bot import Outcome, View
 from merlion.poker.positions import clockwise_from
 from merlion.poker.variants import variant_named
+from merlion.poker.variants.custom import Definition
 from merlion.protocol.tracker import Payload, TableTracker
 
 TABLE_CHANNELS = frozenset(
     {"table", "seat", "hand_started", "hole_cards", "your_turn", "action", "board", "shown"}
-    | {"hand_finished", "hand_voided"}
+    | {"drew", "variant", "hand_finished", "hand_voided"}
 )
 
 
@@ -49,7 +50,9 @@ class SeatedTables:
         if channel in ("hand_finished", "hand_voided"):
             return self._end_hand(table, channel, event)
         table.apply(channel, event)
-        if channel == "action":
+        if channel == "drew":
+            self.open_turns.pop(name, None)
+        elif channel == "action":
             self.open_turns.pop(name, None)
             is_fold_in_a_league = event["action"] == "fold" and event["game"] in self.leagues
             if is_fold_in_a_league and event["seat"] == table.fields["seat"]:
@@ -74,24 +77,30 @@ class SeatedTables:
 def _view(table: TableTracker, turn: Payload) -> View:
     fields, starting, stacks, bets = table.fields, table.starting_stacks, table.stacks, table.bets
     players = [
-        poker.PlayerView(s, starting[s], stacks[s], bets.get(s, 0), s in table.folded)
+        poker.PlayerView(
+            s, starting[s], stacks[s], bets.get(s, 0), s in table.folded, table.up.get(s, ())
+        )
         for s in clockwise_from(fields["button"], starting)
     ]
     raise_range = turn["raise"] and (turn["raise"][0], turn["raise"][1])
     all_in = bets.get(fields["seat"], 0) + turn["stack"]
+    definition = fields["rules"]["definition"] and convert(
+        fields["rules"]["definition"], Definition
+    )
     return View(
         game=fields["game"],
         table=fields["table"],
         hand=fields["hand"],
         names=dict(table.names),
         seconds=turn["seconds"] + turn["bank_seconds"],
-        variant=variant_named(fields["variant"], fields["bet_caps"]),
+        variant=variant_named(fields["variant"], fields["bet_caps"], definition),
         stakes=poker.Stakes(
             *fields["blinds"],
             ante=fields["ante"],
             big_blind_ante=fields["big_blind_ante"],
             min_bet=fields["bet_sizes"][0],
             big_bet=fields["bet_sizes"][1],
+            bring_in=fields["bring_in"],
         ),
         positions=poker.Positions(fields["button"], *fields["blind_seats"]),
         seat=fields["seat"],
@@ -101,7 +110,10 @@ def _view(table: TableTracker, turn: Payload) -> View:
         pot=turn["pot"],
         players=tuple(players),
         actions=tuple(table.actions),
-        options=poker.Options(turn["call"], raise_range, turn["price"], all_in),
+        options=poker.Options(
+            turn["call"], raise_range, turn["price"], all_in, turn["bring_in"], turn["draw"]
+        ),
+        draws=tuple(table.draws),
     )
 
 
@@ -117,5 +129,9 @@ def _outcome(table: TableTracker, final_stack: int) -> Outcome:
         board=table.board,
         actions=tuple(table.actions),
         shown=table.shown,
+        variant=fields["variant"],
+        up_cards={seat: cards for seat, cards in table.up.items() if cards},
+        draws=tuple(table.draws),
+        second_board=tuple(fields["second_board"]),
         won=final_stack - table.starting_stacks[fields["seat"]],
     )

@@ -16,6 +16,7 @@ from cattrs.gen import make_mapping_structure_fn
 
 from merlion.acpc.gamedef import BadGameFile, GameDef, read_gamedef
 from merlion.games.schedule import Schedule
+from merlion.games.settings import VariantOrMix
 from merlion.games.tournament.settings import LevelsOrPreset
 from merlion.protocol.amounts import AmbiguousNumber, parse_number
 from merlion.protocol.field_errors import shown
@@ -94,7 +95,13 @@ def _converter(folder: Path) -> Converter:
         preset, listed = get_args(kind)
         return converter.structure(value, preset if isinstance(value, str) else listed)
 
+    def variants(value: object, kind: object) -> object:
+        if isinstance(value, list):
+            return tuple(_text(name, str).lower() for name in value)
+        return _text(value, str).lower()
+
     converter.register_structure_hook(LevelsOrPreset, levels)
+    converter.register_structure_hook(VariantOrMix, variants)
     converter.register_structure_hook_func(
         lambda kind: kind is Schedule, lambda value, _: Schedule.from_config(value)
     )

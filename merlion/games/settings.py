@@ -1,23 +1,33 @@
 """The settings that every kind of game takes."""
 
 import re
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, TypeAlias
 
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
-from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Variant
-from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.poker.variants import Mix, mix_named
+from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.rows import HouseOptions
 from merlion.table.context import Player, TableRules
 
 DAY_SECONDS = 86_400
 _MAX_BIG_BLIND = 10**9
 
 
+VariantOrMix: TypeAlias = str | tuple[str, ...]
+
+
 def default_mix(settings: "GameSettings") -> dict[str, int]:
-    return {"equity" if settings.variant == "plo" else "textbook": 1}
+    return {"textbook" if settings.is_holdem else "equity": 1}
+
+
+def usual_seats(seats: int) -> Any:
+    """Return a field for `seats`, whose default is as many of those as the variant allows."""
+    default = Factory(lambda game: min(seats, game.mix.max_seats), takes_self=True)
+    return field(default=default, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
 
 
 @frozen(kw_only=True)
@@ -31,10 +41,10 @@ class GameSettings:
     is_fast_fold: ClassVar[bool] = False
 
     id: str
-    variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
+    variant: VariantOrMix = "nlhe"
     bet_cap: int = field(default=4, validator=ge(1))
     big_blind_ante: bool = False
-    seats: int = field(default=6, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
+    seats: int = usual_seats(6)
     action_seconds: float = field(default=20, validator=[gt(0), le(DAY_SECONDS)])
     time_bank_seconds: float = field(default=30, validator=[ge(0), le(DAY_SECONDS)])
     grace_seconds: float = field(default=120, validator=[ge(0), le(DAY_SECONDS)])
@@ -46,10 +56,13 @@ class GameSettings:
     def __attrs_post_init__(self) -> None:
         if not re.fullmatch(r"\w[\w-]{0,31}", self.id):
             raise ValueError("'id' must be 1 to 32 letters, digits, hyphens or underscores")
+        if self.seats > self.mix.max_seats:
+            most = f"{self.mix.max_seats} for {self.mix.name}"
+            raise ValueError(f"'seats' must be at most {most}, or the deck would run out")
         for name in self.npc_mix:
             if name not in STRATEGIES:
                 raise ValueError(f"'npc_mix' names {name!r}; choose from {', '.join(STRATEGIES)}")
-            if name in HOLDEM_ONLY and self.variant == "plo":
+            if name in HOLDEM_ONLY and not self.is_holdem:
                 raise ValueError(f"'npc_mix' names {name!r}, which plays only hold'em")
         if not any(self.npc_mix.values()) or min(self.npc_mix.values()) < 0:
             raise ValueError("'npc_mix' needs weights of 0 or more, and at least one above 0")
@@ -60,14 +73,29 @@ class GameSettings:
             raise Refusal(Code.NOT_ALLOWED, message)
 
     @property
-    def rules(self) -> Variant:
-        variants = (NoLimitHoldem(), FixedLimitHoldem(self.bet_cap), PotLimitOmaha())
-        return next(variant for variant in variants if variant.name == self.variant)
+    def mix(self) -> Mix:
+        return mix_named(self.variant, self.bet_cap)
+
+    @property
+    def is_holdem(self) -> bool:
+        return all(variant.is_holdem for variant in self.mix.variants)
+
+    @property
+    def house_options(self) -> HouseOptions:
+        return HouseOptions()
+
+    @property
+    def variant_fields(self) -> dict[str, Any]:
+        """These are the fields that name the variant in the list of games."""
+        mix = self.mix
+        names = tuple(variant.name for variant in mix.variants)
+        return {"variant": mix.name, "variant_title": mix.title, "variants": names}
 
     @property
     def table_rules(self) -> TableRules:
         return TableRules(
-            variant=self.rules,
+            mix=self.mix,
+            options=self.house_options,
             seats=self.seats,
             action_seconds=self.action_seconds,
             pace=self.pace,

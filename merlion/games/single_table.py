@@ -211,8 +211,8 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
         self._absences.set_sitting_out(person, isinstance(command, c.SitOut))
         return TableReply(**self.table.address)
 
-    @handles(c.BettingCommand, c.Look, c.Say)
-    def _at_table(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+    @handles(c.BettingCommand, c.StandingChoice, c.Show, c.Look, c.Say)
+    def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
         return self.table.forward(player, command)
 
     # What each format supplies.

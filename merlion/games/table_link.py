@@ -9,11 +9,12 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from merlion.games.mix_rotation import MixRotation
 from merlion.games.participants import Participant
 from merlion.history.record import HandRecord
 from merlion.poker import Stakes
 from merlion.protocol import commands as c
-from merlion.protocol.replies import TableReply
+from merlion.protocol.replies import Chosen, TableReply
 from merlion.protocol.rows import Address
 from merlion.table import messages as m
 from merlion.table.context import Player, TableContext, TableRules
@@ -59,6 +60,7 @@ class TableLink(Generic[P]):
         self.players: dict[int, P] = {}  # by seat
         self.seats_in_hand: tuple[int, ...] = ()
         self.is_saving = False
+        self.mix = MixRotation(rules.mix)
         self._size = rules.seats
         self._listener = listener
         self._counts: deque[Deferred[int]] = deque()
@@ -99,10 +101,15 @@ class TableLink(Generic[P]):
         self.send(m.CountChips(player.seat))
         return count
 
-    def forward(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+    def forward(self, player: Player, command: c.TableCommand) -> TableReply:
         """Pass on a command that is the table's own business."""
         if isinstance(command, c.BettingCommand):
             self._table.bet(player.id, command)
+        elif isinstance(command, c.StandingChoice):
+            self._table.choose(player.id, command)
+            return Chosen(**self.address, on=command.on)
+        elif isinstance(command, c.Show):
+            self._table.show(player.id)
         elif isinstance(command, c.Say):
             self._table.say(player.name, command.text)
         else:

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterable
 
-from merlion.history.record import HandRecord, RecordedAction, RecordedPost
+from merlion.history.record import HandRecord, RecordedAction, RecordedPart, RecordedPost
 from merlion.history.result import RunResult
-from merlion.poker import Acted, Posted, Share
-from merlion.poker.ranking import category_of
-from merlion.poker.visibility import visible_cards
+from merlion.poker import Acted, Drew, Posted, Share, Street, Variant
+from merlion.poker.visibility import visible_cards, visible_draws
 from merlion.protocol.rows import (
     ActionRow,
+    DrawRow,
     PastFinish,
     PastHand,
     PastSeatRow,
     PostRow,
+    PotPartRow,
     PotRow,
     iso_time,
 )
+from merlion.protocol.rules import rules_of
 
 
 def as_seen_by(record: HandRecord, player: int) -> PastHand:
     own_seat = next((row.seat for row in record.seats if row.player == player), None)
     cards = visible_cards({row.seat: row.cards for row in record.seats}, record.shown, own_seat)
+    variant = record.rules
     seats = tuple(
         PastSeatRow(
             seat=row.seat,
@@ -29,6 +32,7 @@ def as_seen_by(record: HandRecord, player: int) -> PastHand:
             starting_stack=row.starting_stack,
             stack=row.finishing_stack,
             cards=cards.get(row.seat, ()),
+            up=variant.up_cards(row.cards),
         )
         for row in record.seats
     )
@@ -53,6 +57,13 @@ def as_seen_by(record: HandRecord, player: int) -> PastHand:
         board=record.board,
         returned=uncalled_bet(record),
         pots=pot_rows(record),
+        rules=rules_of(variant),
+        round=int(record.street),
+        bet_sizes=record.bet_sizes or (record.blinds[1], 2 * record.blinds[1]),
+        bring_in=record.bring_in,
+        bomb_pot=record.bomb_pot,
+        second_board=record.second_board,
+        draws=draw_rows(visible_draws(record.all_draws, own_seat)),
     )
 
 
@@ -79,8 +90,20 @@ def post_rows(posts: Iterable[Posted | RecordedPost]) -> tuple[PostRow, ...]:
 
 def action_rows(actions: Iterable[Acted | RecordedAction]) -> tuple[ActionRow, ...]:
     return tuple(
-        ActionRow(a.street.name.lower(), a.seat, a.move, a.amount, a.added) for a in actions
+        ActionRow(
+            min(a.street, Street.RIVER).name.lower(),
+            a.seat,
+            a.move,
+            a.amount,
+            a.added,
+            int(a.street),
+        )
+        for a in actions
     )
+
+
+def draw_rows(draws: Iterable[Drew]) -> tuple[DrawRow, ...]:
+    return tuple(DrawRow(int(d.street), d.seat, d.count, d.discards, d.drawn) for d in draws)
 
 
 def uncalled_bet(record: HandRecord) -> Share | None:
@@ -88,11 +111,20 @@ def uncalled_bet(record: HandRecord) -> Share | None:
 
 
 def pot_rows(record: HandRecord) -> tuple[PotRow, ...]:
+    variant = record.rules
     return tuple(
         PotRow(
             pot.amount,
             tuple(Share(*share) for share in pot.winners),
-            category_of(pot.strength).label if pot.strength else None,
+            variant.ranking.label(pot.strength) if pot.strength else None,
+            tuple(_part_row(part, variant) for part in pot.parts),
         )
         for pot in record.pots
     )
+
+
+def _part_row(part: RecordedPart, variant: Variant) -> PotPartRow:
+    ranking = variant.low_ranking if part.is_low and variant.low_ranking else variant.ranking
+    winners = tuple(Share(*share) for share in part.winners)
+    label = ranking.label(part.strength)
+    return PotPartRow(part.amount, winners, label, "low" if part.is_low else "high", part.board)

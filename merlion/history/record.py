@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from merlion.poker import Move, PostKind, Street
+from merlion.poker import Drew, Move, PostKind, Street, Variant, variant_named
 from merlion.poker.cards import Cards
+from merlion.poker.variants.custom import Definition
 
 
 class RecordedPost(NamedTuple):
@@ -37,18 +38,39 @@ class RecordedShare(NamedTuple):
     amount: int
 
 
+class RecordedDraw(NamedTuple):
+    """This is a draw, before the betting of `street`."""
+
+    street: Street
+    seat: int
+    discards: Cards
+    drawn: Cards
+
+
+class RecordedPart(NamedTuple):
+    """This is the part of a pot that went to the high or the low hand, on board 1 or 2."""
+
+    amount: int
+    winners: tuple[RecordedShare, ...]
+    strength: int
+    is_low: bool
+    board: int
+
+
 class RecordedPot(NamedTuple):
     """This is a pot and its winners, with their `strength` where hands were compared."""
 
     amount: int
     winners: tuple[RecordedShare, ...]
     strength: int | None
+    parts: tuple[RecordedPart, ...] = ()
 
 
 class RecordedSeat(Struct, frozen=True, kw_only=True):
     """This is a seat that was dealt in.
 
-    `player` is None where the house owns the chips. `npc` is as the table showed it.
+    `player` is None where the house owns the chips. `npc` is as the table showed it. `cards` are
+    those that it held last.
     """
 
     seat: int
@@ -60,12 +82,13 @@ class RecordedSeat(Struct, frozen=True, kw_only=True):
     finishing_stack: int
 
 
-class HandRecord(Struct, frozen=True, kw_only=True):
+class HandRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """This is a finished hand.
 
     `seats` run from the button's left, and `shown` is in the order of showing.
 
     Without `bet_sizes`, they are one and two big blinds. Only a tournament's hand has a `level`.
+    `last_street` is given where the board does not tell it.
     """
 
     id: str
@@ -93,6 +116,27 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     level: int | None = None
     entry: int = 0
     competition: bool = False
+    bring_in: int = 0
+    bomb_pot: bool = False
+    second_board: Cards = ()
+    draws: tuple[RecordedDraw, ...] = ()
+    last_street: Street | None = None
+    definition: Definition | None = None
+
+    @property
+    def rules(self) -> Variant:
+        return variant_named(self.variant, definition=self.definition)
+
+    @property
+    def street(self) -> Street:
+        """This is the last street that was dealt."""
+        if self.last_street is None:
+            return Street(max(0, len(self.board) - 2))
+        return self.last_street
+
+    @property
+    def all_draws(self) -> list[Drew]:
+        return [Drew(d.street, d.seat, len(d.drawn), d.discards, d.drawn) for d in self.draws]
 
     @property
     def positions(self) -> tuple[int, int, int]:

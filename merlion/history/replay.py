@@ -7,7 +7,7 @@ from merlion.history.phh import BadHand, DealBoard, DealHole, PhhHand, Play, Ste
 from merlion.poker import Dealt, Hand, IllegalAction, Mucked, Result, Shown
 from merlion.poker.cards import UNKNOWN, Card, Cards
 from merlion.poker.showdown import UnknownCards
-from merlion.poker.variants import BOARD_CARDS
+from merlion.poker.variants.holdem import BOARD_CARDS
 
 
 def replay(recorded: PhhHand) -> list[int]:

@@ -69,10 +69,11 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
 
 
 class SavedTable(Struct, frozen=True):
-    """This is where the button and the blinds were in a table's last finished hand."""
+    """This has the button, the blinds and the variant of a table's last finished hand."""
 
     number: int
     positions: tuple[int, int, int]
+    variant: str | None = None
 
 
 class Progress(Struct, frozen=True):

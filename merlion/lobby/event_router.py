@@ -10,7 +10,7 @@ from merlion.lobby.missed_results import MissedResults
 from merlion.protocol import events as e
 from merlion.protocol.rows import Address, RunRow
 
-_ENDS_OF_TURNS = frozenset((e.ActionTaken, e.HandFinished, e.HandVoided))
+_ENDS_OF_TURNS = frozenset((e.ActionTaken, e.CardsDrawn, e.HandFinished, e.HandVoided))
 
 
 class EventListener(Protocol):

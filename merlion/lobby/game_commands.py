@@ -13,10 +13,13 @@ from merlion.lobby.presence import Presence
 from merlion.lobby.routing import game_meant, game_without_table, table_meant
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
+from merlion.poker.variants import UnknownVariant, mix_named
 from merlion.protocol import commands as c
 from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import GameList, Reply
+from merlion.protocol.plain_text import plain
+from merlion.protocol.replies import GameList, Reply, VariantList
+from merlion.protocol.rules import rules_of, variant_rows
 from merlion.table.context import Player
 
 
@@ -38,6 +41,17 @@ class GameCommands:
     @handles(c.ListGames)
     def _list(self, session: Session, command: c.ListGames) -> GameList:
         return self._games.listing()
+
+    @handles(c.Variants)
+    def _variants(self, session: Session, command: c.Variants) -> VariantList:
+        if command.variant is None:
+            return VariantList(variants=variant_rows(), rules=())
+        try:
+            mix = mix_named(command.variant.strip().lower())
+        except UnknownVariant as error:
+            raise Refusal(Code.NOT_FOUND, f"{plain(str(error))}.") from error
+        rules = tuple(map(rules_of, mix.variants))
+        return VariantList(variants=variant_rows([mix.name]), rules=rules)
 
     @handles(c.Standings)
     async def _standings(self, session: Session, command: c.Standings) -> Reply:

@@ -8,7 +8,7 @@ from random import Random
 
 from merlion.npc.starting_hands import ORDERS_FILE, TABLE_SIZES, combinations_by_class
 from merlion.poker.cards import DECK
-from merlion.poker.ranking import best_five_strength
+from merlion.poker.ranking.high import best_five_strength
 
 DEALS = 400_000
 SEED = 1

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
+from merlion.npc.drawing import draw_at_random, stand_pat
 from merlion.npc.equity import equity
 from merlion.npc.textbook import textbook
 from merlion.poker import CALL, FOLD, Action, SeatView, raise_to
+from merlion.poker.cards import Cards
 
 Strategy: TypeAlias = Callable[[SeatView, Random], Action]
 
@@ -29,6 +31,12 @@ STRATEGIES: dict[str, Strategy] = {
     "equity": equity,
     "caller": caller,
     "random": random_player,
+}
+DRAWS: dict[str, Callable[[SeatView, Random], Cards]] = {
+    "textbook": stand_pat,
+    "equity": stand_pat,
+    "caller": stand_pat,
+    "random": draw_at_random,
 }
 HOLDEM_ONLY = frozenset({"textbook"})
 FOLD_EARLY = frozenset({"textbook", "equity"})

@@ -6,15 +6,32 @@ from msgspec import Struct
 
 
 class Street(IntEnum):
-    """This is a round of betting."""
+    """This is a round of betting, counted from 0 in any variant.
+
+    Only stud has a fifth, `SEVENTH_STREET`. It is no member, since programs count the members.
+    """
 
     PREFLOP = 0
     FLOP = 1
     TURN = 2
     RIVER = 3
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Street | None":
+        return SEVENTH_STREET if value == SEVENTH_STREET else None
+
+    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
+        return Street, (self.value,)
+
+
+SEVENTH_STREET: Street = int.__new__(Street, len(Street))
+SEVENTH_STREET._name_, SEVENTH_STREET._value_ = "SEVENTH_STREET", len(Street)
+STREETS: tuple[Street, ...] = (*Street, SEVENTH_STREET)
+
 
 class Move(StrEnum):
+    """This is a kind of betting action."""
+
     FOLD = "fold"
     CHECK = "check"
     CALL = "call"
@@ -44,29 +61,34 @@ class IllegalAction(Exception):
 
 
 class Options(Struct, frozen=True):
-    """These are the choices of the player to act, who may always fold.
+    """These are the choices of the player to act.
 
     `call` is the chips that calling adds, and 0 where a check is free. `raise_range` holds the
     least and the most total for a bet or raise. `price` is the total that others have set for this
     street, and `all_in` the total that would take the player's last chip.
+
+    A fold is always accepted, but if the player `is_bring_in`, it posts that as a call does. At a
+    draw, `draw` is the most cards that they may swap, and any action stands pat.
     """
 
     call: int
     raise_range: tuple[int, int] | None
     price: int
     all_in: int
+    is_bring_in: bool = False
+    draw: int = 0
 
     def judge(self, action: Action) -> Move:
         """Return the move that `action` amounts to. Raises IllegalAction if it is not on offer."""
         move = action.move
-        if move == CALL.move:
-            return move if self.call else CHECK.move
+        if move == CALL.move or self.draw:
+            return CALL.move if self.call else CHECK.move
         if move == FOLD.move:
-            return move
+            return CALL.move if self.is_bring_in else FOLD.move
         if move == CHECK.move:
             if self.call:
                 raise self._refusal("check")
-            return move
+            return CHECK.move
         move = Move.RAISE if self.price else Move.BET
         if self.raise_range is None:
             raise self._refusal(move)
@@ -87,6 +109,11 @@ class Options(Struct, frozen=True):
         return raise_to(round(max(least, min(amount, most))))
 
     def describe(self) -> str:
+        if self.draw:
+            return f"draw up to {self.draw} cards, or stand pat"
+        if self.is_bring_in:
+            complete = f", or raise to {self.raise_range[0]:,}" if self.raise_range else ""
+            return f"call {self.call:,} to bring it in{complete}"
         passive = f"call {self.call:,}" if self.call else "check"
         if self.raise_range is None:
             return f"fold or {passive}"

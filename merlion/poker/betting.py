@@ -1,84 +1,114 @@
 """This module runs one street's betting: whose turn it is, and what they may do."""
 
-from collections import deque
-from collections.abc import Sequence
+from copy import copy
+from typing import Final
 
-from merlion.poker.actions import CALL, CHECK, FOLD, Action, IllegalAction, Options, Street
+from mypy_extensions import mypyc_attr
+
+from merlion.poker.actions import Action, IllegalAction, Move, Options, Street
 from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Acted
-from merlion.poker.variants import Variant
+from merlion.poker.variants.variant import Variant
 
 # ACPC programs keep a street's actions in an array of this size.
-COMPETITION_ACTIONS = 64
+COMPETITION_ACTIONS: Final = 64
+
+_FOLD: Final = Move.FOLD
+_CHECK: Final = Move.CHECK
+_CALL: Final = Move.CALL
 
 
+@mypyc_attr(serializable=True)
 class BettingRound:
-    """This is one street's betting.
+    """This is one street's betting. It waits for `open`, so that a draw can come first.
 
-    `players` are those still in the hand, in the order in which they act.
-
-    Under competition rules, `competition_players` is the number dealt in.
+    `players` are those still in the hand, in the order in which they act. Under competition
+    rules, `competition_players` is the number dealt in.
     """
 
     def __init__(
         self,
         variant: Variant,
         street: Street,
-        players: Sequence[HandPlayer],
-        *,
+        players: list[HandPlayer],
         least_bet: int,
         pot: int,
-        price: int = 0,
-        shortfall: int = 0,
-        competition_players: int = 0,
+        competition_players: int,
     ) -> None:
         self.street = street
+        self.players = players
         self.pot = pot
+        self.price = 0
         self.aggressor: int | None = None
         self.actor: int | None = None
         self.options: Options | None = None
         self._variant = variant
-        self._players = players
-        self._shortfall = shortfall
         self._competition_players = competition_players
         self._actions = 0
-        caps = variant.caps
-        self._cap = caps[street] if caps else None
-        self.price = price
-        self._least_raise = max(least_bet, price)
-        self._full_bets = 1 if price else 0
-        self._last_full_price = price
+        self._least_raise = least_bet
+        self._shortfall = 0
+        self._full_bets = 0
+        self._last_full_price = 0
+        self._has_bring_in = False
+        self._cap = -1
         # Those who can still act, with the next to do so in front.
-        self._queue = deque([player for player in players if player.stack])
+        self._queue = [player for player in players if player.stack]
         self._turns_owed = len(self._queue)
-        self._open_turn()
 
     @property
     def players_with_chips(self) -> int:
         return len(self._queue)
+
+    def set_blinds(self, price: int, bets: int, least_raise: int, shortfall: int) -> None:
+        """Start at `price`. Pot limit counts the `shortfall` that short blinds did not post."""
+        self.price = self._last_full_price = price
+        self._full_bets, self._shortfall = bets, shortfall
+        self._least_raise = max(self._least_raise, least_raise)
+
+    def set_bring_in(self, chips: int) -> None:
+        self._has_bring_in, self.price = True, chips
+        if chips >= self._least_raise:
+            self._full_bets, self._last_full_price = 1, chips
+
+    def open(self) -> None:
+        caps = self._variant.caps
+        if caps:
+            self._cap = int(caps[self.street])
+        self._open_turn()
 
     def act(self, action: Action) -> Acted:
         options = self.options
         if options is None:
             raise IllegalAction("It is nobody's turn.")
         move = options.judge(action)
-        if self._competition_players and move == FOLD.move and not options.call:
-            move = CHECK.move
+        if move is _FOLD and self._competition_players and not options.call:
+            move = _CHECK
         self._actions += 1
-        player = self._queue.popleft()
+        player = self._queue.pop(0)
         bet_before = player.bet
         self._turns_owed -= 1
-        if move == FOLD.move:
+        if move is _FOLD:
             player.folded = True
-        elif move == CALL.move:
+        elif move is _CALL:
             self._take(player, options.call)
-        elif move != CHECK.move:
+        elif move is not _CHECK:
             self._raise(player, action.amount)
-        player.acted_at = self.price
+        # A completion reopens the betting for all who have only called the bring-in.
+        player.acted_at = 0 if self._awaits_completion() else self.price
         if player.stack and not player.folded:
             self._queue.append(player)
         self._open_turn()
         return Acted(self.street, player.seat, move, player.bet, player.bet - bet_before)
+
+    def copy(self, twins: dict[int, HandPlayer]) -> "BettingRound":
+        """Return a copy that is played by `twins`, which are copies of the players, by seat."""
+        twin = copy(self)
+        twin.players = [twins[player.seat] for player in self.players]
+        twin._queue = [twins[player.seat] for player in self._queue]
+        return twin
+
+    def _awaits_completion(self) -> bool:
+        return self._has_bring_in and not self._full_bets
 
     def _take(self, player: HandPlayer, chips: int) -> None:
         player.pay(chips)
@@ -87,7 +117,8 @@ class BettingRound:
     def _raise(self, player: HandPlayer, total: int) -> None:
         self._take(player, total - player.bet)
         # Measured from the last full bet, so that short all-ins add up.
-        if self._variant.is_full_raise(total - self._last_full_price, self._least_raise):
+        growth = total - self._last_full_price
+        if self._competition_players or self._variant.is_full_raise(growth, self._least_raise):
             self._full_bets += 1
             self._last_full_price = total
         self._least_raise = max(self._least_raise, total - self.price)
@@ -104,23 +135,25 @@ class BettingRound:
         raise_range = None
         # Every action passes here, and `min` would take a tenth of the engine's time.
         if all_in > price and self._may_raise(player):
-            least = price + self._least_raise
+            least = self._least_raise if self._awaits_completion() else price + self._least_raise
             pot_sized = price + self.pot + self._shortfall + owed
-            most = self._variant.raise_limit(least, pot_sized, all_in)
+            most = int(self._variant.raise_limit(least, pot_sized, all_in))
             raise_range = least if least < all_in else all_in, most if most < all_in else all_in
         self.actor = player.seat
-        self.options = Options(owed if all_in > price else player.stack, raise_range, price, all_in)
+        call = owed if all_in > price else player.stack
+        is_bring_in = self._has_bring_in and not self._actions
+        self.options = Options(call, raise_range, price, all_in, is_bring_in)
 
     def _has_matched(self, player: HandPlayer) -> bool:
-        return all(other.folded or other.bet <= player.bet for other in self._players)
+        return all(other.folded or other.bet <= player.bet for other in self.players)
 
     def _may_raise(self, player: HandPlayer) -> bool:
-        if self._cap is not None and self._full_bets >= self._cap:
+        if 0 <= self._cap <= self._full_bets:
             return False
         if self._competition_players:
             has_room = self._actions + self._competition_players <= COMPETITION_ACTIONS
             return has_room and len(self._queue) > 1
-        if player.acted_at is not None:
+        if player.acted_at >= 0:
             growth = self.price - player.acted_at
             if not self._variant.is_full_raise(growth, self._least_raise):
                 return False

@@ -1,13 +1,14 @@
 """This module decides who shows, who mucks, and whose hand is best."""
 
-from collections import deque
-from collections.abc import Iterable, Mapping
+from mypy_extensions import mypyc_attr
 
 from merlion.poker.cards import UNKNOWN, Cards
+from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Mucked, Shown
-from merlion.poker.variants import Variant
+from merlion.poker.variants.variant import Variant
 
 
+@mypyc_attr(native_class=False)
 class UnknownCards(Exception):
     """This is raised when a recorded hand reaches a showdown without the cards of `seat`."""
 
@@ -16,54 +17,75 @@ class UnknownCards(Exception):
         self.seat = seat
 
 
+@mypyc_attr(serializable=True)
 class Showdown:
-    """This is one hand's showdown. `board` is the whole board, dealt yet or not."""
+    """This is one hand's showdown. It rates hands only once they, and the board, are whole."""
 
-    def __init__(self, variant: Variant, hole_cards: Mapping[int, Cards], board: Cards) -> None:
+    def __init__(self, variant: Variant, players: dict[int, HandPlayer]) -> None:
         self.shown: list[int] = []
         self.mucked: list[int] = []
-        self.to_reveal: deque[int] = deque()
+        self.to_reveal: list[int] = []
         self.has_begun = False
+        self.has_low_half = variant.low_ranking is not None
         self._variant = variant
-        self._hole_cards = hole_cards
-        self._board = board
+        self._players = players
         self._all_must_show = False
-        self._strengths: dict[int, int] = {}
+        self._strengths: dict[int, int] = {}  # of the high hands on the first board
 
-    def begin(self, order: Iterable[int], *, all_must_show: bool) -> None:
-        self.has_begun = True
-        self.to_reveal.extend(order)
-        self._all_must_show = all_must_show
+    def begin(self, order: list[int], all_must_show: bool) -> None:
+        self.has_begun, self.to_reveal, self._all_must_show = True, order, all_must_show
 
-    def reveal_next(self) -> Shown | Mucked:
-        seat = self.to_reveal.popleft()
+    def reveal_next(self, board: Cards) -> Shown | Mucked:
+        seat = self.to_reveal.pop(0)
         if seat in self.mucked:
             return Mucked(seat)
-        if not self._all_must_show and self._is_beaten(seat):
+        if not self._all_must_show and not self._can_win_a_share(seat, board):
             self.mucked.append(seat)
             return Mucked(seat)
         self.shown.append(seat)
-        return Shown(seat, self._hole_cards[seat])
+        return Shown(seat, self._players[seat].cards)
 
-    def judge(self, claimants: list[int]) -> tuple[list[int], int | None]:
-        """Return the winners among `claimants`, in that order, and their strength if compared."""
-        if len(claimants) == 1:
-            return claimants, None
-        # Where all have mucked, the last of them had already won the pot by default.
+    def standing(self, claimants: list[int]) -> list[int]:
+        """Return those who have not mucked. If all have, the last had already won by default."""
         standing = [seat for seat in claimants if seat not in self.mucked]
-        standing = standing or [max(claimants, key=self.mucked.index)]
-        if len(standing) == 1 and UNKNOWN in self._hole_cards[standing[0]]:
-            return standing, None
-        best = max(map(self._strength, standing))
-        return [seat for seat in standing if self._strength(seat) == best], best
+        return standing or [[seat for seat in self.mucked if seat in claimants][-1]]
 
-    def _is_beaten(self, seat: int) -> bool:
-        return any(self._strength(rival) > self._strength(seat) for rival in self.shown)
+    def is_known(self, seat: int) -> bool:
+        return UNKNOWN not in self._players[seat].cards
 
-    def _strength(self, seat: int) -> int:
-        if seat not in self._strengths:
-            hole = self._hole_cards[seat]
-            if UNKNOWN in hole:
-                raise UnknownCards(seat)
-            self._strengths[seat] = self._variant.strength(hole, self._board)
-        return self._strengths[seat]
+    def best(
+        self, seats: list[int], board: Cards, is_low: bool, is_first_board: bool
+    ) -> tuple[list[int], int]:
+        """Return the best of these seats, in the same order, and their strength."""
+        strengths = [self._strength(seat, board, is_low, is_first_board) for seat in seats]
+        best = max(strengths)
+        return [seat for at, seat in enumerate(seats) if strengths[at] == best], best
+
+    def copy(self, twins: dict[int, HandPlayer]) -> "Showdown":
+        twin = Showdown(self._variant, twins)
+        twin.shown, twin.mucked = self.shown.copy(), self.mucked.copy()
+        if self.has_begun:
+            twin.begin(self.to_reveal.copy(), self._all_must_show)
+        return twin
+
+    def _can_win_a_share(self, seat: int, board: Cards) -> bool:
+        """Nobody is all in here, so there is one pot and one board."""
+        rivals = [seat, *self.shown]
+        if not self.shown or seat in self.best(rivals, board, False, True)[0]:
+            return True
+        if not self.has_low_half:
+            return False
+        winners, low = self.best(rivals, board, True, True)
+        return low > 0 and seat in winners
+
+    def _strength(self, seat: int, board: Cards, is_low: bool, is_first_board: bool) -> int:
+        is_kept = is_first_board and not is_low
+        if is_kept and seat in self._strengths:
+            return self._strengths[seat]
+        if not self.is_known(seat):
+            raise UnknownCards(seat)
+        rate = self._variant.low_strength if is_low else self._variant.strength
+        strength = rate(self._players[seat].cards, board)
+        if is_kept:
+            self._strengths[seat] = strength
+        return strength

@@ -1,6 +1,6 @@
 """This module defines what a hand costs to play."""
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 
 @frozen
@@ -8,7 +8,7 @@ class Stakes:
     """These are a hand's blinds and antes.
 
     With `big_blind_ante`, the big blind alone pays `ante`. `min_bet` is the least bet, and fixed
-    limit's small bet; `big_bet` is fixed limit's bet on the turn and river.
+    limit's small bet; `big_bet` is fixed limit's bet on the later streets. Stud has a `bring_in`.
     """
 
     small_blind: int
@@ -17,6 +17,7 @@ class Stakes:
     big_blind_ante: bool = field(default=False, kw_only=True)
     min_bet: int = field(default=Factory(lambda s: s.big_blind, takes_self=True), kw_only=True)
     big_bet: int = field(default=Factory(lambda s: 2 * s.min_bet, takes_self=True), kw_only=True)
+    bring_in: int = field(default=0, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if min(self.big_blind, self.min_bet, self.big_bet) < 1:
@@ -25,3 +26,8 @@ class Stakes:
             raise ValueError("the small blind must be between 0 and the big blind")
         if self.ante < 0:
             raise ValueError("the ante cannot be negative")
+        if not 0 <= self.bring_in <= self.min_bet:
+            raise ValueError("the bring-in must be between 0 and the small bet")
+
+    def with_only_an_ante(self, ante: int) -> "Stakes":
+        return evolve(self, ante=ante, big_blind_ante=False)

@@ -9,15 +9,18 @@ from typing import Any
 
 import msgspec
 
+from merlion.poker.variants import NAMES
 from merlion.protocol.amounts import parse_amount
 from merlion.protocol.plain_text import quoted
 
 _HOST_CHOICES = {
     **dict.fromkeys(("cash", "tournament"), "kind"),
-    **dict.fromkeys(("nlhe", "flhe", "plo"), "variant"),
     **dict.fromkeys(("slow", "normal", "fast"), "speed"),
 }
 _HOST_NUMBERS = ("seats", "npcs", "entry", "stack")
+_HOST_SWITCHES = {"straddle": "straddle", "twice": "run_twice", "run_twice": "run_twice"}
+_HOST_SETTINGS = {"bomb": "bomb_pot_every", "bomb_pot_every": "bomb_pot_every"}
+_ON_OR_OFF = {"": True, "on": True, "yes": True, "off": False, "no": False}
 _HOST_FILLERS = ("blinds", "speed", "variant", "kind", "game", "table", "with", "and")
 
 
@@ -29,14 +32,33 @@ def read_style(text: str) -> dict[str, Any]:
     return {"style": {"color": "colour", "ascii": "plain"}.get(text.lower(), text.lower())}
 
 
+def read_on_or_off(text: str) -> dict[str, Any]:
+    if text.lower() not in _ON_OR_OFF:
+        raise ValueError(f"{quoted(text)} is neither 'on' nor 'off'")
+    return {"on": _ON_OR_OFF[text.lower()]}
+
+
+def read_draw(text: str) -> dict[str, Any]:
+    return {"cards": "" if text.lower() in ("0", "none", "pat") else text}
+
+
 def read_host(text: str) -> dict[str, Any]:
-    """Read `cash 5/10 seats 6 npcs 2 fast`, in any order. A number may precede its name."""
+    """Read `cash 5/10 seats 6 npcs 2 fast`, in any order. A number may precede its name.
+
+    Several variants make a mix.
+    """
     fields: dict[str, Any] = {}
     spaced = re.sub(r"=|,(?!\d{3})", " ", re.sub(r"\s*/\s*", "/", text.lower()))
     words = iter(word for word in spaced.split() if word not in _HOST_FILLERS)
     for word in words:
         if word in _HOST_CHOICES:
             fields[_HOST_CHOICES[word]] = word
+        elif word in NAMES:
+            fields.setdefault("variant", []).append(word)
+        elif word in _HOST_SWITCHES:
+            fields.setdefault("settings", {})[_HOST_SWITCHES[word]] = True
+        elif word in _HOST_SETTINGS:
+            fields.setdefault("settings", {})[_HOST_SETTINGS[word]] = parse_amount(next(words, ""))
         elif word.count("/") == 1:
             fields["blinds"] = [parse_amount(part) for part in word.split("/")]
         else:
@@ -44,7 +66,8 @@ def read_host(text: str) -> dict[str, Any]:
             if word[0].isdigit():
                 name, number = number, name
             if not {name, f"{name}s"} & set(_HOST_NUMBERS):
-                raise ValueError(f"{quoted(word)} is no option; 'help host' lists them")
+                variants = f"The variants are {', '.join(NAMES)}"
+                raise ValueError(f"{quoted(word)} is no option; 'help host' lists them. {variants}")
             fields[name if name in _HOST_NUMBERS else f"{name}s"] = parse_amount(number)
     return fields
 

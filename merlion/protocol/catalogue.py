@@ -21,7 +21,14 @@ from attrs import field, frozen
 
 from merlion.protocol import commands as c
 from merlion.protocol import replies as r
-from merlion.protocol.arguments import read_create, read_host, read_raise, read_style
+from merlion.protocol.arguments import (
+    read_create,
+    read_draw,
+    read_host,
+    read_on_or_off,
+    read_raise,
+    read_style,
+)
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.protocol.rows import HelpRow
@@ -84,6 +91,13 @@ CATALOGUE = (
     Entry("logout", c.Logout, r.Reply, "Quit, and revoke all your tokens"),
     Entry("me", c.Me, r.Profile, "Show your name and your chips"),
     Entry("list", c.ListGames, r.GameList, "List the games", ("ls", "games")),
+    Entry(
+        "variants [VARIANT]",
+        c.Variants,
+        r.VariantList,
+        "List the kinds of poker, or give one's rules",
+        ("rules",),
+    ),
     Entry("info GAME", c.Info, r.GameInfo, "Describe a game, with its levels or host", ("i",)),
     Entry(
         "join GAME [CHIPS]",
@@ -129,6 +143,30 @@ CATALOGUE = (
         ("ai", "all-in", "all in", "shove"),
     ),
     Entry(
+        "draw [CARDS]",
+        c.Draw,
+        r.TableReply,
+        "Swap these cards at a draw; with none, stand pat",
+        ("d", "discard", "pat", "stand pat"),
+        details="For example: draw Ks 10h",
+        read_words=read_draw,
+    ),
+    Entry("show", c.Show, r.TableReply, "Turn up your cards from the hand just ended"),
+    Entry(
+        "straddle [ON]",
+        c.Straddle,
+        r.Chosen,
+        "Straddle when left of the big blind: on or off",
+        read_words=read_on_or_off,
+    ),
+    Entry(
+        "twice [ON]",
+        c.Twice,
+        r.Chosen,
+        "Agree to run the board twice: on or off",
+        read_words=read_on_or_off,
+    ),
+    Entry(
         "sitout",
         c.SitOut,
         r.GameReply,
@@ -164,9 +202,10 @@ CATALOGUE = (
         c.Host,
         r.Hosted,
         "Make a private game, and get its invite code",
-        details="Options, in any order: cash or tournament; nlhe, flhe or plo; slow, normal or "
-        "fast; seats N; npcs N; for cash, blinds such as 5/10; for a tournament, entry N "
-        "and stack N. For example: host tournament fast seats 6 npcs 3",
+        details="Options, in any order: cash or tournament; a variant, or several for a mix; "
+        "slow, normal or fast; seats N; npcs N; for cash, blinds such as 5/10, straddle, twice "
+        "and bomb N, for a bomb pot every N hands; for a tournament, entry N and stack N. "
+        "For example: host tournament plo8 fast seats 6 npcs 3",
         read_words=read_host,
     ),
     Entry(

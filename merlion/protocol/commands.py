@@ -118,16 +118,26 @@ class Display(PublicCommand, frozen=True, kw_only=True):
 
 
 class Host(Command, frozen=True, kw_only=True):
-    """This creates a home game. `blinds` are for cash, and `entry` and `stack` for a tournament."""
+    """This creates a home game. `blinds` are for cash, and `entry` and `stack` for a tournament.
+
+    `seats` are nine, or as many as the variant allows. `settings` have the config's keys.
+    """
 
     kind: Literal["cash", "tournament"] = "cash"
-    variant: Literal["nlhe", "flhe", "plo"] = "nlhe"
-    seats: Annotated[int, Meta(ge=2, le=10)] = 9
+    variant: str | tuple[str, ...] = "nlhe"
+    seats: Annotated[int, Meta(ge=2, le=10)] | None = None
     npcs: Annotated[int, Meta(ge=0)] = 0
     speed: Literal["slow", "normal", "fast"] = "normal"
     blinds: tuple[int, int] | None = None
     entry: Annotated[int, Meta(ge=0)] | None = None
     stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+class Variants(PublicCommand, frozen=True, kw_only=True):
+    """This asks for the variants and mixes that the room can deal, or the rules of one."""
+
+    variant: str | None = None
 
 
 class Help(PublicCommand, frozen=True, kw_only=True):
@@ -271,6 +281,24 @@ class TopUp(SeatCommand, frozen=True, kw_only=True):
     chips: Chips | None = None
 
 
+class Show(SeatCommand, frozen=True, kw_only=True):
+    """This turns up the player's cards from the hand that has just ended."""
+
+
+class StandingChoice(SeatCommand, frozen=True, kw_only=True):
+    """This is the base of the commands that turn a house option on or off for one seat."""
+
+    on: bool = True
+
+
+class Straddle(StandingChoice, frozen=True, kw_only=True):
+    """This straddles whenever the player sits left of the big blind."""
+
+
+class Twice(StandingChoice, frozen=True, kw_only=True):
+    """This agrees to deal two boards when the betting is over before the river."""
+
+
 class BettingCommand(SeatCommand, frozen=True, kw_only=True):
     """This is the base of the actions in a hand. `turn` or `hand` says which one is meant."""
 
@@ -300,6 +328,12 @@ class Raise(BettingCommand, frozen=True, kw_only=True):
 
 class AllIn(BettingCommand, frozen=True, kw_only=True):
     """This puts in the whole stack."""
+
+
+class Draw(BettingCommand, frozen=True, kw_only=True):
+    """This swaps `cards` at a draw, or stands pat if there are none."""
+
+    cards: Annotated[tuple[str, ...], Meta(max_length=10)] | str = ()
 
 
 class OperatorCommand(PublicCommand, frozen=True, kw_only=True):

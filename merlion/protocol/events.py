@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from merlion.poker import Move, Share
 from merlion.poker.cards import Cards
 from merlion.protocol import rows
+from merlion.protocol.rules import Rules
 
 PROTOCOL_VERSION = 1
 ROOM_NAME = "Merlion"
@@ -118,7 +119,11 @@ class TableEvent(GameEvent, frozen=True, kw_only=True):
 
 
 class TableSnapshot(TableEvent, frozen=True, kw_only=True):
-    """This is all that is needed to draw the table. `size` counts its seats, empty ones too."""
+    """This is all that is needed to draw the table. `size` counts its seats, empty ones too.
+
+    `mix` has the titles of a mix's variants, in turn. `straddle` and `twice` are the reader's own
+    standing choices. Each live player holds `cards_each` cards.
+    """
 
     channel = "table"
     variant: str
@@ -143,6 +148,27 @@ class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     next: int | None = None
     next_seconds: float | None = None
     next_bank_seconds: float | None = None
+    rules: Rules
+    mix: tuple[str, ...]
+    options: rows.HouseOptions
+    bring_in: int
+    straddle: bool = False
+    twice: bool = False
+    round: int = 0
+    cards_each: int = 0
+    bomb_pot: bool = False
+    second_board: Cards = ()
+    draws: tuple[rows.DrawRow, ...] = ()
+    drawing: bool = False
+
+
+class VariantChanged(TableEvent, frozen=True, kw_only=True):
+    """A mix has moved on. This comes just before the first hand of the new variant."""
+
+    channel = "variant"
+    variant: str
+    rules: Rules
+    bet_caps: tuple[int, ...] | None
 
 
 class SeatChanged(TableEvent, frozen=True, kw_only=True):
@@ -157,6 +183,7 @@ class SeatChanged(TableEvent, frozen=True, kw_only=True):
     state: rows.SeatState
     in_hand: bool
     shown: Cards
+    up: Cards = ()
 
     @property
     def row(self) -> rows.SeatRow:
@@ -180,7 +207,7 @@ class HandEvent(TableEvent, frozen=True, kw_only=True):
 
 
 class HandStarted(HandEvent, frozen=True, kw_only=True):
-    """This opens a hand, with its seats and forced bets."""
+    """This opens a hand, with its seats and forced bets, and any cards that start face up."""
 
     channel = "hand_started"
     button: int
@@ -192,18 +219,32 @@ class HandStarted(HandEvent, frozen=True, kw_only=True):
     posts: tuple[rows.PostRow, ...]
     next: int | None
     next_bank_seconds: float | None
+    cards_each: int = 2
+    bring_in: int = 0
+    big_blind_ante: bool = False
+    bomb_pot: bool = False
+    board: Cards = ()
+    up: tuple[rows.CardsRow, ...] = ()
 
 
 class HoleCards(HandEvent, frozen=True, kw_only=True):
-    """This gives a player their own cards."""
+    """This gives a player all their own cards, and comes again whenever those change.
+
+    After a draw, it has the `discards` and the cards `drawn` for them.
+    """
 
     channel = "hole_cards"
     seat: int
     cards: Cards
+    discards: Cards = ()
+    drawn: Cards = ()
 
 
 class YourTurn(HandEvent, frozen=True, kw_only=True):
-    """This asks the player to act. `price` is the total to match on this street."""
+    """This asks the player to act. `price` is the total to match on this street.
+
+    At a draw, `draw` is the most cards that they may swap. At a `bring_in`, they cannot fold.
+    """
 
     channel = "your_turn"
     turn: int
@@ -216,6 +257,8 @@ class YourTurn(HandEvent, frozen=True, kw_only=True):
     stack: int
     cards: Cards
     board: Cards
+    draw: int = 0
+    bring_in: bool = False
 
 
 class ActionTaken(HandEvent, frozen=True, kw_only=True):
@@ -234,11 +277,34 @@ class ActionTaken(HandEvent, frozen=True, kw_only=True):
 
 
 class BoardDealt(HandEvent, frozen=True, kw_only=True):
-    """This gives the whole board, after a street is dealt."""
+    """This starts a later `round` in any variant. `cards` are the whole board, if there is one.
+
+    In stud, `up` has all the up cards of each live seat, and `shown` the hands that are face up.
+    A hand that is run twice deals its last rounds again, with a `second_board`.
+    """
 
     channel = "board"
     cards: Cards
     pot: int
+    next: int | None
+    next_bank_seconds: float | None
+    round: int
+    round_name: str
+    cards_each: int = 2
+    drawing: bool = False
+    second_board: Cards = ()
+    up: tuple[rows.CardsRow, ...] = ()
+    shown: tuple[rows.CardsRow, ...] = ()
+
+
+class CardsDrawn(HandEvent, frozen=True, kw_only=True):
+    """This says how many cards a player drew. While `drawing`, the `next` seat draws too."""
+
+    channel = "drew"
+    seat: int
+    name: str
+    count: int
+    drawing: bool
     next: int | None
     next_bank_seconds: float | None
 
@@ -247,6 +313,15 @@ class CardsShown(HandEvent, frozen=True, kw_only=True):
     """This reveals a player's cards."""
 
     channel = "shown"
+    seat: int
+    name: str
+    cards: Cards
+
+
+class CardsRevealed(HandEvent, frozen=True, kw_only=True):
+    """A player has chosen to show their cards from the hand that has just ended."""
+
+    channel = "revealed"
     seat: int
     name: str
     cards: Cards

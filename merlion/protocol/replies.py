@@ -9,6 +9,7 @@ from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Event
 from merlion.protocol.redaction import without_secrets
+from merlion.protocol.rules import Rules, VariantRow
 
 
 class Reply(Struct, frozen=True, kw_only=True):
@@ -66,6 +67,13 @@ class GameList(Reply, frozen=True, kw_only=True):
     """This has a row for each listed game or run."""
 
     games: tuple[rows.GameRow, ...]
+
+
+class VariantList(Reply, frozen=True, kw_only=True):
+    """This lists the variants and mixes. If one was named, `rules` has those that it plays."""
+
+    variants: tuple[VariantRow, ...]
+    rules: tuple[Rules, ...]
 
 
 class GameReply(Reply, frozen=True, kw_only=True):
@@ -213,6 +221,12 @@ class TableReply(GameReply, frozen=True, kw_only=True):
     """This names the table that a command applied to."""
 
     table: str
+
+
+class Chosen(TableReply, frozen=True, kw_only=True):
+    """This confirms a standing choice."""
+
+    on: bool
 
 
 class ToppedUp(TableReply, frozen=True, kw_only=True):

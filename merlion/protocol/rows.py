@@ -2,12 +2,13 @@
 
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from msgspec import Struct
 
 from merlion.poker import Move, PostKind, Share
 from merlion.poker.cards import Cards
+from merlion.protocol.rules import Rules
 
 
 def iso_time(moment: float) -> str:
@@ -50,7 +51,8 @@ class GameState(StrEnum):
 class SeatRow(Struct, frozen=True, kw_only=True):
     """This is one seat at a table.
 
-    `in_hand` is whether it holds cards, which someone away or leaving still may.
+    `in_hand` is whether it holds cards, which someone away or leaving still may. `shown` is its
+    whole hand, if that is face up. `up` are its cards dealt face up in stud, kept after a fold.
     """
 
     seat: int
@@ -61,6 +63,24 @@ class SeatRow(Struct, frozen=True, kw_only=True):
     state: SeatState
     in_hand: bool
     shown: Cards
+    up: Cards = ()
+
+
+class CardsRow(Struct, frozen=True):
+    """These are cards that are face up at a seat."""
+
+    seat: int
+    name: str
+    cards: Cards
+
+
+class HouseOptions(Struct, frozen=True, kw_only=True):
+    """These are a table's house options. A bomb pot's ante is in big blinds."""
+
+    straddle: bool = False
+    run_twice: bool = False
+    bomb_pot_every: int = 0
+    bomb_pot_ante: int = 0
 
 
 class RunRow(Struct, frozen=True):
@@ -87,25 +107,56 @@ class PostRow(Struct, frozen=True):
 
 
 class ActionRow(Struct, frozen=True):
-    """This is one action in a hand."""
+    """This is one action in a hand.
+
+    `round` is an index into the rules' rounds. `street` is hold'em's name for it, up to "river".
+    """
 
     street: str
     seat: int
     action: Move
     amount: int
     added: int
+    round: int
+
+
+class DrawRow(Struct, frozen=True):
+    """This is a draw, before the betting of a `round`. Only the reader's own has its cards."""
+
+    round: int
+    seat: int
+    count: int
+    discards: Cards
+    drawn: Cards
+
+
+class PotPartRow(Struct, frozen=True):
+    """This is the part of a pot that went to the high or the low hand, on `board` 1 or 2."""
+
+    amount: int
+    winners: tuple[Share, ...]
+    won_with: str
+    half: Literal["high", "low"]
+    board: int
 
 
 class PotRow(Struct, frozen=True):
-    """This is a pot and its winners. `won_with` names the winning hand, if hands were compared."""
+    """This is a pot and its winners. `won_with` names the winning hand, if hands were compared.
+
+    A pot that was halved for a low or a second board has `parts`, which `winners` adds up.
+    """
 
     amount: int
     winners: tuple[Share, ...]
     won_with: str | None
+    parts: tuple[PotPartRow, ...] = ()
 
 
 class GameRow(Struct, frozen=True, kw_only=True):
-    """This is a game or run in the list of games. Only a cluster's games have a `node`."""
+    """This is a game or run in the list of games. Only a cluster's games have a `node`.
+
+    `variants` are those that it plays in turn, where `variant` names a mix.
+    """
 
     id: str
     run: int
@@ -113,6 +164,8 @@ class GameRow(Struct, frozen=True, kw_only=True):
     state: GameState
     players: int
     variant: str
+    variant_title: str
+    variants: tuple[str, ...]
     seats: int
     blinds: tuple[int, int]
     ante: int
@@ -124,6 +177,7 @@ class CashRow(GameRow, frozen=True, kw_only=True):
     """This is a cash game in the list of games."""
 
     buy_in: tuple[int, int]
+    options: HouseOptions
     waiting: int
 
 
@@ -235,7 +289,10 @@ class HelpRow(Struct, frozen=True, kw_only=True):
 
 
 class PastSeatRow(Struct, frozen=True, kw_only=True):
-    """This is a seat in a finished hand. `cards` is empty where the reader never saw them."""
+    """This is a seat in a finished hand.
+
+    `cards` are its last, and are empty where the reader never saw them. `up` were dealt face up.
+    """
 
     seat: int
     name: str
@@ -243,10 +300,14 @@ class PastSeatRow(Struct, frozen=True, kw_only=True):
     starting_stack: int
     stack: int
     cards: Cards
+    up: Cards
 
 
 class PastHand(Struct, frozen=True, kw_only=True):
-    """This is a finished hand as one player saw it, from their `seat` and with their `cards`."""
+    """This is a finished hand as one player saw it, from their `seat` and with their `cards`.
+
+    `round` is the last that was dealt.
+    """
 
     hand: str
     game: str
@@ -268,6 +329,13 @@ class PastHand(Struct, frozen=True, kw_only=True):
     shown: tuple[int, ...]
     returned: Share | None
     pots: tuple[PotRow, ...]
+    rules: Rules
+    round: int
+    bet_sizes: tuple[int, int]
+    bring_in: int
+    bomb_pot: bool
+    second_board: Cards
+    draws: tuple[DrawRow, ...]
 
 
 class VisitorRow(Struct, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from attrs import Factory, frozen
 from twisted.internet.interfaces import IReactorTime
 
 from merlion.clock import Clock
-from merlion.poker import Variant
+from merlion.poker.variants import Mix
 from merlion.protocol.events import Event, GameEvent
-from merlion.protocol.rows import Address
+from merlion.protocol.rows import Address, HouseOptions
 from merlion.table.npc_budget import NpcBudget
 
 
@@ -48,12 +48,13 @@ class EventSink(Protocol):
 class TableRules:
     """These are fixed for a table's life. With `is_fast_fold`, whoever folds leaves at once."""
 
-    variant: Variant
+    mix: Mix
     seats: int
     action_seconds: float
     pace: float
     has_competition_rules: bool = False
     is_fast_fold: bool = False
+    options: HouseOptions = Factory(HouseOptions)
 
 
 @frozen(kw_only=True)

@@ -6,8 +6,9 @@ from typing import Protocol
 from twisted.logger import Logger
 
 from merlion.history.record import HandRecord
-from merlion.npc.strategies import STRATEGIES
+from merlion.npc.strategies import DRAWS, STRATEGIES
 from merlion.poker import CHECK, FOLD, Acted, Action, Dealt, Hand, Mucked, Options, Result, Shown
+from merlion.poker.cards import Cards
 from merlion.protocol.events import Event, TableEvent
 from merlion.protocol.rows import Address
 from merlion.table.context import TableContext, TableRules
@@ -80,12 +81,23 @@ class Dealer:
         self._proceed(pause=_PAUSE_AFTER[Acted])
 
     def play(self, action: Action) -> None:
+        if self.hand.options and self.hand.options.draw:
+            self.draw(())
+            return
         acted = self.hand.act(action)
         self._close_turn()
         self._listener.publish(self.events.acted(acted))
         if acted.move == FOLD.move:
             self._listener.folded(self.seats[acted.seat])
         self._proceed(pause=_PAUSE_AFTER[Acted])
+
+    def draw(self, discards: Cards) -> None:
+        drew = self.hand.draw(discards)
+        self._close_turn()
+        self._listener.publish(self.events.drew(drew))
+        if discards:
+            self._tell(self.seats[drew.seat], self.events.hole_cards(drew.seat))
+        self._proceed(pause=_PAUSE_AFTER[Dealt])
 
     def review_turn(self, turn: Turn) -> None:
         """Apply a change in the status of the seat to act. This may end the hand."""
@@ -133,7 +145,11 @@ class Dealer:
             self._pause.start(seconds, move)
 
     def _play_for_npc(self, seat: Seat) -> None:
-        self.play(STRATEGIES[seat.occupant.strategy or ""](self.hand.view(), seat.rng))
+        strategy, view = seat.occupant.strategy or "", self.hand.view()
+        if view.options.draw:
+            self.draw(DRAWS[strategy](view, seat.rng))
+        else:
+            self.play(STRATEGIES[strategy](view, seat.rng))
 
     def _time_out(self) -> None:
         # An NPC has no deadline, or a busy room would fold its hands.
@@ -144,9 +160,13 @@ class Dealer:
             self.play(_action_of(Autopilot.CHECK_OR_FOLD, turn.options))
 
     def _advance(self) -> None:
+        cards_each = self.hand.cards_each
         step = self.hand.advance()
         if not isinstance(step, Result):
             self._listener.publish(self.events.step(step))
+            for number, seat in self.seats.items() if self.hand.cards_each > cards_each else ():
+                if not self.hand.player(number).folded:
+                    self._tell(seat, self.events.hole_cards(number))
             self._proceed(pause=_PAUSE_AFTER[type(step)])
             return
         if sum(step.stacks.values()) != sum(seat.stack for seat in self.seats.values()):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from merlion.history.as_seen import post_rows, pot_rows, uncalled_bet
 from merlion.history.record import HandRecord
-from merlion.poker import Acted, Dealt, Hand, Mucked, Shown
+from merlion.poker import Acted, Dealt, Drew, Hand, Mucked, Shown
+from merlion.poker.cards import Cards
 from merlion.protocol import events as e
-from merlion.protocol.rows import Address, StackRow
+from merlion.protocol.rows import Address, CardsRow, StackRow
 from merlion.table.seat import Seat
 from merlion.table.turn import Turn
 
@@ -16,7 +17,7 @@ class _HandAddress(Address):
 
 
 class HandEvents:
-    """This makes the events of one hand. Every card in them passes `Hand.cards_seen_by`."""
+    """This makes the events of one hand. Every card in them has passed `poker/visibility.py`."""
 
     def __init__(self, address: Address, hand_id: str, hand: Hand, seats: Mapping[int, Seat]):
         self._where: _HandAddress = {**address, "hand": hand_id}
@@ -34,12 +35,24 @@ class HandEvents:
             bet_sizes=(hand.stakes.min_bet, hand.stakes.big_bet),
             seats=self._stacks(),
             posts=post_rows(hand.posts),
+            cards_each=hand.cards_each,
+            bring_in=hand.stakes.bring_in,
+            big_blind_ante=hand.stakes.big_blind_ante,
+            bomb_pot=hand.is_bomb_pot,
+            board=hand.board,
+            up=self._up_cards(),
             next=hand.actor,
             next_bank_seconds=self._next_bank(),
         )
 
     def hole_cards(self, seat: int) -> e.HoleCards:
-        return e.HoleCards(**self._where, seat=seat, cards=self._hand.cards_seen_by(seat)[seat])
+        cards = self._hand.cards_seen_by(seat)[seat]
+        if draws := self._hand.draws_seen_by(seat):
+            discards, drawn = draws[-1].discards, draws[-1].drawn
+            return e.HoleCards(
+                **self._where, seat=seat, cards=cards, discards=discards, drawn=drawn
+            )
+        return e.HoleCards(**self._where, seat=seat, cards=cards)
 
     def your_turn(self, turn: Turn) -> e.YourTurn:
         """Make the prompt with the time that is left now, so that it serves someone who resumes."""
@@ -57,13 +70,23 @@ class HandEvents:
             stack=hand.stack(seat),
             cards=hand.cards_seen_by(seat)[seat],
             board=hand.board,
+            draw=options.draw,
+            bring_in=options.is_bring_in,
         )
 
     def step(self, step: Dealt | Shown | Mucked) -> e.HandEvent:
         hand = self._hand
         if isinstance(step, Dealt):
+            up = self._up_cards()
             return e.BoardDealt(
                 **self._where,
+                round=int(hand.street),
+                round_name=hand.variant.rounds[hand.street].name,
+                cards_each=hand.cards_each,
+                drawing=self._is_drawing(),
+                second_board=step.second_board,
+                up=up,
+                shown=self._card_rows(hand.cards_seen_by(None)) if up else (),
                 cards=step.board,
                 pot=hand.pot,
                 next=hand.actor,
@@ -91,6 +114,21 @@ class HandEvents:
             next_bank_seconds=self._next_bank(),
         )
 
+    def drew(self, drew: Drew) -> e.CardsDrawn:
+        return e.CardsDrawn(
+            **self._where,
+            seat=drew.seat,
+            name=self._seats[drew.seat].occupant.name,
+            count=drew.count,
+            drawing=self._is_drawing(),
+            next=self._hand.actor,
+            next_bank_seconds=self._next_bank(),
+        )
+
+    def revealed(self, seat: int) -> e.CardsRevealed:
+        name, cards = self._seats[seat].occupant.name, self._hand.cards_seen_by(seat)[seat]
+        return e.CardsRevealed(**self._where, seat=seat, name=name, cards=cards)
+
     def finished(self, record: HandRecord) -> e.HandFinished:
         return e.HandFinished(
             **self._where,
@@ -101,6 +139,18 @@ class HandEvents:
 
     def voided(self, reason: str) -> e.HandVoided:
         return e.HandVoided(**self._where, reason=reason, seats=self._stacks())
+
+    def _up_cards(self) -> tuple[CardsRow, ...]:
+        if not self._hand.variant.rounds[0].up:
+            return ()
+        players = map(self._hand.player, self._seats)
+        return self._card_rows({p.seat: p.up_cards for p in players if not p.folded})
+
+    def _card_rows(self, cards: Mapping[int, Cards]) -> tuple[CardsRow, ...]:
+        return tuple(CardsRow(n, self._seats[n].occupant.name, held) for n, held in cards.items())
+
+    def _is_drawing(self) -> bool:
+        return bool(self._hand.options and self._hand.options.draw)
 
     def _next_bank(self) -> float | None:
         actor = self._hand.actor

@@ -102,12 +102,14 @@ class SetStakes(Message, frozen=True):
     big_blind_ante: bool
     min_bet: int
     big_bet: int
+    bring_in: int = 0
 
 
 class Deal(Message, frozen=True):
     """Start a hand among `seats`. Any `stacks` replace theirs, and a `seed` fixes the deck.
 
-    If it `is_transcribed`, its public events come back in its `HandEnded`.
+    If it `is_transcribed`, its public events come back in its `HandEnded`. `variant` is an index
+    into the table's mix.
     """
 
     positions: Positions
@@ -115,6 +117,8 @@ class Deal(Message, frozen=True):
     stacks: tuple[int, ...] = ()
     seed: bytes | None = None
     is_transcribed: bool = False
+    variant: int = 0
+    is_bomb_pot: bool = False
 
 
 class HandSaved(Message, frozen=True):

@@ -1,9 +1,10 @@
 """A finished hand is written up here as the record that is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from merlion.history import record as r
-from merlion.poker import Hand, Result, Share
+from merlion.poker import Hand, Pot, Result, Share
+from merlion.poker.variants.custom import definition_of
 from merlion.protocol.rows import Address
 from merlion.table.context import TableRules
 from merlion.table.seat import Seat
@@ -53,11 +54,28 @@ def record_of(
         board=hand.board,
         shown=hand.shown,
         returned=_share(result.returned) if result.returned else None,
-        pots=tuple(
-            r.RecordedPot(pot.amount, tuple(map(_share, pot.winners)), pot.strength)
-            for pot in result.pots
-        ),
+        pots=tuple(map(_pot, result.pots)),
+        bring_in=hand.stakes.bring_in,
+        bomb_pot=hand.is_bomb_pot,
+        second_board=hand.second_board,
+        draws=tuple(_draws(hand)),
+        last_street=None if hand.variant.has_flop else hand.street,
+        definition=definition_of(hand.variant),
     )
+
+
+def _draws(hand: Hand) -> Iterator[r.RecordedDraw]:
+    for at, public in enumerate(hand.draws_seen_by(None)):
+        own = hand.draws_seen_by(public.seat)[at]
+        yield r.RecordedDraw(own.street, own.seat, own.discards, own.drawn)
+
+
+def _pot(pot: Pot) -> r.RecordedPot:
+    parts = (
+        r.RecordedPart(p.amount, tuple(map(_share, p.winners)), p.strength, p.is_low, p.board)
+        for p in pot.parts
+    )
+    return r.RecordedPot(pot.amount, tuple(map(_share, pot.winners)), pot.strength, tuple(parts))
 
 
 def _share(share: Share) -> r.RecordedShare:

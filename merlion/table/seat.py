@@ -2,6 +2,7 @@
 
 from random import Random
 
+from merlion.poker.cards import Cards
 from merlion.table.messages import NewSeat, SeatClocks
 
 
@@ -18,6 +19,9 @@ class Seat:
         self.time_outs_in_a_row = new.clocks.time_outs_in_a_row
         self.pending_chips = 0  # a top-up that is paid for, and joins the stack after the hand
         self.has_left = False  # at a fast-fold table, where the seat stays until the hand ends
+        self.straddles = False
+        self.runs_twice = new.occupant.strategy is not None  # An NPC always agrees.
+        self.revealed: Cards = ()  # cards that they have chosen to show, until the next deal
         self.rng = Random() if new.occupant.seed else rng
 
     @property

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from merlion.history.as_seen import action_rows, post_rows
-from merlion.poker import Hand, Stakes
+from merlion.history.as_seen import action_rows, draw_rows, post_rows
+from merlion.poker import Hand, Stakes, Variant
 from merlion.protocol.events import TableSnapshot
 from merlion.protocol.rows import Address, SeatRow, SeatState
+from merlion.protocol.rules import rules_of
 from merlion.table.context import TableRules
 from merlion.table.dealer import Dealer
 from merlion.table.seat import Seat
@@ -16,25 +17,33 @@ from merlion.table.seat import Seat
 def snapshot(
     address: Address,
     rules: TableRules,
+    variant: Variant,
     stakes: Stakes,
     seats: Mapping[int, Seat],
     dealer: Dealer | None,
     viewer: Seat | None,
 ) -> TableSnapshot:
-    stakes = dealer.hand.stakes if dealer else stakes
+    stakes = dealer.hand.stakes if dealer else variant.stakes_at(stakes)
+    mixed = rules.mix.variants if len(rules.mix.variants) > 1 else ()
     between_hands = TableSnapshot(
         **address,
-        variant=rules.variant.name,
+        variant=variant.name,
+        rules=rules_of(variant),
+        mix=tuple(each.title for each in mixed),
+        options=rules.options,
+        bring_in=stakes.bring_in,
         size=rules.seats,
         blinds=(stakes.small_blind, stakes.big_blind),
         ante=stakes.ante,
         big_blind_ante=stakes.big_blind_ante,
         bet_sizes=(stakes.min_bet, stakes.big_bet),
-        bet_caps=rules.variant.caps,
+        bet_caps=variant.caps,
         action_seconds=rules.action_seconds,
         seats=tuple(seat_row(seats[number], dealer) for number in sorted(seats)),
         seat=viewer.number if viewer else None,
         pending_chips=viewer.pending_chips if viewer else 0,
+        straddle=bool(viewer and viewer.straddles),
+        twice=bool(viewer and viewer.runs_twice),
     )
     if dealer is None:
         return between_hands
@@ -54,6 +63,12 @@ def snapshot(
         next=hand.actor,
         next_seconds=seconds,
         next_bank_seconds=bank_seconds,
+        round=int(hand.street),
+        cards_each=hand.cards_each,
+        bomb_pot=hand.is_bomb_pot,
+        second_board=hand.second_board,
+        draws=draw_rows(hand.draws_seen_by(viewer.number if viewer else None)),
+        drawing=bool(hand.options and hand.options.draw),
     )
 
 
@@ -70,7 +85,8 @@ def seat_row(seat: Seat, dealer: Dealer | None) -> SeatRow:
         bet=player.bet if player else 0,
         state=seat.status.absence or state_in_hand,
         in_hand=state_in_hand in (SeatState.PLAYING, SeatState.ALL_IN),
-        shown=hand.cards_seen_by(None).get(seat.number, ()) if hand else (),
+        shown=hand.cards_seen_by(None).get(seat.number, ()) if hand else seat.revealed,
+        up=player.up_cards if player else (),
     )
 
 

@@ -10,17 +10,26 @@ from twisted.logger import Logger
 from merlion.history.record import HandRecord
 from merlion.npc.strategies import FOLD_EARLY
 from merlion.npc.textbook.preflop import is_unplayable
-from merlion.poker import Hand, Stakes, shuffled_deck
+from merlion.poker import Stakes
 from merlion.poker.deck import SEED_BYTES
-from merlion.protocol.commands import BettingCommand, Fold
+from merlion.protocol.commands import BettingCommand, Draw, Fold, StandingChoice, Straddle
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Chat, HandEvent, SeatChanged, TableEvent, TableSnapshot
+from merlion.protocol.events import (
+    Chat,
+    HandEvent,
+    SeatChanged,
+    TableEvent,
+    TableSnapshot,
+    VariantChanged,
+)
 from merlion.protocol.rows import Address, SeatRow, SeatState
+from merlion.protocol.rules import rules_of
 from merlion.state_machine import StateMachine
 from merlion.table import messages as m
 from merlion.table.chat import chat_line
 from merlion.table.context import TableContext, TableRules
 from merlion.table.dealer import Dealer
+from merlion.table.new_hand import new_hand
 from merlion.table.seat import Seat
 from merlion.table.snapshot import seat_row, snapshot
 from merlion.table.states import TRANSITIONS, TableState
@@ -31,7 +40,7 @@ _log = Logger()
 class Table:
     """This is one table. Its game calls `receive` alone, and is answered through `report`.
 
-    Players reach it through `bet`, `look` and `say`. Its NPCs draw on `rng`.
+    Players reach it through `bet`, `choose`, `show`, `look` and `say`. Its NPCs draw on `rng`.
     """
 
     def __init__(
@@ -45,6 +54,7 @@ class Table:
     ) -> None:
         self._address = address
         self._rules = rules
+        self._variant = rules.mix.variants[0]
         self._stakes = stakes
         self._context = context
         self._events = context.events
@@ -54,6 +64,7 @@ class Table:
         self._seats: dict[int, Seat] = {}
         self._seats_by_player: dict[int, Seat] = {}
         self._dealer: Dealer | None = None
+        self._last_dealer: Dealer | None = None  # of a hand that has ended, until the next deal
         self._unsaved: HandRecord | None = None
         self._transcript: list[TableEvent] | None = None
 
@@ -85,15 +96,17 @@ class Table:
 
     def bet(self, player: int, command: BettingCommand) -> None:
         """Play a betting command, or raise a Refusal and leave the turn as it is."""
-        seat, dealer = self._seats_by_player.get(player), self._dealer
-        if seat is None:
-            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self._address['table']}.")
+        seat, dealer = self._seat_of(player), self._dealer
         turn = dealer.turn if dealer and dealer.turn and dealer.turn.seat is seat else None
         if command.hand not in (None, dealer and dealer.hand_id):
             raise Refusal(Code.STALE_TURN, "That hand is over.")
         if command.turn not in (None, turn and turn.id):
             raise Refusal(Code.STALE_TURN, "That turn is over.")
-        if dealer and turn:
+        if dealer and turn and isinstance(command, Draw):
+            discards = turn.legal_discards(command, dealer.hand.view().cards)
+            seat.time_outs_in_a_row = 0
+            dealer.guarded(dealer.draw, discards)
+        elif dealer and turn:
             action = turn.legal_action(command)
             seat.time_outs_in_a_row = 0
             dealer.guarded(dealer.play, action)
@@ -104,6 +117,33 @@ class Table:
             self._set_status(seat, m.SeatStatus(autopilot=m.Autopilot.FOLD))
         else:
             raise Refusal(Code.ILLEGAL_ACTION, "You can fold early only when you face a bet.")
+
+    def choose(self, player: int, command: StandingChoice) -> None:
+        """Set a standing choice. A straddle counts from the next deal, and two boards at once."""
+        seat, options, table = self._seat_of(player), self._rules.options, self._address["table"]
+        if isinstance(command, Straddle):
+            if not options.straddle:
+                raise Refusal(Code.NOT_ALLOWED, f"There is no straddle at {table}.")
+            seat.straddles = command.on
+        elif not options.run_twice:
+            raise Refusal(Code.NOT_ALLOWED, f"The board is run only once at {table}.")
+        else:
+            seat.runs_twice = command.on
+            if self._dealer and self._dealer.hand.variant.has_flop:
+                agreed = self._dealer.hand.run_twice
+                (agreed.add if command.on else agreed.discard)(seat.number)
+
+    def show(self, player: int) -> None:
+        """Turn up a player's cards from the hand that has just ended."""
+        seat, dealer = self._seat_of(player), self._last_dealer
+        if dealer is None or dealer.seats.get(seat.number) is not seat:
+            message = "You can show your cards only from the end of your hand to the next deal."
+            raise Refusal(Code.NOT_ALLOWED, message)
+        if seat.revealed or seat.number in dealer.hand.shown:
+            raise Refusal(Code.NOT_ALLOWED, "Your cards have been shown already.")
+        event = dealer.events.revealed(seat.number)
+        seat.revealed = event.cards
+        self._events.publish(event)
 
     def look(self, player: int) -> None:
         """Send a player or a spectator the whole picture, and their turn if it is open."""
@@ -116,7 +156,13 @@ class Table:
 
     def snapshot_for(self, player: int | None) -> TableSnapshot:
         viewer = self._seats_by_player.get(player or 0)
-        return snapshot(self._address, self._rules, self._stakes, self._seats, self._dealer, viewer)
+        game = self._rules, self._variant, self._stakes
+        return snapshot(self._address, *game, self._seats, self._dealer, viewer)
+
+    def _seat_of(self, player: int) -> Seat:
+        if player not in self._seats_by_player:
+            raise Refusal(Code.NOT_ALLOWED, f"You have no seat at {self._address['table']}.")
+        return self._seats_by_player[player]
 
     # What the dealer reports to the table.
 
@@ -202,25 +248,28 @@ class Table:
         self._machine.move_to(TableState.PLAYING)
         for number, stack in zip(order.seats, order.stacks, strict=False):
             self._seats[number].stack = stack
+        self._last_dealer = None
+        for seat in self._seats.values():
+            seat.revealed = ()
+        if (variant := rules.mix.variants[order.variant]) != self._variant:
+            self._variant, described = variant, rules_of(variant)
+            self._events.publish(
+                VariantChanged(
+                    **self._address, variant=variant.name, rules=described, bet_caps=variant.caps
+                )
+            )
         self._transcript = [self.snapshot_for(None)] if order.is_transcribed else None
         try:
             seats = {number: self._seats[number] for number in sorted(order.seats)}
             seed = order.seed or self._context.entropy(SEED_BYTES)
-            hand = Hand(
-                rules.variant,
-                self._stakes,
-                {number: seat.stack for number, seat in seats.items()},
-                order.positions,
-                shuffled_deck(seed, rules.variant.cards_needed(len(seats))),
-                competition=rules.has_competition_rules,
-            )
+            hand = new_hand(rules, self._stakes, order, seats, seed)
             dealer = self._dealer = Dealer(hand, seats, self._address, rules, self._context, self)
         except Exception:
             _log.failure("Could not deal at {table}", **self._address)
             self._end_hand(None, None)
             return
         dealer.guarded(dealer.start)
-        if rules.is_fast_fold and rules.variant.hole_cards == 2:
+        if rules.is_fast_fold and variant.is_holdem:
             self._fold_npcs_with_weak_cards(dealer)
 
     def _fold_npcs_with_weak_cards(self, dealer: Dealer) -> None:
@@ -246,6 +295,7 @@ class Table:
         self._machine.move_to(TableState.IDLE)
         if self._dealer:
             self._dealer.stop()
+        self._last_dealer = self._dealer if record else None
         self._dealer = self._unsaved = None
         try:
             if last_event:

@@ -3,8 +3,11 @@
 from twisted.internet.interfaces import IReactorTime
 
 from merlion.poker import CALL, CHECK, FOLD, Action, IllegalAction, Options, raise_to
+from merlion.poker.cards import Cards, parse_cards
+from merlion.poker.dealing import cards_kept
 from merlion.protocol import commands
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import plain
 from merlion.table.seat import Seat
 
 
@@ -45,6 +48,21 @@ class Turn:
         else:
             self._seconds_left -= elapsed
         self._is_held = seat.status.is_held
+
+    def legal_discards(self, command: commands.Draw, held: Cards) -> Cards:
+        """Return the cards that a command names, or raise a Refusal if they cannot be swapped."""
+        if not self.options.draw:
+            message = f"It is not time to draw. You may {self.options.describe()}."
+            raise Refusal(Code.ILLEGAL_ACTION, message)
+        try:
+            discards = parse_cards(" ".join(command.cards))
+            cards_kept(held, discards)
+        except ValueError as error:
+            message = f"{plain(str(error))}. You have {' '.join(held)}."
+            raise Refusal(Code.BAD_COMMAND, message) from error
+        except IllegalAction as error:
+            raise Refusal(Code.ILLEGAL_ACTION, str(error)) from error
+        return discards
 
     def legal_action(self, command: commands.BettingCommand) -> Action:
         """Return the action that a command means, or raise a Refusal if it is not on offer."""

@@ -15,7 +15,7 @@ from merlion.history.phh import Play, parse_hand, read_hands
 from merlion.poker import parse_cards
 from merlion.poker.cards import DECK
 from merlion.protocol import commands as c
-from merlion.table import table
+from merlion.table import new_hand
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
 
@@ -61,7 +61,7 @@ def test_our_strings_equal_the_logged_ones(name, count, monkeypatch):
         _, number, betting, cards, _, names = line.split(":")
         known = parse_cards(cards.replace("|", "").replace("/", ""))
         deck = [*known, *(card for card in DECK if card not in known)]
-        monkeypatch.setattr(table, "shuffled_deck", lambda seed, size, deck=deck: deck)
+        monkeypatch.setattr(new_hand, "shuffled_deck", lambda *_, deck=deck: deck)
         recorded = parse_hand(fields)
         moves = (step.action for _, step in recorded.steps if isinstance(step, Play))
         actors = [Actor(name) for name in names.split("|")]

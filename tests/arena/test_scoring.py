@@ -7,7 +7,7 @@ from merlion.arena.all_in_luck import expected_winnings
 from merlion.arena.win_rate import per_hand, t_quantile
 from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Street
 from merlion.poker.cards import DECK
-from merlion.poker.ranking import best_five_strength
+from merlion.poker.ranking.high import best_five_strength
 from tests.support.matches import hands_of, npc_match
 
 

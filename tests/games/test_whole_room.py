@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from merlion.poker import hand as engine
 from merlion.poker import shuffled_deck
 from merlion.poker.positions import clockwise_from
-from merlion.table import table
+from merlion.table import new_hand
 from tests.support.random_hands import seeds
 from tests.support.room import Room, cash
 
@@ -38,7 +38,7 @@ def visit(variant, seats, npcs, rng):
     present = [room.guest(f"Visitor{n}") for n in range(5)]
     connections = [witness, *present]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table, "shuffled_deck", noted_deck)
+        patch.setattr(new_hand, "shuffled_deck", noted_deck)
         for _ in range(250):
             take_a_step(room, present, connections, rng)
         room.worker.release()

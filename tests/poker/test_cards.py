@@ -4,7 +4,8 @@ import pytest
 
 from merlion import poker
 from merlion.poker.cards import DECK
-from merlion.poker.ranking import Category, best_five_strength, category_of
+from merlion.poker.ranking.category import Category
+from merlion.poker.ranking.high import best_five_strength, category_of
 
 
 def test_cards_are_read_as_people_write_them():

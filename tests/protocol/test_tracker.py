@@ -24,8 +24,9 @@ def snapshot_of(tracker):
 
 def without_what_events_omit(table):
     """No event of a table gives its clocks, a top-up, or the stakes of a hand yet to be dealt."""
-    omitted = ["next_seconds", "next_bank_seconds", "pending_chips"]
-    omitted += [] if table["hand"] else ["blinds", "ante", "bet_sizes"]
+    omitted = ["next_seconds", "next_bank_seconds", "pending_chips", "straddle", "twice"]
+    stakes = ["blinds", "ante", "big_blind_ante", "bet_sizes", "bring_in"]
+    omitted += [] if table["hand"] else stakes
     return {name: value for name, value in table.items() if name not in omitted}
 
 
@@ -103,8 +104,12 @@ def test_the_streams_cover_what_a_tracker_could_get_wrong():
     streams = [stream for game in GAMES for stream in streams_of(game)]
     steps = [step for stream in streams for step in stream]
     starts = [stream[0].event for stream in streams]
-    assert {start["variant"] for start in starts} == {"nlhe", "flhe", "plo"}
-    assert {"shown", "mucked", "hand_voided"} <= {step.channel for step in steps}
+    assert {start["variant"] for start in starts} > {"nlhe", "flhe", "plo", "stud8", "triple_draw"}
+    channels = {step.channel for step in steps}
+    assert channels >= {"shown", "mucked", "hand_voided", "drew", "variant", "revealed"}
+    assert any(post["kind"] == "straddle" for step in steps for post in step.expected["posts"])
+    for field in ("bomb_pot", "second_board", "draws"):
+        assert any(start[field] for start in starts) or any(s.event.get(field) for s in steps)
     states = {row["state"] for step in steps for row in step.expected["seats"]}
     assert states >= {"waiting", "folded", "all_in", *ABSENCES}
     antes = {s.expected["big_blind_ante"] for s in steps if s.expected["ante"]}

@@ -24,6 +24,10 @@ GAMES = {
     "nlhe": cash("game", npcs=3, ante=1, **SHORT),
     "flhe": cash("game", npcs=2, variant="flhe", **SHORT),
     "plo": cash("game", npcs=3, variant="plo", ante=2, big_blind_ante=True, **SHORT),
+    "house options": cash(
+        "game", npcs=2, variant="plo8", straddle=True, run_twice=True, bomb_pot_every=4, **SHORT
+    ),
+    "mix": cash("game", npcs=2, variant=["stud8", "triple_draw", "leduc", "razz"], **SHORT),
     "tournament": tournament(
         "game", npcs=12, seats=4, stack=300, level_seconds=60, levels=[[1, 2], [5, 10, 1]], **MIX
     ),
@@ -58,7 +62,8 @@ def streams_of(game):
                 streams.append([])
                 latest[session, event.table] = streams[-1]
             if (stream := latest.get((session, event.table))) is not None:
-                stream.append(_step(event, tables[event.table].snapshot_for(session.player.id)))
+                snapshot = tables[event.table].snapshot_for(session.player.id)
+                stream.append(_step(event, snapshot, stream[-1].expected if stream else None))
         send(session, event)
 
     with patch.object(Table, "__init__", remember), patch.object(Session, "send", record):
@@ -76,7 +81,9 @@ def _play(room, tables, rng, *, is_watched):
     for move in range(MOVES):
         room.wait(rng.uniform(0, 3))
         for player in players:
-            if turn := player.turn:
+            if (turn := player.turn) and turn["draw"]:
+                player.send({"cmd": "draw", "cards": rng.sample(turn["cards"], rng.randrange(4))})
+            elif turn:
                 raise_ = f"raise {turn['raise'][0]}" if turn["raise"] else "call"
                 player.send(rng.choices(["call", "fold", raise_, "allin"], [30, 4, 5, 1])[0])
         index = rng.randrange(len(players))
@@ -96,16 +103,29 @@ def _interrupt(room, player, rng):
         room.wait(rng.uniform(0, 8))
         return room.resume(player)
     if roll < 0.6:
-        commands = ["sitout", "leave game", "back", "join game", "topup"]
-        player.send(rng.choices(commands, [2, 1, 10, 10, 6])[0])
+        commands = [
+            "sitout",
+            "leave game",
+            "back",
+            "join game",
+            "topup",
+            "show",
+            "straddle",
+            "twice",
+        ]
+        player.send(rng.choices(commands, [2, 1, 10, 10, 6, 6, 2, 2])[0])
     return player
 
 
-def _step(message, snapshot):
+def _step(message, snapshot, before):
     event, expected = json.loads(encode(message)), json.loads(encode(snapshot))
-    # These two are sent while the server is halfway through a change.
+    # These are sent while the server is halfway through a change.
     if message.channel == "hand_started":
         expected["cards"] = []
+    elif message.channel in ("board", "drew") and before:
+        expected["cards"] = before["cards"]  # The reader's new cards come next.
+        if message.channel == "drew":
+            expected["draws"][-1] |= {"discards": [], "drawn": []}
     elif message.channel == "seat" and (message.seat, message.state) == (snapshot.seat, "left"):
         expected["seat"] = None
     return Step(message.channel, event, expected)

@@ -3,7 +3,7 @@
 from merlion.games.table_link import TableLink
 from merlion.poker import parse_cards
 from merlion.poker.positions import clockwise_from
-from merlion.table import table
+from merlion.table import new_hand
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]
 
@@ -33,7 +33,9 @@ def always_wins(monkeypatch, *names):
         winner = next(named, seated[0])
         losers = iter(_LOSERS)
         cards = [_WINNER if player is winner else next(losers) for player in seated]
-        monkeypatch.setattr(table, "shuffled_deck", lambda *_: parse_cards("".join(cards) + _BOARD))
+        monkeypatch.setattr(
+            new_hand, "shuffled_deck", lambda *_: parse_cards("".join(cards) + _BOARD)
+        )
         deal(link, order)
 
     monkeypatch.setattr(TableLink, "deal", rigged)

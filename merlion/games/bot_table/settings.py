@@ -1,15 +1,21 @@
 """A `[[match]]` section of the config is read into these settings."""
 
 import re
-from typing import Literal
 
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.acpc.gamedef import GameDef, usual_blinds
-from merlion.games.settings import DAY_SECONDS, GameSettings, check_blinds, default_mix
-from merlion.poker import Stakes, Variant
-from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.acpc.gamedef import GameDef
+from merlion.games.settings import (
+    DAY_SECONDS,
+    GameSettings,
+    VariantOrMix,
+    check_blinds,
+    default_mix,
+)
+from merlion.poker import Stakes
+from merlion.poker.variants import Mix
+from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.amounts import MAX_CHIPS
 from merlion.protocol.rows import GameState, MatchRow
 
@@ -25,7 +31,7 @@ def _seats(match: "BotTableSettings") -> int:
 def _blinds(match: "BotTableSettings") -> tuple[int, int]:
     if match.gamedef:
         return match.gamedef.stakes.small_blind, match.gamedef.stakes.big_blind
-    return usual_blinds(match.variant)
+    return match.mix.variants[0].usual_blinds
 
 
 def _stack(match: "BotTableSettings") -> int:
@@ -41,7 +47,7 @@ class BotTableSettings(GameSettings):
     acpc: str = "tcp:18791:interface=127.0.0.1"
     bot: str = "Bot"
     gamedef: GameDef | None = None
-    variant: Literal["nlhe", "flhe", "plo"] = field(default=Factory(_variant, takes_self=True))
+    variant: VariantOrMix = field(default=Factory(_variant, takes_self=True))
     seats: int = field(
         default=Factory(_seats, takes_self=True), validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)]
     )
@@ -61,7 +67,7 @@ class BotTableSettings(GameSettings):
             for key, from_file in defined.items():
                 if getattr(self, key) != from_file(self):
                     raise ValueError(f"'{key}' differs from the game file; leave it out")
-        elif self.variant == "plo":
+        elif len(self.mix.variants) > 1 or not self.is_holdem:
             raise ValueError("'variant' must be nlhe or flhe, since ACPC bots play hold'em")
         if self.stack <= self.blinds[1]:
             raise ValueError("'stack' must be more than the big blind")
@@ -71,8 +77,8 @@ class BotTableSettings(GameSettings):
             raise ValueError("'bot' must be a name: one word of 1 to 24 letters and digits")
 
     @property
-    def rules(self) -> Variant:
-        return self.gamedef.variant if self.gamedef else super().rules
+    def mix(self) -> Mix:
+        return Mix.of(self.gamedef.variant) if self.gamedef else super().mix
 
     @property
     def stakes(self) -> Stakes:
@@ -91,7 +97,7 @@ class BotTableSettings(GameSettings):
             kind="match",
             state=state,
             players=players,
-            variant=self.variant,
+            **self.variant_fields,
             seats=self.seats,
             blinds=self.blinds,
             ante=0,

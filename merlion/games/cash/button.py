@@ -44,6 +44,11 @@ class ButtonRotation:
         last = self._last
         return last is not None and is_between(last.small_blind, seat, last.big_blind)
 
+    def stay(self, willing: Set[int]) -> tuple[Positions, set[int]]:
+        """Return the same for a hand with no blinds, which moves nothing and leaves nobody out."""
+        self._last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)
+        return self._last, set(willing)
+
     def advance(self, willing: Set[int], absent: Set[int]) -> tuple[Positions, set[int]]:
         """Move on to the next hand, given two or more `willing` seats."""
         last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)

@@ -55,6 +55,7 @@ class CashGame(SingleTableGame[CashPlayer]):
         self._settings = settings
         self._cashier = Cashier(settings, context)
         self._button = ButtonRotation(self._rng)
+        self._hands_since_bomb_pot = 0
         self._reserved_seats: set[int] = set()  # while a buy-in is committed
         self._persistence: TablePersistence | None = None
         if is_home or context.may_be_moved:
@@ -71,7 +72,8 @@ class CashGame(SingleTableGame[CashPlayer]):
             kind="cash",
             state=self.state,
             players=len(self.table.players),
-            variant=settings.variant,
+            **settings.variant_fields,
+            options=settings.house_options,
             seats=settings.seats,
             blinds=settings.blinds,
             ante=settings.ante,
@@ -239,13 +241,22 @@ class CashGame(SingleTableGame[CashPlayer]):
         people = [person for person in self.people.values() if person.table]
         if len(willing) < 2 or not (self._spectators or any(p.is_connected for p in people)):
             return
-        positions, dealt = self._button.advance(willing, players.keys() - willing)
+        mix, every = self.table.mix, self._settings.bomb_pot_every
+        variant = mix.advance(len(willing))
+        self._hands_since_bomb_pot += 1
+        if is_bomb_pot := mix.has_flop and 0 < every <= self._hands_since_bomb_pot:
+            self._hands_since_bomb_pot = 0
+        # Where every hand is a bomb pot, the button would otherwise never move.
+        if mix.moves_the_button and not (is_bomb_pot and every > 1):
+            positions, dealt = self._button.advance(willing, players.keys() - willing)
+        else:
+            positions, dealt = self._button.stay(willing)
         for person in (person for person in people if person.seat in dealt):
             if person.hands_dealt % HANDS_PER_TIME_BANK == 0:
                 seconds = self._settings.time_bank_seconds
                 self.table.send(UpdateSeat(person.seat, bank_seconds=seconds))
             person.hands_dealt += 1
-        self.table.deal(Deal(positions, tuple(dealt)))
+        self.table.deal(Deal(positions, tuple(dealt), variant=variant, is_bomb_pot=is_bomb_pot))
 
     def _after_hand(self, record: HandRecord | None) -> None:
         for person in [p for p in self.people.values() if p.table and not p.is_leaving]:
@@ -307,5 +318,6 @@ class CashGame(SingleTableGame[CashPlayer]):
                 self._sit(player, seat if seat in free else free[0], row.stack)
         for table in saved.tables:
             self._button.resume_after(Positions(*table.positions))
+            self.table.mix.resume_at(table.variant)
         self.has_started = saved.run.has_started
         self._holds.set(Hold.PAUSE, saved.run.is_paused)

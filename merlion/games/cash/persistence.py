@@ -54,7 +54,7 @@ class TablePersistence:
         names = {row.name for row in rows}
         gone, self._names = tuple(self._names - names), names
         self._sitting_out &= names
-        tables = (SavedTable(1, record.positions),)
+        tables = (SavedTable(1, record.positions, record.variant),)
         return replace(self._state(), players=rows, tables=tables, gone=gone)
 
     def note_sitting_out(self, player: Participant) -> None:

@@ -5,7 +5,9 @@ from attrs.validators import ge, gt, le
 
 from merlion.games.settings import DAY_SECONDS, GameSettings, check_blinds
 from merlion.poker import Stakes
+from merlion.poker.variants.variant import ForcedBets
 from merlion.protocol.amounts import MAX_CHIPS
+from merlion.protocol.rows import HouseOptions
 
 
 @frozen(kw_only=True)
@@ -21,6 +23,10 @@ class CashSettings(GameSettings):
         default=Factory(lambda game: min(3, game.seats - 1), takes_self=True), validator=ge(0)
     )
     away_seconds: float = field(default=300, validator=[gt(0), le(DAY_SECONDS)])
+    straddle: bool = False
+    run_twice: bool = False
+    bomb_pot_every: int = field(default=0, validator=[ge(0), le(1000)])
+    bomb_pot_ante: int = field(default=2, validator=[ge(1), le(20)])
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
@@ -31,6 +37,21 @@ class CashSettings(GameSettings):
             )
         if self.npcs > self.seats:
             raise ValueError(f"'npcs' must be no more than the {self.seats} seats")
+        for key in ("straddle", "run_twice", "bomb_pot_every"):
+            if getattr(self, key) and key not in self.mix.house_options:
+                games = "no-limit and pot-limit games" if key == "straddle" else "games"
+                raise ValueError(f"'{key}' is for {games} with a flop, not {self.mix.name}")
+        if self.ante and all(each.forced_bets != ForcedBets.BLINDS for each in self.mix.variants):
+            raise ValueError(f"'ante' cannot be set for {self.mix.name}: it follows the blinds")
+
+    @property
+    def house_options(self) -> HouseOptions:
+        return HouseOptions(
+            straddle=self.straddle,
+            run_twice=self.run_twice,
+            bomb_pot_every=self.bomb_pot_every,
+            bomb_pot_ante=self.bomb_pot_ante if self.bomb_pot_every else 0,
+        )
 
     @property
     def stakes(self) -> Stakes:

@@ -5,7 +5,7 @@ from random import Random
 
 from merlion.games.league.settings import LeagueSettings
 from merlion.games.league.standings import LeaguePlayer
-from merlion.poker.hand import MIN_PLAYERS
+from merlion.poker.variants.variant import MIN_PLAYERS
 
 
 class Pool:

@@ -9,6 +9,7 @@ from merlion.games.run_settings import MAX_FIELD, SECONDS, SOME_SECONDS, RunSett
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import check_blinds
 from merlion.poker import Stakes
+from merlion.poker.variants.variant import ForcedBets
 
 STACK_BIG_BLINDS = 100
 
@@ -31,6 +32,8 @@ class LeagueSettings(RunSettings):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         check_blinds(self.blinds)
+        if [variant.forced_bets for variant in self.mix.variants] != [ForcedBets.BLINDS]:
+            raise ValueError("'variant' must be one game with blinds, since a table lasts one hand")
         if self.start.trigger == Trigger.FULL:
             raise ValueError("'start' cannot be \"full\", since a pool has no size to reach")
 

@@ -207,7 +207,7 @@ class Director(TableListener[Entrant]):
             )
             for row in record.seats
         )
-        positions = (SavedTable(table.number, record.positions),)
+        positions = (SavedTable(table.number, record.positions, record.variant),)
         return self._context.store.save_hand(
             replace(record, level=level, entry=self._settings.entry),
             replace(self._run.progress(), players=players, tables=positions),

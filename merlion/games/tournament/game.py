@@ -55,8 +55,8 @@ class Tournament(ScheduledGame[TournamentRun]):
             starts_in_seconds=run.seconds_to_start,
         )
 
-    @handles(c.BettingCommand, c.Look, c.Say)
-    def _at_table(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+    @handles(c.BettingCommand, c.Show, c.Look, c.Say)
+    def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
         for run in self.runs.values():
             if table := run.find_table(command.table or ""):
                 return table.forward(player, command)

@@ -23,7 +23,7 @@ def summary(run: TournamentRun) -> TournamentRow:
         kind=run.kind,
         state=run.shown_state,
         players=len(run.field),
-        variant=settings.variant,
+        **settings.variant_fields,
         seats=settings.seats,
         blinds=(stakes.small_blind, stakes.big_blind),
         ante=stakes.ante,

@@ -7,9 +7,10 @@ from attrs.validators import ge, gt, le
 
 from merlion.games.run_settings import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
 from merlion.games.schedule import Trigger
+from merlion.games.settings import usual_seats
 from merlion.games.tournament.levels import PRESETS, Level, listed_levels, preset_levels
 from merlion.history.money import Purchase, PurchaseKind
-from merlion.poker.hand import MAX_PLAYERS, MIN_PLAYERS
+from merlion.poker.variants.variant import MIN_PLAYERS
 
 # With the largest field, the chips in play and in the pool stay exact in JavaScript.
 _MAX_CHIPS_EACH = 10**9
@@ -30,7 +31,7 @@ def _default_level_seconds(game: "TournamentSettings") -> float:
 class TournamentSettings(RunSettings):
     """These are the keys of one tournament."""
 
-    seats: int = field(default=9, validator=[ge(MIN_PLAYERS), le(MAX_PLAYERS)])
+    seats: int = usual_seats(9)
     late_seconds: float = field(default=0, validator=SECONDS)
     last_call_seconds: float = field(default=30, validator=SECONDS)
     re_entries: int = field(default=0, validator=ge(0))

@@ -101,6 +101,7 @@ class Tables:
         for saved in tables:
             if saved.number in self.open:
                 self.open[saved.number].positions = Positions(*saved.positions)
+                self.open[saved.number].mix.resume_at(saved.variant)
                 self.open[saved.number].refresh_view()
         self.open = dict(sorted(self.open.items()))
         self._next_table = max([*self.open, *(saved.number for saved in tables), 0]) + 1
@@ -121,6 +122,7 @@ class Tables:
         self.needs_a_pass |= table is None or not table.players or self._needs_balancing(table)
 
     def deal(self, table: TournamentTable) -> None:
+        variant = table.mix.advance(len(table.players))
         positions, seats = table.move_the_button(self._rng)
         for entrant in map(table.players.__getitem__, seats):
             if entrant.waiting_since is not None:
@@ -129,7 +131,7 @@ class Tables:
         self.idle.pop(table, None)
         table.next_hand.cancel()
         table.level_dealt_at = self._levels.number
-        table.deal(Deal(positions, tuple(seats)))
+        table.deal(Deal(positions, tuple(seats), variant=variant))
         table.refresh_view()
 
     def hand_ended(self, table: TournamentTable) -> None:

@@ -54,7 +54,7 @@ class TournamentTable(TableLink[Entrant]):
         seats = set(self.players)
         if self.positions is None:
             self.positions = positions_for(rng.choice(sorted(seats)), seats)
-        else:
+        elif self.mix.moves_the_button:
             self.positions, seats = next_positions(self.positions, seats)
         return self.positions, seats
 

@@ -10,7 +10,7 @@ from merlion.history.export.view import RecordView
 from merlion.history.record import HandRecord
 from merlion.poker import Move, PostKind, Street
 from merlion.poker.cards import Cards
-from merlion.poker.ranking import category_of
+from merlion.poker.ranking.category import phrase
 from merlion.poker.variants import variant_named
 from merlion.protocol.text.phrases import ordinal
 
@@ -160,7 +160,7 @@ class _Writer:
 
     def _holding(self, seat: int) -> str:
         variant = variant_named(self._record.variant)
-        return category_of(variant.strength(self._view.cards[seat], self._record.board)).phrase
+        return phrase(variant.holding(self._view.cards[seat], self._record.board)[0])
 
     def _seat_result(self, seat: int, won: int) -> str:
         if seat in self._view.folded_on:

@@ -7,7 +7,7 @@ from merlion.npc.equity.ranges import Read, omaha_starting_score, read_of
 from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
 from merlion.poker.cards import DECK, Card, Cards
-from merlion.poker.variants import BOARD_CARDS
+from merlion.poker.variants.holdem import BOARD_CARDS
 
 # Opposing hands drawn for one decision. A count and not a time, so that a seed repeats; it keeps a
 # decision to a few milliseconds at any table.

@@ -3,7 +3,8 @@
 from enum import IntEnum
 
 from merlion.poker.cards import ACE, RANK_OF, TEN, Cards
-from merlion.poker.ranking import Category, best_five_strength, category_of
+from merlion.poker.ranking.category import Category
+from merlion.poker.ranking.high import best_five_strength, category_of
 
 
 class Holding(IntEnum):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from merlion.poker.ranking import category_of
+from merlion.poker.ranking.category import phrase
 from merlion.poker.variants import variant_named
+from merlion.poker.variants.variant import ForcedBets
 from merlion.protocol.events import TableSnapshot
 from merlion.protocol.rows import SeatRow, SeatState
 from merlion.protocol.text import phrases
@@ -40,12 +41,33 @@ def drawn_table(table: TableSnapshot) -> Iterator[str]:
     for row in table.seats:
         places[_PLACES[table.size][(row.seat - (table.seat or 1)) % table.size]] = _seat(row, table)
     hand = f", hand {table.hand}" if table.hand else ""
-    title = f"{phrases.VARIANT_TITLES[table.variant]} {phrases.stakes(table.blinds, table.ante)}"
-    yield f"{marked(BOLD, table.table)}: {title}{hand}"
+    yield f"{marked(BOLD, table.table)}: {table.rules.title} {_stakes(table)}{hand}"
     yield from _row_of_seats(places[4], places[5], places[6])
     sides = zip(places[3] + places[2], _felt(table), places[7] + places[8], strict=True)
     yield from ("".join(parts).rstrip() for parts in sides)
     yield from _row_of_seats(places[1], places[0], places[9])
+    yield from _options(table)
+
+
+def _stakes(table: TableSnapshot) -> str:
+    if table.rules.forced_bets is ForcedBets.BRING_IN:
+        return f"{phrases.stakes(table.bet_sizes, table.ante)}, bring-in {table.bring_in:,}"
+    if table.rules.forced_bets is ForcedBets.ANTES:
+        return f"ante {table.ante:,}"
+    return phrases.stakes(table.blinds, table.ante)
+
+
+def _options(table: TableSnapshot) -> Iterator[str]:
+    """Say what a player may turn on, between their hands."""
+    if table.seat and not table.cards:
+        for word, is_offered, is_on in (
+            ("straddle", table.options.straddle, table.straddle),
+            ("twice", table.options.run_twice, table.twice),
+        ):
+            if is_offered:
+                yield f"You may type '{word} on' or 'off'. It is {'on' if is_on else 'off'} now."
+        if every := table.options.bomb_pot_every:
+            yield f"One hand in {every:,} is a bomb pot."
 
 
 def _row_of_seats(*seats: list[str]) -> Iterator[str]:
@@ -55,18 +77,17 @@ def _row_of_seats(*seats: list[str]) -> Iterator[str]:
 
 def _felt(table: TableSnapshot) -> list[str]:
     inside = _FELT_WIDTH - 2
-    own = f"You have {_holding(table)}" if table.cards and table.board else ""
+    variant = variant_named(table.variant, definition=table.rules.definition)
+    high, low, *_ = (*map(phrase, variant.holding(table.cards, table.board)), "", "")
+    own = [f"You have {high}", f"and {low}"] if low else ["", high and f"You have {high}"]
+    boards = [cards(board) for board in (table.board, table.second_board) if board] or [""]
     pot = f"Pot {table.pot:,}" if table.hand else ""
     edge = marked(GREEN, "│")
     return [
         marked(GREEN, f"╭{'─' * inside}╮"),
-        *(edge + centred(text, inside) + edge for text in (pot, cards(table.board), "", own)),
+        *(edge + centred(text, inside) + edge for text in (pot, *boards, *own[len(boards) - 1 :])),
         marked(GREEN, f"╰{'─' * inside}╯"),
     ]
-
-
-def _holding(table: TableSnapshot) -> str:
-    return category_of(variant_named(table.variant).strength(table.cards, table.board)).phrase
 
 
 def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
@@ -78,10 +99,16 @@ def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
     held = row.shown or (table.cards if is_own and row.in_hand else ())
     bet = f"bet {_chips(row.bet)}" if row.bet and row.in_hand else ""
     state_label = _LABELS.get(row.state, row.state)
-    details = [cards(held), bet] if held else [bet, state_label]
+    held = held or (row.up if row.in_hand else ())
+    draws = [draw.count for draw in table.draws if draw.seat == row.seat and row.in_hand]
+    drew = (f"drew {draws[-1]}" if draws[-1] else "pat") if draws else ""
+    details = [cards(held), bet] if held else [drew, bet, state_label]
+    stack = _chips(row.stack) + (marked(DIM, " NPC") if row.npc else "")
+    if len(held) > 4:  # The cards need the whole line.
+        stack, details = f"{stack} {bet}".strip(), details[:1]
     lines = (
         marked(mark, before + name + after),
-        _chips(row.stack) + (marked(DIM, " NPC") if row.npc else ""),
+        stack,
         " ".join(filter(None, details)),
     )
     return [centred(line, _SEAT_WIDTH) for line in lines]

@@ -1,16 +1,15 @@
 """Each event's text form is here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
 from merlion.poker import PostKind
 from merlion.protocol import events as e
-from merlion.protocol.rows import SeatState
+from merlion.protocol.rows import CardsRow, SeatState
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, CYAN, GREEN, YELLOW, cards, marked
 from merlion.protocol.text.drawing import drawn_table
-
-_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
+from merlion.protocol.text.layout import columns
 
 
 @singledispatch
@@ -60,6 +59,17 @@ def _seat(event: e.SeatChanged) -> Iterator[str]:
 
 
 @event_lines.register
+def _variant(event: e.VariantChanged) -> Iterator[str]:
+    yield ""
+    yield marked(BOLD, f"The game is now {event.rules.title}.")
+    yield from phrases.paragraph(event.rules.summary)
+
+
+def _up_cards(rows: Sequence[CardsRow]) -> Iterator[str]:
+    return (f"  {line}" for line in columns([(row.name, cards(row.cards)) for row in rows], "<<"))
+
+
+@event_lines.register
 def _hand_started(event: e.HandStarted) -> Iterator[str]:
     names = {row.seat: row.name for row in event.seats}
     button = f"{names[event.button]} has" if event.button in names else "Nobody has"
@@ -67,15 +77,21 @@ def _hand_started(event: e.HandStarted) -> Iterator[str]:
     yield f"Hand {event.hand}. {button} the button."
     antes = sum(post.amount for post in event.posts if post.kind == PostKind.ANTE)
     if antes:
-        yield f"Antes come to {antes:,}."
+        yield f"{'A bomb pot, with no blinds. ' * event.bomb_pot}Antes come to {antes:,}."
     for post in event.posts:
         if post.kind != PostKind.ANTE:
             yield f"{names[post.seat]} posts the {post.kind.replace('_', ' ')}, {post.amount:,}."
+    if event.board:
+        yield f"Board: {cards(event.board)}."
+    if event.up:
+        yield "Face up:"
+        yield from _up_cards(event.up)
 
 
 @event_lines.register
 def _hole_cards(event: e.HoleCards) -> Iterator[str]:
-    yield f"Your cards: {cards(event.cards)}"
+    drawn = f"You draw {cards(event.drawn)}. " if event.drawn else ""
+    yield f"{drawn}Your cards: {cards(event.cards)}"
 
 
 @event_lines.register
@@ -83,6 +99,10 @@ def _your_turn(event: e.YourTurn) -> Iterator[str]:
     bank = f", and {event.bank_seconds:.0f} s in your time bank" if event.bank_seconds >= 1 else ""
     yield f"Your turn, with {cards(event.cards)}. You have {event.seconds:.0f} s{bank}."
     moves = ["fold", f"call {event.call:,}" if event.call else "check"]
+    if event.draw:
+        moves = [f"draw {' '.join(event.cards[:2])} (any cards that you want to swap)", "pat"]
+    elif event.bring_in:
+        moves = [f"call {event.call:,} (you must bring it in)"]
     if event.raise_:
         least, most = event.raise_
         span = f"{least:,}" if least == most else f"{least:,}-{most:,}"
@@ -100,11 +120,20 @@ def _action(event: e.ActionTaken) -> Iterator[str]:
 
 @event_lines.register
 def _board(event: e.BoardDealt) -> Iterator[str]:
-    yield f"{_STREETS[len(event.cards)]}: {cards(event.cards)}. Pot {event.pot:,}."
+    title = "Second board" if event.second_board else event.round_name.capitalize()
+    board = f": {cards(event.second_board or event.cards)}" if event.cards else ""
+    yield f"{title}{board}. Pot {event.pot:,}."
+    if event.up:
+        yield from _up_cards(event.shown or event.up)
 
 
 @event_lines.register
-def _shown(event: e.CardsShown) -> Iterator[str]:
+def _drew(event: e.CardsDrawn) -> Iterator[str]:
+    yield f"{event.name} {phrases.draw(event.count)}."
+
+
+@event_lines.register
+def _shown(event: e.CardsShown | e.CardsRevealed) -> Iterator[str]:
     yield f"{event.name} shows {cards(event.cards)}."
 
 

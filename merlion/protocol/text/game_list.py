@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from merlion.poker.variants import NAMES, mix_named
 from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, MatchRow, TournamentRow
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, marked
 from merlion.protocol.text.layout import columns
-
-_SHORT_TITLES = {"nlhe": "No-limit", "flhe": "Limit", "plo": "Omaha"}
 
 
 def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
@@ -18,7 +17,8 @@ def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
         heading = ("Tournament", "Variant", "Entry", "Players", "State", "")
         yield from _table([heading, *runs], "<<>><<")
     if leagues := [_league_cells(game) for game in games if isinstance(game, LeagueRow)]:
-        yield from _table([("Fast-fold", "Blinds", "Players", "State"), *leagues], "<>><")
+        heading = ("Fast-fold", "Variant", "Blinds", "Players", "State", "")
+        yield from _table([heading, *leagues], "<<>><<")
     if matches := [_match_cells(game) for game in games if isinstance(game, MatchRow)]:
         heading = ("Bot match", "Variant", "Blinds", "Against", "Players", "")
         yield from _table([heading, *matches], "<<><><")
@@ -31,13 +31,17 @@ def _table(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
     yield from (marked(BOLD, heading), *lines, "")
 
 
+def _short_title(game: GameRow) -> str:
+    return mix_named(game.variant).short_title if game.variant in NAMES else game.variant.title()
+
+
 def _cash_cells(game: CashRow) -> tuple[str, ...]:
     notes = [f"{game.waiting} waiting"] if game.waiting else []
     notes += [] if game.state == GameState.RUNNING else ["waits for its host"]
     notes += ["accounts only"] if game.registered_only else []
     return (
         game.id,
-        _SHORT_TITLES[game.variant],
+        _short_title(game),
         phrases.stakes(game.blinds, game.ante),
         f"{game.buy_in[0]:,}-{game.buy_in[1]:,}",
         f"{game.players}/{game.seats}",
@@ -55,7 +59,7 @@ def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
         state = f"starts {phrases.moment(game.starts_at) if game.starts_at else unscheduled}"
     return (
         f"{game.id}:{game.run}",
-        _SHORT_TITLES[game.variant],
+        _short_title(game),
         f"{game.entry:,}",
         f"{game.players:,}",
         state,
@@ -69,7 +73,8 @@ def _league_cells(game: LeagueRow) -> tuple[str, ...]:
         state = f"open until {phrases.moment(game.ends_at)}"
     elif game.state in (GameState.ANNOUNCED, GameState.REGISTERING):
         state = f"starts {phrases.moment(game.starts_at) if game.starts_at else 'on demand'}"
-    return f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0), f"{game.players:,}", state
+    run, stakes = f"{game.id}:{game.run}", phrases.stakes(game.blinds, 0)
+    return run, _short_title(game), stakes, f"{game.players:,}", state, ""
 
 
 def _match_cells(game: MatchRow) -> tuple[str, ...]:
@@ -78,7 +83,7 @@ def _match_cells(game: MatchRow) -> tuple[str, ...]:
     notes += ["accounts only"] if game.registered_only else []
     return (
         game.id,
-        _SHORT_TITLES[game.variant],
+        _short_title(game),
         phrases.stakes(game.blinds, 0),
         game.bot,
         f"{game.players}/{game.seats}",

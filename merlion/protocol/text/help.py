@@ -49,5 +49,6 @@ def _first_hand() -> Iterator[str]:
     yield from (f"  {line}" for line in columns(_MOVES, "<<<"))
     yield "'look' draws the table, 'say' talks to it, and 'leave' gives up your seat."
     yield "'host' makes a private game, and 'join CODE' enters a friend's."
+    yield "That is hold'em. 'variants' lists the other games, and 'rules stud' explains one."
     yield "'help all' lists every command, and 'help raise' explains one."
     yield "If you see odd symbols here, type 'display plain'."

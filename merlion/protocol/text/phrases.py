@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from textwrap import wrap
 
 from merlion.poker import Move
 from merlion.protocol import rows as r
 from merlion.protocol.text.layout import columns
 
-VARIANT_TITLES = {
-    "nlhe": "No-limit hold'em",
-    "flhe": "Fixed-limit hold'em",
-    "plo": "Pot-limit Omaha",
-}
+_WIDTH = 79
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -21,6 +18,14 @@ def player(name: str, npc: bool) -> str:
 
 def stakes(blinds: tuple[int, int], ante: int) -> str:
     return f"{blinds[0]:,}/{blinds[1]:,}" + (f" ante {ante:,}" if ante else "")
+
+
+def paragraph(text: str) -> list[str]:
+    return wrap(text, _WIDTH)
+
+
+def draw(count: int) -> str:
+    return f"draws {count}" if count else "stands pat"
 
 
 def duration(seconds: float) -> str:
@@ -71,6 +76,12 @@ def move(action: Move, amount: int, added: int) -> str:
 def winnings(pots: Sequence[r.PotRow], names: Mapping[int, str]) -> Iterator[str]:
     for number, pot in enumerate(pots):
         source = f" from side pot {number}" if number else " from the main pot"
-        ending = (source if len(pots) > 1 else "") + (f" ({pot.won_with})" if pot.won_with else "")
-        for share in pot.winners:
-            yield f"{names[share.seat]} wins {share.amount:,}{ending}."
+        has_two_boards = any(part.board == 2 for part in pot.parts)
+        portions: Sequence[r.PotRow | r.PotPartRow] = pot.parts or [pot]
+        for portion in portions:
+            ending = source if len(pots) > 1 else ""
+            if isinstance(portion, r.PotPartRow) and has_two_boards:
+                ending += f" on board {portion.board}"
+            ending += f" ({portion.won_with})" if portion.won_with else ""
+            for share in portion.winners:
+                yield f"{names[share.seat]} wins {share.amount:,}{ending}."

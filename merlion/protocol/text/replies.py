@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import singledispatch
-from itertools import groupby
 
 from msgspec.structs import asdict
 
@@ -58,6 +57,27 @@ def _signed_in(reply: r.SignedIn, channel: str) -> Iterator[str]:
 @reply_lines.register
 def _games(reply: r.GameList, channel: str) -> Iterator[str]:
     return game_lines(reply.games)
+
+
+@reply_lines.register
+def _variants(reply: r.VariantList, channel: str) -> Iterator[str]:
+    for rules in reply.rules:
+        yield marked(BOLD, rules.title)
+        yield from phrases.paragraph(rules.summary)
+    if not reply.rules:
+        rows = [(row.name, row.title, str(row.max_seats)) for row in reply.variants]
+        yield from columns([("Variant", "", "Seats"), *rows], "<<>")
+        yield "'rules VARIANT' explains one, and 'host VARIANT' opens a table of it."
+
+
+@reply_lines.register
+def _chosen(reply: r.Chosen, channel: str) -> Iterator[str]:
+    if channel == "straddle":
+        yield f"You will {'' if reply.on else 'not '}straddle at {reply.table}."
+    elif reply.on:
+        yield f"You will run it twice at {reply.table}, if the others in the hand agree."
+    else:
+        yield f"You will run it once at {reply.table}."
 
 
 @reply_lines.register
@@ -246,16 +266,25 @@ def _past_hand(hand: PastHand) -> Iterator[str]:
     net = sum(row.stack - row.starting_stack for row in hand.seats if row.seat == hand.seat)
     yield f"Hand {hand.hand} at {hand.table}: {cards(hand.cards)}, {net:+,}"
     details = []
-    for street, actions in groupby(hand.actions, key=lambda row: row.street):
-        moves = (
+    for number, each_round in enumerate(hand.rules.rounds):
+        moves = [
+            f"{names[row.seat]} {phrases.draw(row.count)}"
+            + (f" ({cards(row.drawn)} for {cards(row.discards)})" if row.drawn else "")
+            for row in hand.draws
+            if row.round == number
+        ] + [
             f"{names[row.seat]} {phrases.move(row.action, row.amount, row.added)}"
-            for row in actions
-        )
-        details.append(f"{street.capitalize()}: {', '.join(moves)}.")
-    if hand.board:
-        details.append(f"Board: {cards(hand.board)}.")
+            for row in hand.actions
+            if row.round == number
+        ]
+        if moves:
+            details.append(f"{each_round.name.capitalize()}: {', '.join(moves)}.")
+    for label, board in (("Board", hand.board), ("Second board", hand.second_board)):
+        if board:
+            details.append(f"{label}: {cards(board)}.")
     for row in hand.seats:
-        if row.cards and row.seat != hand.seat:
-            details.append(f"{row.name} shows {cards(row.cards)}.")
+        if (row.cards or row.up) and row.seat != hand.seat:
+            verb = "shows" if row.cards else "had face up"
+            details.append(f"{row.name} {verb} {cards(row.cards or row.up)}.")
     for detail in (*details, *phrases.winnings(hand.pots, names)):
         yield f"  {detail}"

@@ -14,8 +14,8 @@ from merlion.games.tournament.balancing.seating import (
     TableView,
     WaitingPlayer,
 )
-from merlion.poker.hand import MIN_PLAYERS
 from merlion.poker.positions import is_between
+from merlion.poker.variants.variant import MIN_PLAYERS
 
 
 @frozen(kw_only=True)
