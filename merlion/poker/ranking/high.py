@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Final
 
-from phevaluator import (
-    evaluate_5cards,
-    evaluate_6cards,
-    evaluate_7cards,
-    evaluate_omaha_cards,
-    evaluate_plo5_cards,
-)
+from phevaluator import evaluate_5cards, evaluate_6cards, evaluate_7cards, evaluate_omaha_cards
 
 from merlion.poker.cards import DECK, Card
 from merlion.poker.ranking.category import Category
@@ -20,7 +14,6 @@ DISTINCT_HANDS: Final = 7462
 
 _CARD_ID: Final = {card: number for number, card in enumerate(DECK)}
 _BY_SIZE: Final = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
-_OMAHA_BY_SIZE: Final = {4: evaluate_omaha_cards, 5: evaluate_plo5_cards}
 
 # The greatest strength within each category.
 _CEILINGS: Final = [1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7462]
@@ -45,9 +38,12 @@ def high_strength(hole: Sequence[Card], board: Sequence[Card]) -> int:
 
 def omaha_strength(hole: Sequence[Card], board: Sequence[Card]) -> int:
     """Rate the best of exactly two hole cards and three of the board."""
-    if len(board) == 5 and len(hole) in _OMAHA_BY_SIZE:
-        rank: int = _OMAHA_BY_SIZE[len(hole)](*[_CARD_ID[card] for card in [*board, *hole]])
+    if len(board) == 5 and len(hole) == 4:
+        rank: int = evaluate_omaha_cards(*[_CARD_ID[card] for card in [*board, *hole]])
         return DISTINCT_HANDS + 1 - rank
+    if len(board) == 5 and len(hole) == 5:
+        # phevaluator's wheels lack its five-card tables. Any three of the fours hold every pair.
+        return max([omaha_strength([*hole[:n], *hole[n + 1 :]], board) for n in range(3)])
     threes = list(combinations(board, 3))
     return max([high_strength(two, three) for two in combinations(hole, 2) for three in threes])
 
