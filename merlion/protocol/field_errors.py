@@ -81,6 +81,9 @@ def _described(kind: inspect.Type) -> str:
             return f"one of {', '.join(map(str, values))}"
         case inspect.TupleType(item_types=items):
             return f"a list of {len(items)} values, each {_described(items[0])}"
+        case inspect.VarTupleType(item_type=item, max_length=most):
+            count = "" if most is None else f"up to {most} "
+            return f"a list of {count}values, each {_described(item)}"
         case inspect.DictType():
             return "an object"
     raise TypeError(f"there is no description of {kind}")

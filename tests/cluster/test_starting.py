@@ -15,7 +15,7 @@ from merlion.cluster.redis_link import channels
 from merlion.sandbox.servers import NodeProcess, free_port
 from merlion.store import leases
 from merlion.store.database import connect
-from merlion.store.postgres import PostgresServer
+from merlion.store.postgres import Postgres
 from tests.support.cluster import Cluster, RecordingSink, empty_database, get, require
 from tests.support.live import BIN, LineSocket, eventually, run, serving, write_config
 from tests.support.room import Room, cash, tournament
@@ -101,7 +101,7 @@ def test_a_redis_host_may_have_an_underscore_and_a_failure_to_connect_is_logged(
             ann.ask("join main")
             ann.call_down()
 
-        with closing(PostgresServer(database)) as db:
+        with closing(Postgres(database)) as db:
             room, (node,) = leases.room_id(db), leases.live_nodes(db)
         heard = admin.ask("PUBSUB", "CHANNELS", f"*{room}*")
         assert set(map(bytes.decode, heard)) == set(channels(room, node.name, node.boot))

@@ -27,8 +27,8 @@ def visit(variant, seats, npcs, rng):
     """Returns the room, every connection made, a watcher who saw it all, and each hand's deck."""
     decks = []
 
-    def noted_deck(seed, count):
-        decks.append(shuffled_deck(seed, count))
+    def noted_deck(seed, count, cards):
+        decks.append(shuffled_deck(seed, count, cards))
         return decks[-1]
 
     game = cash(variant=variant, seats=seats, npcs=npcs, ante=1, npc_mix="{ random = 1 }")

@@ -172,8 +172,8 @@ class TestTelnet:
             "Tournament  Variant   Entry  Players  State",
             "cup:1       No-limit    100        0  starts on demand",
             "",
-            "Fast-fold  Blinds  Players  State",
-            "fast:1     50/100        0  starts on demand",
+            "Fast-fold  Variant   Blinds  Players  State",
+            "fast:1     No-limit  50/100        0  starts on demand",
             "",
         ]
 

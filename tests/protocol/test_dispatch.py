@@ -28,7 +28,8 @@ from tests.support.room import Room, cash, league, match, tournament
 every_entry = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
 
 # The event that follows each of these says what happened.
-SILENT = {"look", "fold", "check", "call", "bet", "raise", "allin", "say", "logout", "quit"}
+SILENT = {"fold", "check", "call", "bet", "raise", "allin", "draw", "show"}
+SILENT |= {"look", "say", "logout", "quit"}
 
 
 def example(entry):

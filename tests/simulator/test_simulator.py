@@ -7,21 +7,22 @@ from itertools import product
 import pytest
 
 from merlion.poker import hand as engine
+from merlion.poker.variants import NAMES
 from merlion.store import ledger, results
 from merlion.table.dealer import Dealer
 from tests.simulator.witness import Witness
 from tests.simulator.world import World
 
-SEEDS = int(os.environ.get("SEEDS", 40))
+SEEDS = int(os.environ.get("SEEDS", len(NAMES)))
 SEEDS_THAT_FOUND_FAULTS = (86, 270)
 STEPS = 600
 
 
-def simulate(seed):
+def simulate(seed, variant=None):
     witness, start = Witness(), Dealer.start
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Dealer, "start", lambda dealer: witness.dealt(dealer) or start(dealer))
-        world = World(seed, witness, patch)
+        world = World(seed, witness, patch, variant)
         for step in range(1, STEPS + 1):
             world.misbehave()
             if step % 100 == 0:
@@ -37,6 +38,12 @@ def simulate(seed):
 def test_seed(seed):
     print(f"To reproduce: SEEDS={seed + 1} pytest tests/simulator -k 'test_seed[{seed}]'")
     simulate(seed)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_seed_of_a_variant(seed):
+    variant = NAMES[seed % len(NAMES)]
+    print("SEEN", variant, sorted(simulate(seed, variant).witness.seen))
 
 
 def test_the_seeds_reach_every_kind_of_ending():

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from merlion.poker.variants.stud import Stud
 from merlion.store.hands import HandFilter, page
 from tests.simulator.world import STARTING_CHIPS, TOURNAMENT_STACKS
 
@@ -10,10 +11,15 @@ CARD = re.compile(r"""["']([2-9TJQKA][cdhs])["']""")
 
 
 class Witness:
-    """The room swallows exceptions, so what is wrong with a message is kept in `wrongs`."""
+    """The room swallows exceptions, so what is wrong with a message is kept in `wrongs`.
+
+    `seen` names the rare things that have come up in a finished hand.
+    """
 
     def __init__(self):
         self.wrongs = []
+        self.seen = set()
+        self._asked_to_show = set()
         self._dealers = {}
         self._announced_hands = {}
         self._announced_places = set()
@@ -22,6 +28,11 @@ class Witness:
 
     def dealt(self, dealer):
         self._dealers[dealer.hand_id] = self._dealers[dealer._address["table"]] = dealer
+
+    def asked_to_show(self, name):
+        """From here on, the player's cards from any hand that has ended are theirs to give away."""
+        ended = (d for d in self._dealers.values() if d.hand.result)
+        self._asked_to_show.update((dealer.hand_id, name) for dealer in ended)
 
     def hear(self, name, channel, payload, data):
         if channel == "history":
@@ -32,6 +43,9 @@ class Witness:
         if channel == "hand_finished":
             stacks = {row["name"]: row["stack"] for row in payload["seats"]}
             self._announced_hands[payload["hand"]] = stacks
+            self.seen.update(_rare_things(self._dealers[payload["hand"]].hand))
+        elif channel == "revealed":
+            self.seen.add("show")
         elif channel == "hand_voided":
             self._voided_hands.add(payload["hand"])
         elif channel == "game_finished" and payload["state"] == "cancelled":
@@ -58,10 +72,15 @@ class Witness:
     def _check_cards(self, name, channel, payload, text):
         if cards := set(CARD.findall(text)):
             dealer = self._dealers[payload.get("hand") or payload["table"]]
-            hand, allowed = dealer.hand, set(dealer.hand.board)
+            hand, allowed = dealer.hand, {*dealer.hand.board, *dealer.hand.second_board}
             for number, seat in dealer.seats.items():
-                if seat.occupant.name == name or number in hand.shown:
-                    allowed.update(hand._hole_cards[number])
+                player, holder = hand._players[number], seat.occupant.name
+                if holder == name:
+                    allowed.update(player.cards + player.discards)
+                elif number in hand.shown or (dealer.hand_id, holder) in self._asked_to_show:
+                    allowed.update(player.cards)
+                elif isinstance(hand.variant, Stud):
+                    allowed.update(player.cards[2:6])
             if cards - allowed:
                 self.wrongs.append(f"a card leaked to {name} on {channel}: {cards - allowed}")
 
@@ -70,6 +89,21 @@ class Witness:
         stored = set(room.db.execute("SELECT game, run, name, place, prize FROM finishes"))
         changed = [row for row in self._announced_places - stored if row[:2] in finished]
         assert not changed, f"an announced place or prize was changed: {changed}"
+
+
+def _rare_things(hand):
+    is_stud, pots = isinstance(hand.variant, Stud), hand.result.pots
+    cards_drawn = sum(drew.count for drew in hand.draws_seen_by(None))
+    happened = {
+        "straddle": any(post.kind == "straddle" for post in hand.posts),
+        "bomb pot": hand.is_bomb_pot,
+        "second board": hand.second_board,
+        "low": any(part.is_low for pot in pots for part in pot.parts),
+        "side pot": len(pots) > 1,
+        "shared seventh card": is_stud and hand.board,
+        "reshuffle": cards_drawn + hand.cards_each * len(hand.starting_stacks) > 52 and not is_stud,
+    }
+    return [thing for thing, has_happened in happened.items() if has_happened]
 
 
 def _finish(event, name):

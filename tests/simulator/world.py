@@ -8,6 +8,7 @@ from twisted.internet.testing import StringTransport
 
 from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.net.tcp import TcpAdapter
+from merlion.poker.variants import mix_named
 from merlion.store import ledger, progress, results
 from tests.support.room import PlantedFault, Room, at_the_keyboard, cash, league, tournament
 
@@ -21,6 +22,7 @@ ERRANDS = [
     *["watch main", "watch cup", "watch fast", "watch HOME", "unwatch", "sitout @cup", "quit"],
     *["look @cup", "history 3", "standings cup", "standings fast", "fold @fast", "pause HOME"],
 ]
+CHOICES = ["straddle on @main", "twice on @main"] * 3 + ["straddle off @main", "twice off @main"]
 HOSTS_ACTS = ["cancel HOME", "cancel HOME", "close HOME", "remove P2 HOME"]
 OPERATORS_ACTS = ["pause cup", "pause fast", "pause main", "cancel cup", "cancel fast", "kick P1"]
 OPERATORS_ACTS += ["start cup", "start fast", "start main"] * 2
@@ -32,11 +34,21 @@ RUBBISH = [b"\xff\xfe", b"{", b"[" * 500, b"raise -5", b'{"cmd": "call", "turn":
 MOVES = ["call"] * 4 + ["fold", "fold", "allin", "raise 60"]
 
 
-def random_games(rng):
+def random_games(rng, variant):
+    """With a `variant`, the cash table is full, so that the deck runs out, and has every option."""
     npcs = {"npc_mix": "{ random = 1, caller = 1 }", "pace": rng.choice([0.1, 1])}
     common = npcs | {"action_seconds": 5, "time_bank_seconds": 2, "grace_seconds": 20}
+    table, in_league = {"seats": rng.randint(2, 4), "npcs": rng.randint(0, 1)}, "nlhe"
+    if variant:
+        mix = mix_named(variant)
+        seats = mix.max_seats if "straddle" not in mix.house_options else 4
+        options = {key: 3 if key == "bomb_pot_every" else True for key in mix.house_options}
+        table = {"variant": variant, "seats": seats, "npcs": seats - 1, "buy_in": [3, 200]}
+        table |= options | {"npc_mix": "{ random = 1, caller = 9 }", "pace": 0.1}
+        has_blinds = len(mix.variants) == 1 and mix.variants[0].forced_bets == "blinds"
+        in_league = variant if has_blinds else in_league
     return (
-        cash(seats=rng.randint(2, 4), npcs=rng.randint(0, 1), away_seconds=40, **common),
+        cash(**common | table, away_seconds=40),
         tournament(
             seats=rng.randint(2, 4),
             npcs=rng.randint(0, 9),
@@ -52,10 +64,16 @@ def random_games(rng):
             away_seconds=60,
             wait_seconds=10,
             balancing=rng.choice(["seats", "stacks"]),
-            variant=rng.choice(["nlhe", "nlhe", "flhe", "plo"]),
+            variant=variant or rng.choice(["nlhe", "nlhe", "flhe", "plo"]),
             **common,
         ),
-        league(seats=3, npcs=rng.choice([0, 3]), duration_seconds=12, **common | {"pace": 1}),
+        league(
+            variant=in_league,
+            seats=3,
+            npcs=rng.choice([0, 3]),
+            duration_seconds=12,
+            **common | {"pace": 1},
+        ),
     )
 
 
@@ -75,8 +93,8 @@ class Visitor(StringTransport):
         channel, payload = json.loads(data)["merlion"]
         self.last[channel] = payload
         if channel == "your_turn":
-            self.turns[payload["table"]] = payload["turn"]
-        elif channel in ("action", "hand_voided"):
+            self.turns[payload["table"]] = payload
+        elif channel in ("action", "drew", "hand_voided"):
             self.turns.pop(payload["table"], None)
         self._witness.hear(self.name, channel, payload, data)
 
@@ -84,22 +102,26 @@ class Visitor(StringTransport):
         """Without running the clock, so that a crash can come before anything follows."""
         self.protocol.dataReceived((line.encode() if isinstance(line, str) else line) + b"\n")
 
-    def answer(self, choose):
+    def answer(self, choose, rng):
         for turn in list(self.turns.values()):
             verb, *amount = choose().split()
-            sized = {"amount": int(amount[0])} if amount else {}
-            self.send(json.dumps({"cmd": verb, "turn": turn, **sized}))
+            fields = {"amount": int(amount[0])} if amount else {}
+            if turn["draw"] and verb != "fold":
+                count = rng.choice([turn["draw"], rng.randint(0, turn["draw"])])
+                verb, fields = "draw", {"cards": rng.sample(turn["cards"], count)}
+            self.send(json.dumps({"cmd": verb, "turn": turn["turn"], **fields}))
 
 
 class World:
-    def __init__(self, seed, witness, patch):
+    def __init__(self, seed, witness, patch, variant=None):
         self.rng = rng = Random(seed)
+        self.variant = variant
         self.done = Counter()
         self._faults_due = Counter()
         for module, name in WRITES:
             patch.setattr(module, name, self._fallible(getattr(module, name)))
         self.witness = witness
-        self.room = Room(*random_games(rng), seed=seed)
+        self.room = Room(*random_games(rng, variant), seed=seed)
         self.tokens = {f"P{n}": self.room.guest(f"P{n}").token for n in range(5)}
         self.visitors = {}
         self._reconnect_all()
@@ -109,7 +131,7 @@ class World:
     def _host(self):
         rng, host = self.rng, self.visitors["P0"]
         kind = rng.choice(["cash", *[f"tournament stack {TOURNAMENT_STACKS['home']} fast"] * 2])
-        host.send(f"host {kind} seats 3 npcs {rng.randint(0, 2)}")
+        host.send(f"host {kind} {self.variant or ''} seats 3 npcs {rng.randint(0, 2)}")
         self.room.wait(0)
         self.code = host.last.get("host", {"game": self.code})["game"]
 
@@ -147,8 +169,17 @@ class World:
             self.interfere()
         elif roll < 0.39:
             visitor.send(rng.choice(ERRANDS).replace("HOME", self.code))
+        elif roll < 0.55 and self.variant:
+            self.use_the_house_options(visitor)
         else:
             self.play(lambda: rng.choice(MOVES), stalling=0.2)
+
+    def use_the_house_options(self, visitor):
+        visitor.send(f"join main {self.rng.choice([3, 7, 200])}")
+        visitor.send(self.rng.choice(CHOICES))
+        if self.rng.random() < 0.5:
+            self.witness.asked_to_show(visitor.name)
+            visitor.send(f"show @{self.rng.choice(['main', 'cup', 'fast'])}")
 
     def interfere(self):
         """Does something that only the operator, the host or the machine can."""
@@ -170,7 +201,7 @@ class World:
     def play(self, choose, stalling=0):
         for visitor in self.visitors.values():
             if self.rng.random() >= stalling:
-                visitor.answer(choose)
+                visitor.answer(choose, self.rng)
         for _ in range(self.rng.randint(1, 6)):
             due = self.room.clock.next_time()
             if due is None or due > self.room.clock.seconds() + 2:

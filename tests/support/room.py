@@ -237,7 +237,7 @@ class Client:
             self._messages.append((channel, payload))
             if channel == "your_turn":
                 self._turns[payload["table"]] = payload
-            elif channel in ("action", "hand_voided"):
+            elif channel in ("action", "drew", "hand_voided"):
                 self._turns.pop(payload["table"], None)
         self.transport.clear()
         return self._messages

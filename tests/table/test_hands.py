@@ -24,7 +24,8 @@ def test_a_hand_from_the_deal_to_the_pot(room, stack_the_deck):
         {"seat": button.seat, "kind": "small_blind", "amount": 1},
         {"seat": big_blind.seat, "kind": "big_blind", "amount": 2},
     ]
-    assert button.all("hole_cards") == [WHERE | {"seat": button.seat, "cards": ["As", "Ad"]}]
+    own_cards = {"seat": button.seat, "cards": ["As", "Ad"], "discards": [], "drawn": []}
+    assert button.all("hole_cards") == [WHERE | own_cards]
     offer = {"call": 1, "raise": [4, 200], "pot": 3, "seconds": 20, "bank_seconds": 30}
     assert button.turn.items() >= offer.items()
 
@@ -43,9 +44,8 @@ def test_a_hand_from_the_deal_to_the_pot(room, stack_the_deck):
     finished = room.play_hand(button, big_blind)
     assert [len(board["cards"]) for board in button.all("board")] == [3, 4, 5]
     assert [shown["cards"] for shown in button.all("shown")] == [["Ks", "Kd"], ["As", "Ad"]]
-    assert finished["pots"] == [
-        {"amount": 20, "winners": [{"seat": button.seat, "amount": 20}], "won_with": "pair"}
-    ]
+    winners = [{"seat": button.seat, "amount": 20}]
+    assert finished["pots"] == [{"amount": 20, "winners": winners, "won_with": "pair", "parts": []}]
     assert {row["name"]: row["stack"] for row in finished["seats"]}[button.name] == 210
     assert room.audit().hands == 1
 
@@ -91,9 +91,8 @@ def test_a_watcher_who_comes_mid_hand_gets_all_but_the_cards(room):
     table = watcher.last("table")
     expected = {"seat": None, "cards": [], "pot": 8, "next": big_blind.seat, "blinds": [1, 2]}
     assert table.items() >= (WHERE | expected).items()
-    assert table["actions"] == [
-        {"street": "preflop", "seat": button.seat, "action": "raise", "amount": 6, "added": 5}
-    ]
+    raised = {"seat": button.seat, "action": "raise", "amount": 6, "added": 5}
+    assert table["actions"] == [{"street": "preflop", "round": 0} | raised]
     assert sorted((row["bet"], row["stack"]) for row in table["seats"]) == [(2, 198), (6, 194)]
     watcher.ask("unwatch")
     big_blind.send("fold")

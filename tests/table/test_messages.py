@@ -8,7 +8,8 @@ import pytest
 
 from merlion.fake_clock import FakeClock
 from merlion.games.table_link import TableLink
-from merlion.poker import NoLimitHoldem, Positions, Stakes
+from merlion.poker import Positions, Stakes
+from merlion.poker.variants import mix_named
 from merlion.protocol import commands as c
 from merlion.protocol.rows import Address
 from merlion.table import messages as m
@@ -31,7 +32,7 @@ class HeadsUp:
             next_hand_id=count(1).__next__,
             next_turn=count(1).__next__,
         )
-        rules = TableRules(variant=NoLimitHoldem(), seats=2, action_seconds=10, pace=0)
+        rules = TableRules(mix=mix_named("nlhe"), seats=2, action_seconds=10, pace=0)
         address = Address(game="main", run=1, table="main")
         self.table = Table(address, rules, Stakes(1, 2), context, Random(1), self.reports.append)
         seats = (
