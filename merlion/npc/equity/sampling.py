@@ -6,8 +6,7 @@ from typing import NamedTuple
 from merlion.npc.equity.ranges import Read, omaha_starting_score, read_of
 from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
-from merlion.poker.cards import DECK, Card, Cards
-from merlion.poker.variants.holdem import BOARD_CARDS
+from merlion.poker.cards import Card, Cards
 
 # Opposing hands drawn for one decision. A count and not a time, so that a seed repeats; it keeps a
 # decision to a few milliseconds at any table.
@@ -27,14 +26,40 @@ class Sample(NamedTuple):
 def sample_showdowns(view: SeatView, rng: Random) -> list[Sample]:
     rivals = [p.seat for p in view.players if not p.folded and p.seat != view.seat]
     reads = [read_of(view, seat) for seat in rivals]
-    unseen = [card for card in DECK if card not in view.cards and card not in view.board]
+    seen = {*view.cards, *view.board}
+    seen.update(*[p.up_cards for p in view.players], *[drew.discards for drew in view.draws])
+    unseen = [card for card in view.variant.deck_for(len(view.players)) if card not in seen]
     draws = sum(read.tries for read in reads) * view.variant.hole_cards / 2
     count = max(_LEAST_SHOWDOWNS, int(BUDGET / draws))
-    return [_showdown(view, reads, unseen, rng) for _ in range(count)]
+    if view.variant.has_flop and len(view.variant.deck) == 52 and not view.variant.low_ranking:
+        return [_showdown(view, reads, unseen, rng) for _ in range(count)]
+    return [_against_random_cards(view, unseen, rng) for _ in range(count)]
+
+
+def _against_random_cards(view: SeatView, unseen: list[Card], rng: Random) -> Sample:
+    variant, stock = view.variant, rng.sample(unseen, len(unseen))
+    hands = [view.cards] + [
+        p.up_cards + tuple([stock.pop() for _ in view.cards[len(p.up_cards) :]])
+        for p in view.players
+        if not p.folded and p.seat != view.seat
+    ]
+    board = view.board
+    for later in variant.rounds[view.street + 1 :]:
+        board += tuple([stock.pop() for _ in range(later.board)])
+        for _ in range(later.down + later.up):
+            if len(stock) < len(hands):
+                board += (stock.pop(),)
+            else:
+                hands = [(*hand, stock.pop()) for hand in hands]
+    highs = [variant.strength(hand, board) for hand in hands]
+    lows = [variant.low_strength(hand, board) for hand in hands]
+    halves = [highs, lows] if any(lows) else [highs]
+    share = sum((half[0] == max(half)) / half.count(max(half)) for half in halves) / len(halves)
+    return Sample(share, max(highs[1:]))
 
 
 def _showdown(view: SeatView, reads: list[Read], unseen: list[Card], rng: Random) -> Sample:
-    board = view.board + tuple(rng.sample(unseen, BOARD_CARDS - len(view.board)))
+    board = view.board + tuple(rng.sample(unseen, view.variant.board_cards - len(view.board)))
     taken = {*view.cards, *board}
     rivals = []
     for read in reads:

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from merlion.npc.equity.sampling import Sample
 from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES, check_or_fold, is_short_stacked
-from merlion.poker import CALL, Action, SeatView, Street
+from merlion.poker import CALL, Action, SeatView
 
 _POT_FRACTIONS = (0.5, 0.9)
 # With betting still to come, a hand that only checks or calls wins less than its equity.
@@ -15,7 +15,8 @@ _MOST_FOLDS = 0.55
 def best_action(view: SeatView, showdowns: list[Sample]) -> Action:
     weakest_first = sorted(showdowns, key=lambda showdown: showdown.opposition)
     shares = [showdown.share for showdown in weakest_first]
-    values = {check_or_fold(view): 0.0, CALL: _value_of_calling(view, fmean(shares))}
+    values = {} if view.options.is_bring_in else {check_or_fold(view): 0.0}
+    values[CALL] = _value_of_calling(view, fmean(shares))
     for action in _raises_to_try(view):
         values[action] = _value_of_raising(view, action.amount, shares)
     return max(values, key=values.__getitem__)
@@ -36,9 +37,7 @@ def _value_of_calling(view: SeatView, equity: float) -> float:
     options = view.options
     own_total = _own_bet(view) + options.call
     uncontested = sum(max(0, player.bet - own_total) for player in view.players)
-    is_last_bet = (
-        view.street == Street.RIVER or own_total == options.all_in or not options.raise_range
-    )
+    is_last_bet = _is_last_round(view) or own_total == options.all_in or not options.raise_range
     realised = equity * (1 if is_last_bet else _EQUITY_REALISED)
     return realised * (view.pot - uncontested + options.call) - options.call
 
@@ -57,10 +56,14 @@ def _value_of_raising(view: SeatView, total: int, shares: list[float]) -> float:
     bets = sum(a.street == view.street and a.move in AGGRESSIVE_MOVES for a in view.actions)
     folds = (each_folds * 0.5**bets) ** len(rivals) if all(p.stack for p in rivals) else 0
     equity = fmean(shares[int(folds * len(shares)) :])
-    is_last_bet = view.street == Street.RIVER or total == view.options.all_in
+    is_last_bet = _is_last_round(view) or total == view.options.all_in
     realised = equity * (1 if is_last_bet else (1 + _EQUITY_REALISED) / 2)
     when_called = realised * (view.pot + cost + total - caller.bet) - cost
     return folds * view.pot + (1 - folds) * when_called
+
+
+def _is_last_round(view: SeatView) -> bool:
+    return view.street == len(view.variant.rounds) - 1
 
 
 def _own_bet(view: SeatView) -> int:
