@@ -3,12 +3,13 @@
 import re
 
 from merlion.acpc.notation import Betting, cards_text
-from merlion.poker import FixedLimitHoldem
 from merlion.poker.cards import Cards
 from merlion.poker.positions import clockwise_from
+from merlion.poker.variants.variant import Betting as Structure
 from merlion.protocol import commands as c
 from merlion.protocol import events as e
 from merlion.protocol.plain_text import quoted
+from merlion.protocol.rules import Rules
 
 _VERSION = re.compile(r"VERSION:2\.\d+\.\d+")
 _ANSWER = re.compile(r"(MATCHSTATE:\d+:\d+:[^:]*:[^:]*)(?::(.*))?")
@@ -31,21 +32,23 @@ def check_version(line: str) -> None:
 class _Hand:
     """This is the hand in play, kept as the parts of a MATCHSTATE line."""
 
-    def __init__(self, number: int, started: e.HandStarted, *, is_limit: bool) -> None:
+    def __init__(self, number: int, started: e.HandStarted, rules: Rules) -> None:
         seats = clockwise_from(started.button, [row.seat for row in started.seats])
         self.number = number
         self.first_to_act = started.next
-        self.betting = Betting(is_limit=is_limit)
+        self.betting = Betting(is_limit=rules.betting is Structure.FIXED_LIMIT)
         self.hole_cards: dict[int, Cards] = dict.fromkeys(seats, ())
-        self.board: Cards = ()
+        self.board = started.board
         self.seat = 0
+        self._board_cards = [each.board for each in rules.rounds]
         self.update_cards()
 
     def update_cards(self) -> None:
         """Rebuild the text around the betting, after a change of seat, hole cards or board."""
         position = list(self.hole_cards).index(self.seat) if self.seat else 0
         self._before = f"MATCHSTATE:{position}:{self.number}:"
-        self._after = f":{cards_text(self.hole_cards.values(), self.board)}"
+        dealt = self._board_cards[: self.betting.street + 1]
+        self._after = f":{cards_text(self.hole_cards.values(), self.board, dealt)}"
 
     def state(self) -> str:
         return self._before + self.betting.text + self._after
@@ -70,7 +73,7 @@ class Conversation:
         self.corrections = 0
         self.first_corrected: str | None = None
         self.last_ignored: str | None = None
-        self._is_limit = False
+        self._rules: Rules | None = None
         self._hands_dealt = 0
         self._hand: _Hand | None = None
         self._asked: tuple[str, e.YourTurn, Betting] | None = None
@@ -86,9 +89,9 @@ class Conversation:
             self._asked, self.last_ignored = (hand.state(), event, hand.betting), None
             return self._asked[0]
         if type(event) is e.TableSnapshot:
-            self._is_limit = event.variant == FixedLimitHoldem.name
-        elif type(event) is e.HandStarted:
-            self._hand = _Hand(self._hands_dealt, event, is_limit=self._is_limit)
+            self._rules = event.rules
+        elif type(event) is e.HandStarted and self._rules:
+            self._hand = _Hand(self._hands_dealt, event, self._rules)
             self._hands_dealt += 1
             self._asked = None
         elif hand:
@@ -120,7 +123,7 @@ def _state_after_cards(hand: _Hand, event: object) -> str | None:
     match event:
         case e.BoardDealt():
             hand.board, actor = event.cards, event.next
-            hand.betting.reach(len(event.cards))
+            hand.betting.reach_street(event.round)
         case e.HoleCards():
             hand.hole_cards[event.seat] = event.cards
             hand.seat, actor = event.seat, hand.first_to_act

@@ -2,51 +2,63 @@
 
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
-from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes, Street, Variant
-from merlion.poker.betting import COMPETITION_ACTIONS
-from merlion.poker.variants import variant_named
-from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
-from merlion.protocol.amounts import MAX_CHIPS, parse_amount
-from merlion.protocol.plain_text import did_you_mean, quoted
+from merlion.acpc.game_file import MAX_NUMBER, BadGameFile, GameFile
+from merlion.poker import FixedLimitHoldem, Stakes, Street, Variant
+from merlion.poker.cards import RANKS, SUITS
+from merlion.poker.variants import VARIANTS, variant_named
+from merlion.poker.variants.custom import (
+    UNCAPPED,
+    Definition,
+    custom_variant,
+    equivalent_definition,
+)
+from merlion.poker.variants.variant import FLOP_ROUNDS, MAX_PLAYERS, MIN_PLAYERS
+from merlion.protocol.amounts import MAX_CHIPS
 from merlion.textfile import UnreadableFile, read_text
+
+__all__ = [
+    "USUAL_STACK",
+    "BadGameFile",
+    "GameDef",
+    "acpc_variants",
+    "parse_gamedef",
+    "read_gamedef",
+]
 
 USUAL_STACK = 20_000
 
-_MAX_NUMBER = 2**31 - 1  # What ACPC programs can hold.
-_HOLDEM = {
-    "numRounds": [4],
-    "numSuits": [4],
-    "numRanks": [13],
-    "numHoleCards": [2],
-    "numBoardCards": [0, 3, 1, 1],
-}
-_OTHER_KEYS = ("numPlayers", "stack", "blind", "raiseSize", "firstPlayer", "maxRaises")
-_KEYS = {key.lower(): key for key in (*_HOLDEM, *_OTHER_KEYS)}
-
-
-class BadGameFile(ValueError):
-    """This is raised for a game file that cannot be used.
-
-    The message gives the cause, without the file's name.
-    """
+# These are the most that ACPC programs can hold.
+_MAX_HOLE_CARDS, _MAX_BOARD_CARDS = 3, 7
 
 
 @frozen
 class GameDef:
     """This is a game whose stacks are reset each hand.
 
-    `stacks` go by position, from the button's left.
+    `stacks` go by position, from the button's left. `skipped_lines` are the numbers of any lines
+    in its file that set nothing.
     """
 
     variant: Variant
     stakes: Stakes
     stacks: tuple[int, ...]
+    skipped_lines: tuple[int, ...] = field(default=(), eq=False, repr=False)
+
+    @property
+    def fits_acpc(self) -> bool:
+        """True if the ACPC protocol can express this game."""
+        return equivalent_definition(self.variant, self.stakes, len(self.stacks)) is not None
 
 
-def usual_blinds(variant: str) -> tuple[int, int]:
-    return (5, 10) if variant == FixedLimitHoldem.name else (50, 100)
+def acpc_variants() -> list[str]:
+    """Return the names of the variants that the ACPC protocol can express."""
+    return [
+        name
+        for name, variant in VARIANTS.items()
+        if equivalent_definition(variant, Stakes(*variant.usual_blinds), MIN_PLAYERS)
+    ]
 
 
 def read_gamedef(path: Path) -> GameDef:
@@ -57,98 +69,81 @@ def read_gamedef(path: Path) -> GameDef:
 
 
 def parse_gamedef(text: str) -> GameDef:
-    is_limit, values = _settings(text)
-    if odd := [key for key in _HOLDEM if values.get(key, _HOLDEM[key]) != _HOLDEM[key]]:
-        raise _unsupported(values, {key: _words(_HOLDEM[key]) for key in odd})
-    (players,) = _numbers(values, "numPlayers", 1)
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise _unsupported(values, {"numPlayers": f"{MIN_PLAYERS} to {MAX_PLAYERS}"})
-    blinds = _blinds(values, players)
-    game = (_limit_game if is_limit else _no_limit_game)(values, players, blinds)
-    if min(game.stacks) <= blinds[1]:
-        raise _unsupported(values, {"stack": "more than the big blind"})
-    return game
+    """Return a file's game, or raise BadGameFile. One that is in the registry keeps its name."""
+    file = GameFile(text)
+    definition = _definition(file)
+    stacks = _stacks(file, definition)
+    return GameDef(_variant(definition), definition.stakes, stacks, tuple(file.skipped_lines))
 
 
-def _settings(text: str) -> tuple[bool, dict[str, list[int]]]:
-    is_limit, values = True, {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        match line.partition("#")[0].replace("=", " ").lower().split():
-            case [] | ["gamedef"]:
-                pass
-            case ["end", "gamedef"]:
-                break
-            case ["limit" | "nolimit" as betting]:
-                is_limit = betting == "limit"
-            case [key, *words] if key in _KEYS:
-                values[_KEYS[key]] = [_number(word, _KEYS[key]) for word in words]
-            case [key, *_]:
-                hint = did_you_mean(key, [*_KEYS.values(), "limit", "nolimit"])
-                raise BadGameFile(f"line {number}: {quoted(key)} is not a known key.{hint}")
-    return is_limit, values
+def _definition(file: GameFile) -> Definition:
+    players = file.number("numPlayers", MIN_PLAYERS, MAX_PLAYERS)
+    rounds = file.number("numRounds", 1, len(Street), default=len(FLOP_ROUNDS))
+    ranks = file.number("numRanks", 1, len(RANKS), default=len(RANKS))
+    suits = file.number("numSuits", 1, len(SUITS), default=len(SUITS))
+    hole_cards = file.number("numHoleCards", 1, _MAX_HOLE_CARDS, default=2)
+    board_cards = _board_cards(file, rounds)
+    if (needed := players * hole_cards + sum(board_cards)) > ranks * suits:
+        deck = f"and numSuits make a deck of {ranks * suits} cards, but a hand needs {needed}"
+        raise file.error("numRanks", deck)
+    openers = file.numbers("firstPlayer", rounds, 1, players, default=1)
+    raises = file.numbers("maxRaises", rounds, default=UNCAPPED)
+    return Definition(
+        ranks=ranks,
+        suits=suits,
+        hole_cards=hole_cards,
+        board_cards=board_cards,
+        blinds=file.numbers("blind", players, default=0 if "blind" in file else None),
+        openers=tuple(position - 1 for position in openers),
+        # A round's last action is never a raise, so one less than UNCAPPED is no cap either.
+        raises=tuple(n if file.is_limit or n < UNCAPPED - 1 else UNCAPPED for n in raises),
+        bet_sizes=_bet_sizes(file, raises) if file.is_limit else None,
+    )
 
 
-def _number(word: str, key: str) -> int:
-    try:
-        number = parse_amount(word.rstrip(","))
-    except ValueError as error:
-        raise BadGameFile(f"{key}: {error}") from error
-    if not 0 <= number <= _MAX_NUMBER:
-        raise BadGameFile(f"{key} must be from 0 to {_MAX_NUMBER:,}")
-    return number
+def _board_cards(file: GameFile, rounds: int) -> tuple[int, ...]:
+    if "numBoardCards" not in file and rounds == len(FLOP_ROUNDS):
+        return tuple(each.board for each in FLOP_ROUNDS)
+    cards = file.numbers("numBoardCards", rounds, 0, _MAX_BOARD_CARDS)
+    if sum(cards) > _MAX_BOARD_CARDS:
+        problem = f"adds up to {sum(cards)}, and a board holds {_MAX_BOARD_CARDS} at most"
+        raise file.error("numBoardCards", problem)
+    return cards
 
 
-def _numbers(values: dict[str, list[int]], key: str, count: int) -> list[int]:
-    if key not in values:
-        raise BadGameFile(f"{key} is missing")
-    if len(values[key]) != count:
-        raise BadGameFile(f"{key} has {len(values[key])} numbers, and needs {count}")
-    return values[key]
+def _bet_sizes(file: GameFile, raises: tuple[int, ...]) -> tuple[int, ...]:
+    sizes = file.numbers("raiseSize", len(raises))
+    for number, (size, count) in enumerate(zip(sizes, raises, strict=True), start=1):
+        if count and not size:
+            raise file.error("raiseSize", f"is 0 in round {number}, so maxRaises must be 0 there")
+    return tuple(size or 1 for size in sizes)
 
 
-def _blinds(values: dict[str, list[int]], players: int) -> tuple[int, int]:
-    if "blind" in values:
-        values["blind"] += [0] * (players - len(values["blind"]))
-    first, second, *others = _numbers(values, "blind", players)
-    small, big = (second, first) if players == 2 else (first, second)
-    if any(others) or not small <= big or not big:
-        order = "the big blind, then the small" if players == 2 else "the small, the big, then 0"
-        raise _unsupported(values, {"blind": order})
-    first_players = [2 if players == 2 else 3, 1, 1, 1]
-    if _numbers(values, "firstPlayer", len(Street)) != first_players:
-        raise _unsupported(values, {"firstPlayer": _words(first_players)})
-    return small, big
+def _stacks(file: GameFile, definition: Definition) -> tuple[int, ...]:
+    blinds, sizes = definition.blinds, definition.bet_sizes
+    if "stack" in file:
+        stacks = file.numbers("stack", len(blinds), least=1)
+    elif sizes:
+        most = max(blinds) + sum(size * n for size, n in zip(sizes, definition.raises, strict=True))
+        if most >= MAX_CHIPS:
+            raise file.error("raiseSize", f"and maxRaises need stacks of more than {MAX_CHIPS:,}")
+        stacks = (max(USUAL_STACK, most + 1),) * len(blinds)
+    else:
+        stacks = (MAX_NUMBER,) * len(blinds)  # The ACPC dealer gives as much.
+    for player, (blind, stack) in enumerate(zip(blinds, stacks, strict=True), start=1):
+        if blind > stack:
+            raise file.error("stack", f"is {stack:,} for player {player}, whose blind is {blind:,}")
+    if stacks == blinds:
+        raise file.error("stack", "equals every player's blind, so nobody could act")
+    return stacks
 
 
-def _no_limit_game(values: dict[str, list[int]], players: int, blinds: tuple[int, int]) -> GameDef:
-    if min(values.get("maxRaises") or [COMPETITION_ACTIONS]) < COMPETITION_ACTIONS - 1:
-        raise _unsupported(values, {"maxRaises": "none in no-limit"})
-    return GameDef(NoLimitHoldem(), Stakes(*blinds), tuple(_numbers(values, "stack", players)))
-
-
-def _limit_game(values: dict[str, list[int]], players: int, blinds: tuple[int, int]) -> GameDef:
-    sizes = _numbers(values, "raiseSize", len(Street))
-    if sizes[0] != sizes[1] or sizes[2] != sizes[3] or min(sizes) < blinds[1]:
-        wanted = "a small bet twice and a big bet twice, none below the big blind"
-        raise _unsupported(values, {"raiseSize": wanted})
-    values.setdefault("maxRaises", [COMPETITION_ACTIONS] * len(Street))
-    raises = _numbers(values, "maxRaises", len(Street))
-    caps = (raises[0] + 1, *raises[1:])  # We count the big blind as a bet.
-    most = blinds[1] + sum(size * count for size, count in zip(sizes, raises, strict=True))
-    if "stack" not in values and most >= MAX_CHIPS:
-        raise BadGameFile(f"raiseSize and maxRaises need stacks of more than {MAX_CHIPS:,}")
-    values.setdefault("stack", [max(USUAL_STACK, most + 1)] * players)
-    stacks = _numbers(values, "stack", players)
-    if min(stacks) < most and len(set(stacks)) > 1:
-        raise _unsupported(values, {"stack": f"equal stacks, or {most:,} or more, in limit"})
-    variant = variant_named(FixedLimitHoldem.name, caps)
-    return GameDef(variant, Stakes(*blinds, min_bet=sizes[0], big_bet=sizes[2]), tuple(stacks))
-
-
-def _unsupported(values: dict[str, list[int]], wanted: dict[str, str]) -> BadGameFile:
-    faults = (f"{key} = {_words(values[key])} (hold'em takes {wanted[key]})" for key in wanted)
-    return BadGameFile(f"unsupported: {'; '.join(faults)}")
-
-
-def _words(numbers: list[int]) -> str:
-    return " ".join(map(str, numbers))
+def _variant(definition: Definition) -> Variant:
+    custom, players = custom_variant(definition), len(definition.blinds)
+    known = list(VARIANTS.values())
+    if custom.caps and len(custom.caps) == len(FLOP_ROUNDS):
+        known.append(variant_named(FixedLimitHoldem.name, custom.caps))
+    stakes = definition.stakes
+    seated = (each for each in known if players <= each.max_seats)
+    same = (each for each in seated if equivalent_definition(each, stakes, players) == definition)
+    return next(same, custom)

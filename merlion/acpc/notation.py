@@ -1,10 +1,13 @@
 """This module writes a hand's betting and cards as ACPC strings."""
 
 from collections.abc import Iterable
+from itertools import islice
 
+from merlion.history.record import HandRecord
 from merlion.poker import Move
 from merlion.poker.cards import Cards
-from merlion.poker.variants.holdem import BOARD_SIZES
+from merlion.poker.variants.variant import FLOP_ROUNDS
+from merlion.poker.variants.variant import Betting as Structure
 
 _LETTERS = {Move.FOLD: "f", Move.CHECK: "c", Move.CALL: "c"}
 
@@ -18,17 +21,20 @@ class Betting:
     def __init__(self, *, is_limit: bool) -> None:
         self.text = ""
         self.is_limit = is_limit
+        self.street = 0
         self.earlier_streets = 0  # what each player who can still bet has put in on those
         self._price = 0
-        self._street = 0
+
+    def reach_street(self, street: int) -> None:
+        """Move on to a street, counted from 0, if the betting is not yet there."""
+        if street > self.street:
+            self.text += "/" * (street - self.street)
+            self.earlier_streets += self._price
+            self.street, self._price = street, 0
 
     def reach(self, board: int) -> None:
-        """Move on to the street that has `board` cards, if the betting is not yet there."""
-        street = BOARD_SIZES.index(board)
-        if street > self._street:
-            self.text += "/" * (street - self._street)
-            self.earlier_streets += self._price
-            self._street, self._price = street, 0
+        """Move on to the street of hold'em that has `board` cards."""
+        self.reach_street(max(0, board - 2))
 
     def add(self, move: Move, street_total: int) -> None:
         if letter := _LETTERS.get(move):
@@ -38,10 +44,27 @@ class Betting:
         self._price = max(self._price, street_total)
 
 
-def cards_text(hole_cards: Iterable[Cards], board: Cards) -> str:
-    """Return the cards of a state.
+def cards_text(
+    hole_cards: Iterable[Cards], board: Cards, dealt: Iterable[int] | None = None
+) -> str:
+    """Return the cards of a state. `dealt` counts the board cards of each street so far.
 
     `hole_cards` run in order of position, and are empty where unknown.
     """
-    streets = filter(None, (board[:3], board[3:4], board[4:]))
-    return "/".join(["|".join(map("".join, hole_cards)), *map("".join, streets)])
+    if dealt is None:
+        dealt = [each.board for each in FLOP_ROUNDS[: max(1, len(board) - 1)]]
+    cards = iter(board)
+    streets = ("".join(islice(cards, count)) for count in dealt)
+    return "|".join(map("".join, hole_cards)) + "/".join(streets)
+
+
+def hand_text(record: HandRecord) -> str:
+    """Return a finished hand's betting and all its cards, as a log has them."""
+    variant = record.rules
+    betting = Betting(is_limit=variant.betting is Structure.FIXED_LIMIT)
+    for action in record.actions:
+        betting.reach_street(action.street)
+        betting.add(action.move, action.amount)
+    betting.reach_street(record.street)
+    dealt = [each.board for each in variant.rounds[: record.street + 1]]
+    return f"{betting.text}:{cards_text((row.cards for row in record.seats), record.board, dealt)}"

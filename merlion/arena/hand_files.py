@@ -9,9 +9,9 @@ from merlion.history.export import FORMATS
 from merlion.history.export.view import RecordView
 from merlion.history.record import HandRecord
 
-_ACPC_LOG = ".log"
+ACPC_LOG = ".log"
 _EXPORTS = {form.suffix: form for form in FORMATS.values()}
-SUFFIXES = (*_EXPORTS, _ACPC_LOG)
+SUFFIXES = (*_EXPORTS, ACPC_LOG)
 
 
 class HandFile:

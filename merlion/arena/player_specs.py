@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from merlion.acpc.gamedef import GameDef, acpc_variants
 from merlion.arena.match_player import MatchPlayer
 from merlion.arena.npc_player import NpcPlayer
 from merlion.arena.socket_bot import LaunchOptions, SocketBot
 from merlion.arena.web_bot import WebBot
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
+from merlion.poker import Variant
 from merlion.protocol.plain_text import did_you_mean, plain
 
 _INTERPRETER = re.compile(r"(python|pypy|node|bash|sh|ruby|perl|java|lua|env|uv)[\d.]*")
@@ -21,14 +23,17 @@ class BadPlayer(Exception):
     """This is raised for a PLAYER that cannot be used. The message says why."""
 
 
-def player_for(spec: str, variant: str, launch_options: LaunchOptions) -> MatchPlayer:
+def player_for(spec: str, game: GameDef, launch_options: LaunchOptions) -> MatchPlayer:
     spec = spec.strip()
     kind, colon, rest = spec.partition(":")
     match kind.lower() + colon:
         case "npc:":
-            return _npc_player(spec, rest.strip().lower(), variant)
-        case "acpc:" if variant == "plo":
-            raise BadPlayer("ACPC bots play only hold'em")
+            return _npc_player(spec, rest.strip().lower(), game.variant)
+        case "acpc:" if not game.fits_acpc:
+            raise BadPlayer(
+                f"the ACPC protocol cannot express {game.variant.name}. "
+                f"ACPC bots play {', '.join(acpc_variants())} and game files"
+            )
         case "acpc:" | "tcp:" as protocol:
             command, is_acpc = _command(rest), protocol == "acpc:"
             name = _program_name(command) if command else kind.lower()
@@ -59,11 +64,11 @@ def split_command(text: str, platform: str) -> list[str]:
     return list(lexer)
 
 
-def _npc_player(spec: str, strategy: str, variant: str) -> MatchPlayer:
+def _npc_player(spec: str, strategy: str, variant: Variant) -> MatchPlayer:
     if strategy not in STRATEGIES:
         hint = did_you_mean(strategy, STRATEGIES)
         raise BadPlayer(f"the strategies are {', '.join(STRATEGIES)}.{hint}")
-    if strategy in HOLDEM_ONLY and variant == "plo":
+    if strategy in HOLDEM_ONLY and not variant.is_holdem:
         raise BadPlayer("it plays only hold'em")
     return NpcPlayer(spec, strategy)
 

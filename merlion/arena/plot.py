@@ -7,6 +7,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from merlion.arena.all_in_luck import is_adjustable
 from merlion.arena.match import Match
 from merlion.arena.report import notes
 
@@ -36,7 +37,8 @@ def draw(match: Match, path: Path) -> None:
         result = f"{rate.mean:+z,.0f}{margin} mbb/hand" if scores.hands else "no result"
         labels.append(f"{player.name}: {result}")
     axes.legend(lines, labels)
-    axes.set_title(f"{scores.hands:,} hands, seed {plan.seed}. Dashed: adjusted for all-in luck")
+    dashed = " Dashed: adjusted for all-in luck" * is_adjustable(plan.game.variant)
+    axes.set_title(f"{scores.hands:,} hands, seed {plan.seed}.{dashed}")
     axes.set(xlabel="Deals", ylabel="Big blinds won")
     axes.grid(alpha=0.25)
     if caption := "\n".join(notes(match)):

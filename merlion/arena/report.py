@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from merlion.acpc.gamedef import GameDef
+from merlion.arena.all_in_luck import is_adjustable
 from merlion.arena.match import Match
 from merlion.arena.scores import MIN_DEALS_AFTER_EARLY_END
 from merlion.arena.win_rate import Estimate
+from merlion.poker.variants.variant import ForcedBets
 from merlion.protocol.plain_text import plain
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.phrases import stakes
@@ -33,6 +36,7 @@ def as_object(match: Match) -> dict[str, Any]:
         "variant": plan.game.variant.name,
         "seed": plan.seed,
         "duplicate": plan.is_duplicate,
+        "all_in_adjusted": is_adjustable(plan.game.variant),
         "whole_deals": scores.whole_deals,
         "seat_orders": plan.rotations,
         "hands_left_out": match.hands_left_out,
@@ -42,9 +46,9 @@ def as_object(match: Match) -> dict[str, Any]:
 
 
 def as_lines(match: Match) -> Iterator[str]:
-    plan, scores, settings = match.plan, match.scores, match.plan.settings
+    plan, scores = match.plan, match.scores
     played = f"{scores.hands:,}" + (f" of {plan.hands:,}" if not scores.is_complete else "")
-    game = f"{settings.mix.title} {stakes(settings.blinds, 0)}"
+    game = _title(plan.game)
     yield f"{game}, seed {plan.seed}. Hands: {played}{', in duplicate' * plan.is_duplicate}."
     if scores.hands:
         yield ""
@@ -83,6 +87,22 @@ def notes(match: Match) -> Iterator[str]:
         )
     if plan.players > 2 and not plan.is_duplicate:
         yield "The rates are for this seating only. --duplicate varies who sits beside whom."
+    if not is_adjustable(plan.game.variant):
+        yield "There is no all-in adjustment in stud and draw games."
+
+
+def _title(game: GameDef) -> str:
+    variant, played_for = game.variant, game.variant.stakes_at(game.stakes)
+    match variant.forced_bets:
+        case ForcedBets.BLINDS:
+            return f"{variant.title} {stakes((played_for.small_blind, played_for.big_blind), 0)}"
+        case ForcedBets.BRING_IN:
+            bets = played_for.min_bet, played_for.big_bet
+            return f"{variant.title} {stakes(bets, played_for.ante)}"
+        case ForcedBets.ANTES:
+            return f"{variant.title}, ante {played_for.ante:,}"
+        case ForcedBets.BY_POSITION:
+            return f"{variant.title} {'/'.join(f'{blind:,}' for blind in variant.blinds)}"
 
 
 def _results(match: Match) -> Iterator[str]:
@@ -92,7 +112,8 @@ def _results(match: Match) -> Iterator[str]:
         for index, (p, chips) in enumerate(zip(match.players, scores.totals(), strict=True))
     ]
     heading = ("Player", "Chips", "mbb/hand", "95%", "All-in adjusted", "95%")
-    yield from columns([heading, *rows], "<>>>>>")
+    alignment = "<>>>>>" if is_adjustable(match.plan.game.variant) else "<>>>"
+    yield from columns([row[: len(alignment)] for row in (heading, *rows)], alignment)
     for player in match.players:
         if player.corrections is not None:
             yield f"Actions corrected for {player.name}: {player.corrections:,}"

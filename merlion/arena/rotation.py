@@ -118,8 +118,8 @@ class Rotation:
     def _deal(self, table: str) -> None:
         if (deal := next(self._deals, None)) is not None:
             self._in_play[table] = deal
-            stacks, seed = self._plan.game.stacks, self._plan.seed_of(deal, "cards")
-            self._tables[table].receive(deal_with_fresh_stacks(stacks, deal, seed))
+            seed = self._plan.seed_of(deal, "cards")
+            self._tables[table].receive(deal_with_fresh_stacks(self._plan.game, deal, seed))
 
 
 def _address(table: str) -> Address:

@@ -6,26 +6,25 @@ from pathlib import Path
 
 import click
 
-from merlion.acpc.gamedef import USUAL_STACK, GameDef, read_gamedef, usual_blinds
+from merlion.acpc.gamedef import USUAL_STACK, GameDef, read_gamedef
 from merlion.arena.plan import MatchPlan
 from merlion.cli.options import count_up_to
 from merlion.games.settings import check_blinds
-from merlion.poker import FixedLimitHoldem, NoLimitHoldem, PotLimitOmaha, Stakes
+from merlion.poker import NoLimitHoldem, Stakes
+from merlion.poker.variants import NAMES, VARIANTS
 from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
+from merlion.protocol.plain_text import quoted
 
 MAX_DEALS = 10_000_000
 MAX_TABLES = 1000
 
-_VARIANTS = {v.name: v for v in (NoLimitHoldem(), FixedLimitHoldem(), PotLimitOmaha())}
 _FILE = click.Path(path_type=Path, readable=False)
 _USUAL_SECONDS, _SECONDS_TO_START_BY_HAND = 30, 600
 
 
 @click.command()
 @click.argument("players", metavar="PLAYER...", nargs=-1, required=True)
-@click.option(
-    "--variant", type=click.Choice(list(_VARIANTS), case_sensitive=False), help="[default: nlhe]"
-)
+@click.option("--variant", metavar="V", help=f"One of {', '.join(VARIANTS)}. [default: nlhe]")
 @click.option("--gamedef", type=_FILE, metavar="FILE", help="An ACPC game file.")
 @click.option(
     "--hands", type=count_up_to(MAX_DEALS), default="1,000", metavar="N", help="Deals (1,000)."
@@ -101,9 +100,8 @@ def _game(variant: str | None, gamedef: Path | None, players: int) -> GameDef:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise click.UsageError(f"a match takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
     if gamedef is None:
-        rules = _VARIANTS[variant or NoLimitHoldem.name]
-        return GameDef(rules, Stakes(*usual_blinds(rules.name)), (USUAL_STACK,) * players)
-    if variant:
+        return _usual_game(NoLimitHoldem.name if variant is None else variant, players)
+    if variant is not None:
         raise click.UsageError("give --variant or --gamedef, not both")
     try:
         game = read_gamedef(gamedef)
@@ -112,4 +110,20 @@ def _game(variant: str | None, gamedef: Path | None, players: int) -> GameDef:
         raise click.ClickException(f"{gamedef}: {error}") from error
     if len(game.stacks) != players:
         raise click.ClickException(f"{gamedef}: numPlayers is {len(game.stacks)}, not {players}")
+    if game.skipped_lines:
+        lines = ", ".join(map(str, game.skipped_lines))
+        click.echo(f"{gamedef}: these lines have no known key, and are skipped: {lines}", err=True)
     return game
+
+
+def _usual_game(typed: str, players: int) -> GameDef:
+    name = typed.strip().lower()
+    if name not in VARIANTS:
+        is_mix = name in NAMES or "," in name
+        problem = "is a mix, and a match plays one variant" if is_mix else "is not a variant"
+        message = f"{quoted(typed)} {problem}. Choose from {', '.join(VARIANTS)}."
+        raise click.BadParameter(message, param_hint="'--variant'")
+    variant = VARIANTS[name]
+    if players > variant.max_seats:
+        raise click.UsageError(f"{name} takes {variant.max_seats} players at most, not {players}")
+    return GameDef(variant, Stakes(*variant.usual_blinds), (USUAL_STACK,) * players)

@@ -51,7 +51,7 @@ class MatchSession:
         players = []
         for spec in specs:
             try:
-                players.append(player_for(spec, plan.game.variant.name, launch_options))
+                players.append(player_for(spec, plan.game, launch_options))
             except BadPlayer as error:
                 raise click.ClickException(plain(f"{spec}: {error}")) from error
         if plan.tables > 1 and any(contender.speaks_acpc for contender in players):
@@ -71,10 +71,11 @@ class MatchSession:
 
     def open_files(self, outputs: Sequence[Path], plot: Path | None, game_name: str) -> None:
         """Open the outputs before play, so that a long match is not lost to a mistyped path."""
+        game = self._match.plan.game
         for path in outputs:
             _require_suffix(path, hand_files.SUFFIXES)
-            if path.suffix.lower() == ".log" and self._match.plan.game.variant.name == "plo":
-                raise click.ClickException(f"{path}: an ACPC log holds only hold'em")
+            if path.suffix.lower() == hand_files.ACPC_LOG and not game.fits_acpc:
+                raise click.ClickException(f"{path}: an ACPC log cannot hold {game.variant.name}")
         if plot:
             _require_suffix(plot, _plotting().SUFFIXES)
         for path in filter(None, [*outputs, plot]):

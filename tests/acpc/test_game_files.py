@@ -3,7 +3,8 @@ import re
 import pytest
 
 from merlion.acpc.gamedef import BadGameFile, GameDef, parse_gamedef, read_gamedef
-from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes
+from merlion.poker import FixedLimitHoldem, Kuhn, Leduc, NoLimitHoldem, Stakes
+from merlion.poker.variants.custom import Definition, definition_of
 
 NO_LIMIT = {"numPlayers": "2", "stack": "20000 20000", "blind": "100 50", "firstPlayer": "2 1 1 1"}
 LIMIT = {
@@ -12,6 +13,26 @@ LIMIT = {
     "raiseSize": "10 10 20 20",
     "firstPlayer": "3 1 1 1",
     "maxRaises": "3 4 4 4",
+}
+KUHN = {
+    "blind": "1 1 1",
+    "raiseSize": "1",
+    "firstPlayer": "1",
+    "maxRaises": "1",
+    "numRounds": "1",
+    "numSuits": "1",
+    "numRanks": "4",
+    "numHoleCards": "1",
+    "numBoardCards": "0",
+}
+LEDUC = KUHN | {
+    "numPlayers": "2",
+    "raiseSize": "2 4",
+    "maxRaises": "2 2",
+    "numRounds": "2",
+    "numSuits": "2",
+    "numRanks": "3",
+    "numBoardCards": "0 1",
 }
 
 
@@ -40,23 +61,78 @@ def test_a_file_as_people_save_it(tmp_path):
     assert read_gamedef(tmp_path / "a.game") == parse_gamedef(game_file("nolimit"))
 
 
+def test_kuhn_and_leduc_keep_their_names():
+    assert parse_gamedef(game_file("limit", **KUHN)).variant == Kuhn()
+    assert parse_gamedef(game_file("limit", **LEDUC)).variant == Leduc()
+
+
+@pytest.mark.parametrize(
+    ("betting", "changes"),
+    [
+        ("limit", KUHN | {"numRanks": "5"}),
+        ("limit", KUHN | {"maxRaises": "2"}),
+        ("limit", LEDUC | {"firstPlayer": "1 2"}),
+        ("limit", LEDUC | {"raiseSize": "2 2"}),
+        ("limit", {"blind": "1 1 1"}),
+        ("limit", {"raiseSize": "10 20 30 40"}),
+        ("limit", {"raiseSize": "5 5 20 20"}),
+        ("limit", {"numRanks": "9"}),
+        ("nolimit", {"blind": "2 4", "firstPlayer": "1 2 2 2"}),
+        ("nolimit", {"blind": "0 0"}),
+        ("nolimit", {"maxRaises": "3 3 3 3"}),
+        ("nolimit", {"numHoleCards": "3"}),
+    ],
+)
+def test_a_game_that_differs_in_any_way_is_custom(betting, changes):
+    assert parse_gamedef(game_file(betting, **changes)).variant.name == "custom"
+
+
+def test_numbers_that_are_left_out_or_left_over_are_read_as_the_dealer_reads_them():
+    changes = {"numRounds": "2", "numBoardCards": "0 3 1 1", "firstPlayer": "2", "maxRaises": "3"}
+    game = parse_gamedef(game_file("nolimit", stack=None, blind="50 100 0", **changes))
+    assert game.stacks == (2**31 - 1,) * 2
+    assert definition_of(game.variant) == Definition(
+        ranks=13,
+        suits=4,
+        hole_cards=2,
+        board_cards=(0, 3),
+        blinds=(50, 100),
+        openers=(1, 0),
+        raises=(3, 64),
+    )
+
+
+def test_remarks_are_passed_over_and_lines_that_set_nothing_are_listed():
+    usual = game_file("nolimit", numPlayers="2 players", firstPlayer="2 // the button")
+    game = parse_gamedef(f"Heads-up, from 2013\n; a remark\nante = 5\n{usual}")
+    assert (game, game.skipped_lines) == (parse_gamedef(game_file("nolimit")), (1, 3))
+
+
 @pytest.mark.parametrize(
     ("betting", "changes", "cause"),
     [
-        ("limit", {"numRounds": "1", "numRanks": "4"}, "numRounds = 1 (hold'em takes 4); numRanks"),
-        ("limit", {"numPlayers": "11"}, "numPlayers = 11"),
-        ("limit", {"blind": "1 1 1"}, "blind = 1 1 1"),
-        ("limit", {"raiseSize": "10 20 30 40"}, "raiseSize = 10 20 30 40"),
-        ("limit", {"stack": "100 200 300"}, "stack = 100 200 300"),
+        ("limit", {"numPlayers": "11"}, "line 3: numPlayers must be from 2 to 10, not 11"),
+        ("limit", {"numPlayers": None}, "numPlayers is missing"),
+        ("limit", {"numRounds": "5"}, "line 8: numRounds must be from 1 to 4, not 5"),
+        ("limit", {"numRounds": "2"}, "numBoardCards is missing"),
+        ("limit", {"numHoleCards": "4"}, "line 9: numHoleCards must be from 1 to 3, not 4"),
+        ("limit", {"numBoardCards": "2 2 2 2"}, "line 9: numBoardCards adds up to 8"),
+        ("limit", {"numRanks": "2"}, "line 9: numRanks and numSuits make a deck of 8 cards, but"),
+        ("limit", {"firstPlayer": "4"}, "line 6: firstPlayer must be from 1 to 3, not 4"),
         ("limit", {"raiseSize": None}, "raiseSize is missing"),
-        ("nolimit", {"firstPlayer": "1 1 1 1"}, "firstPlayer = 1 1 1 1"),
-        ("nolimit", {"maxRaises": "3 3 3 3"}, "maxRaises = 3 3 3 3"),
-        ("nolimit", {"stack": "100 100"}, "more than the big blind"),
-        ("nolimit", {"stack": "100"}, "stack has 1 numbers, and needs 2"),
-        ("nolimit", {"stack": "a b"}, "stack: 'a' is not a whole number"),
+        ("limit", {"raiseSize": "10 0 20 20"}, "line 5: raiseSize is 0 in round 2"),
+        ("limit", {"blind": "50,100"}, "line 4: blind needs 3 numbers, with spaces between"),
+        ("limit", {"blind": "-1 2 0"}, "line 4: blind must be from 0 to"),
+        ("limit", {"maxRaises": ""}, "line 7: maxRaises needs 4 numbers, not 0"),
+        ("nolimit", {"stack": "99 100"}, "line 4: stack is 99 for player 1, whose blind is 100"),
+        ("nolimit", {"stack": "100 50"}, "line 4: stack equals every player's blind"),
+        ("nolimit", {"stack": "100"}, "line 4: stack needs 2 numbers, not 1"),
+        ("nolimit", {"stack": "a b"}, "line 4: stack takes whole numbers, with spaces between"),
         ("nolimit", {"blinds": "1 2"}, "line 8: 'blinds' is not a known key. Did you mean 'blind'"),
+        ("nolimit", {"max_raise": "1"}, "Did you mean 'maxRaises'"),
+        ("no limit", {}, "line 2: 'no' is not a known key. Did you mean 'nolimit'"),
     ],
 )
-def test_what_is_unsupported_is_named(betting, changes, cause):
+def test_a_bad_file_is_refused_by_line_and_cause(betting, changes, cause):
     with pytest.raises(BadGameFile, match=re.escape(cause)):
         parse_gamedef(game_file(betting, **changes))

@@ -171,7 +171,9 @@ def test_a_game_file_is_found_beside_the_config(tmp_path):
     for keys, cause in [
         ({"gamedef": "none.game"}, r"match.duel.gamedef \(none.game\): cannot be read"),
         ({"gamedef": "three.game", "seats": 2}, "match.duel.seats differs from the game file"),
-        ({"variant": "plo"}, "match.duel.variant must be nlhe or flhe"),
+        ({"variant": "plo"}, "match.duel.variant must be one of nlhe, flhe, kuhn, leduc"),
+        ({"variant": "stud"}, "the ACPC protocol cannot express stud"),
+        ({"variant": "horse"}, "the ACPC protocol cannot express horse"),
     ]:
         config.write_text(match(**keys))
         with pytest.raises(ConfigError, match=cause):

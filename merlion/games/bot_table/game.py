@@ -125,7 +125,7 @@ class BotTable(SingleTableGame[Participant]):
         self.table.send(UpdateSeat(_BOT_SEAT, SeatStatus()))
         for person in (person for person in away if not person.is_unattended):
             self._absences.set_gone(person)
-        self.table.deal(deal_with_fresh_stacks(self._settings.stacks, next(self._hand_numbers)))
+        self.table.deal(deal_with_fresh_stacks(self._settings.game, next(self._hand_numbers)))
 
     def _after_hand(self, record: HandRecord | None) -> None:
         if record:

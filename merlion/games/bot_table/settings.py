@@ -5,7 +5,7 @@ import re
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.acpc.gamedef import GameDef
+from merlion.acpc.gamedef import GameDef, acpc_variants
 from merlion.games.settings import (
     DAY_SECONDS,
     GameSettings,
@@ -67,9 +67,12 @@ class BotTableSettings(GameSettings):
             for key, from_file in defined.items():
                 if getattr(self, key) != from_file(self):
                     raise ValueError(f"'{key}' differs from the game file; leave it out")
-        elif len(self.mix.variants) > 1 or not self.is_holdem:
-            raise ValueError("'variant' must be nlhe or flhe, since ACPC bots play hold'em")
-        if self.stack <= self.blinds[1]:
+        elif len(self.mix.variants) > 1 or not self.game.fits_acpc:
+            raise ValueError(
+                f"'variant' must be one of {', '.join(acpc_variants())}, since the ACPC protocol "
+                f"cannot express {self.mix.name}. Other bots can join a [[cash]] table of it"
+            )
+        elif self.stack <= self.blinds[1]:
             raise ValueError("'stack' must be more than the big blind")
         if self.npcs >= self.seats:
             raise ValueError(f"'npcs' must leave one of the {self.seats} seats for the bot")
@@ -82,12 +85,13 @@ class BotTableSettings(GameSettings):
 
     @property
     def stakes(self) -> Stakes:
-        return self.gamedef.stakes if self.gamedef else Stakes(*self.blinds)
+        return self.game.stakes
 
     @property
-    def stacks(self) -> tuple[int, ...]:
-        """The starting stacks by position, from the button's left."""
-        return self.gamedef.stacks if self.gamedef else (self.stack,) * self.seats
+    def game(self) -> GameDef:
+        """This is the file's game, or the one that the other keys describe."""
+        stacks = (self.stack,) * self.seats
+        return self.gamedef or GameDef(self.mix.variants[0], Stakes(*self.blinds), stacks)
 
     def row(self, state: GameState, players: int, waiting: int, bot_connected: bool) -> MatchRow:
         """Return the table's row in the list of games."""
