@@ -67,6 +67,8 @@ class Hand:
         seats = list(chips)
         if (straddle or bomb_pot or run_twice is not None) and not variant.has_flop:
             raise ValueError(f"{variant.name} has no flop, and so no house options")
+        if straddle and variant.betting is _FIXED_LIMIT:
+            raise ValueError(f"{variant.name} is fixed limit, and so has no straddle")
         if bomb_pot:
             stakes = stakes.with_only_an_ante(bomb_pot)
 

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from merlion.poker import hand as engine
-from merlion.poker.variants import NAMES
+from merlion.poker.variants import NAMES, mix_named
 from merlion.store import ledger, results
 from merlion.table.dealer import Dealer
 from tests.simulator.witness import Witness
@@ -43,7 +43,22 @@ def test_seed(seed):
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_seed_of_a_variant(seed):
     variant = NAMES[seed % len(NAMES)]
-    print("SEEN", variant, sorted(simulate(seed, variant).witness.seen))
+    assert mix_named(variant).variants[0].name in simulate(seed, variant).witness.seen
+
+
+@pytest.mark.parametrize(
+    ("variant", "rare_things"),
+    [
+        ("plo8", {"straddle", "bomb pot", "second board", "show", "low", "side pot"}),
+        ("stud", {"shared seventh card"}),
+        ("triple_draw", {"reshuffle"}),
+    ],
+)
+def test_the_seeds_reach_every_option_and_the_end_of_the_deck(variant, rare_things):
+    for seed in range(10):
+        if not (rare_things := rare_things - simulate(seed, variant).witness.seen):
+            break
+    assert not rare_things
 
 
 def test_the_seeds_reach_every_kind_of_ending():
@@ -56,10 +71,10 @@ def test_the_seeds_reach_every_kind_of_ending():
     assert done["failed save"]
 
 
-def assert_caught(cause):
+def assert_caught(cause, variant=None):
     with pytest.raises(AssertionError, match=cause):  # noqa: PT012
         for seed in range(10):
-            simulate(seed)
+            simulate(seed, variant)
 
 
 def test_it_catches_a_planted_double_payout(monkeypatch):
@@ -85,3 +100,8 @@ def test_it_catches_a_planted_double_payout(monkeypatch):
 def test_it_catches_a_planted_card_leak(monkeypatch):
     monkeypatch.setattr(engine, "visible_cards", lambda hole_cards, shown, viewer: hole_cards)
     assert_caught("a card leaked")
+
+
+def test_it_catches_a_planted_leak_of_discards(monkeypatch):
+    monkeypatch.setattr(engine, "visible_draws", lambda draws, viewer: tuple(draws))
+    assert_caught("a card leaked", "badugi")

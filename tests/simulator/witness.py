@@ -13,7 +13,7 @@ CARD = re.compile(r"""["']([2-9TJQKA][cdhs])["']""")
 class Witness:
     """The room swallows exceptions, so what is wrong with a message is kept in `wrongs`.
 
-    `seen` names the rare things that have come up in a finished hand.
+    `seen` names the variants and the rare things that have come up in a finished hand.
     """
 
     def __init__(self):
@@ -95,6 +95,7 @@ def _rare_things(hand):
     is_stud, pots = isinstance(hand.variant, Stud), hand.result.pots
     cards_drawn = sum(drew.count for drew in hand.draws_seen_by(None))
     happened = {
+        hand.variant.name: True,
         "straddle": any(post.kind == "straddle" for post in hand.posts),
         "bomb pot": hand.is_bomb_pot,
         "second board": hand.second_board,

@@ -9,10 +9,11 @@ seeds = st.integers(0, 2**32).map(Random)
 
 
 @st.composite
-def hands(draw):
-    """Any variant, with stacks down to less than a blind or an ante, and perhaps a dead blind."""
-    variant = draw(st.sampled_from([NO_LIMIT, FIXED_LIMIT, OMAHA]))
-    stacks = draw(st.lists(st.integers(1, 30) | st.integers(1, 400), min_size=2, max_size=10))
+def hands(draw, variants=(NO_LIMIT, FIXED_LIMIT, OMAHA), house_options=False):
+    """A hand with stacks down to less than a blind or an ante, and perhaps a dead blind."""
+    variant = draw(st.sampled_from(variants))
+    chips, most = st.integers(1, 30) | st.integers(1, 400), variant.max_seats
+    stacks = draw(st.lists(chips, min_size=draw(st.sampled_from([2, 2, most])), max_size=most))
     stakes = poker.Stakes(
         *draw(st.sampled_from([(1, 2), (5, 10), (10, 10), (3, 7)])),
         ante=draw(st.sampled_from([0, 0, 1, 10])),
@@ -21,8 +22,15 @@ def hands(draw):
     count = len(stacks)
     layouts = [(2, 2, 1)] if count == 2 else [(count, 1, 2), (count, 0, 1)]
     positions = poker.Positions(*draw(st.sampled_from(layouts)))
-    deck = poker.shuffled_deck(draw(st.binary(min_size=4, max_size=4)))
-    return poker.Hand(variant, stakes, dict(enumerate(stacks, 1)), positions, deck)
+    deck = poker.shuffled_deck(
+        draw(st.binary(min_size=4, max_size=4)), None, variant.deck_for(count)
+    )
+    house = {}
+    if house_options and variant.has_flop:
+        house["straddle"] = "straddle" in variant.house_options and draw(st.booleans())
+        house["bomb_pot"] = draw(st.sampled_from([0, 0, 20]))
+        house["run_twice"] = range(draw(st.sampled_from([1, 1, 2])), count + 1)
+    return poker.Hand(variant, stakes, dict(enumerate(stacks, 1)), positions, deck, **house)
 
 
 def legal_action(options, rng):
