@@ -4,8 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from merlion.npc.drawing import draw_at_random, stand_pat
-from merlion.npc.equity import equity
+from merlion.npc.equity import draw_by_equity, equity
 from merlion.npc.textbook import textbook
 from merlion.poker import CALL, FOLD, Action, SeatView, raise_to
 from merlion.poker.cards import Cards
@@ -26,6 +25,14 @@ def random_player(view: SeatView, rng: Random) -> Action:
     return rng.choice(choices)
 
 
+def stand_pat(view: SeatView, rng: Random) -> Cards:
+    return ()
+
+
+def draw_at_random(view: SeatView, rng: Random) -> Cards:
+    return tuple(rng.sample(view.cards, rng.randint(0, view.options.draw)))
+
+
 STRATEGIES: dict[str, Strategy] = {
     "textbook": textbook,
     "equity": equity,
@@ -34,7 +41,7 @@ STRATEGIES: dict[str, Strategy] = {
 }
 DRAWS: dict[str, Callable[[SeatView, Random], Cards]] = {
     "textbook": stand_pat,
-    "equity": stand_pat,
+    "equity": draw_by_equity,
     "caller": stand_pat,
     "random": draw_at_random,
 }

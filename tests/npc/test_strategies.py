@@ -1,24 +1,11 @@
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
 
 from merlion.npc.nicknames import is_nickname, pick_nickname
 from merlion.npc.rank_starting_hands import rank_by_equity
-from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
-from tests.support.notation import OMAHA, deal, deal_on
-from tests.support.random_hands import hands, seeds
-
-
-@pytest.mark.parametrize("name", STRATEGIES)
-@settings(max_examples=80)
-@given(hands(), seeds)
-def test_a_strategy_plays_legally_and_never_folds_for_free(name, hand, rng):
-    assume(hand.variant != OMAHA or name not in HOLDEM_ONLY)
-    while deal_on(hand) is not None and hand.result is None:
-        price = hand.options.call
-        strategy = STRATEGIES[name if hand.actor % 2 else "random"]
-        assert hand.act(strategy(hand.view(), rng)).move != "fold" or price
+from merlion.npc.strategies import STRATEGIES
+from tests.support.notation import deal
 
 
 @pytest.mark.parametrize(

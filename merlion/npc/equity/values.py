@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from merlion.npc.equity.sampling import Sample
+from merlion.npc.equity.showdowns import Sample, rivals_of
 from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES, check_or_fold, is_short_stacked
 from merlion.poker import CALL, Action, SeatView
 
@@ -47,7 +47,7 @@ def _value_of_raising(view: SeatView, total: int, shares: list[float]) -> float:
 
     The weakest opposing hands fold, the more so to a large bet. One opponent calls otherwise.
     """
-    rivals = [p for p in view.players if not p.folded and p.seat != view.seat]
+    rivals = rivals_of(view)
     caller = max(rivals, key=lambda player: player.bet + player.stack)
     total = min(total, caller.bet + caller.stack)
     cost, extra = total - _own_bet(view), total - view.options.price
