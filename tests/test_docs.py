@@ -2,6 +2,8 @@
 
 import inspect
 import re
+import shutil
+import sys
 from pathlib import Path
 from typing import get_args
 
@@ -15,10 +17,16 @@ from merlion.protocol.schema import schema_text
 from tests.support.live import BIN, run
 
 DOCS = Path(__file__).parents[1] / "docs"
+PACKAGE = DOCS.parent / "merlion"
+NEW_VARIANT = "merlion/poker/variants/five_card.py"
 
 
 def page(name):
     return (DOCS / f"{name}.md").read_text("utf-8")
+
+
+def examples(name, language="python"):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
 def test_the_reference_page_is_current():
@@ -55,13 +63,33 @@ def test_the_configuration_page_has_every_key():
 
 
 def test_the_example_of_the_public_api_runs(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", page("architecture"), re.DOTALL)
-    exec(example, {})
+    exec(examples("architecture")[-1], {})
     assert capsys.readouterr().out in ("{2: 198, 1: 202}\n", "{2: 202, 1: 198}\n")
 
 
+def test_the_files_that_the_architecture_page_names_exist():
+    files = [path.as_posix() + "/" * path.is_dir() for path in PACKAGE.rglob("*")]
+    named = re.findall(r"`((?!tests/)[\w/-]+(?:\.py|\.js|/))`", page("architecture"))
+    missing = {name for name in named if not any(file.endswith(f"/{name}") for file in files)}
+    assert missing == {NEW_VARIANT}
+
+
+def test_the_recipe_for_a_variant_makes_one_that_a_tournament_plays(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "merlion", ignore=shutil.ignore_patterns("*.so", "static"))
+    (tmp_path / NEW_VARIANT).write_text(examples("architecture")[0])
+    kept, added = (line[1:] for line in examples("architecture", "diff")[0].splitlines(True))
+    registry = tmp_path / "merlion/poker/variants/__init__.py"
+    source = registry.read_text().replace("variants import ", "variants import five_card, ")
+    registry.write_text(source.replace(kept, kept + added))
+    (tmp_path / "room.toml").write_text(
+        '[[tournament]]\nid = "cup"\nvariant = "draw5"\nnpcs = 3\nlevels = [[500, 1000, 0]]'
+    )
+    command = [sys.executable, "-m", "merlion", "simulate", "cup", "--config", "room.toml"]
+    done = run(*command, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_the_bot_in_the_guide_plays(tmp_path):
-    example = re.findall(r"```python\n(.*?)```", page("bots"), re.DOTALL)[0]
-    (tmp_path / "my_bot.py").write_text(example)
+    (tmp_path / "my_bot.py").write_text(examples("bots")[0])
     done = run(BIN / "merlion", "match", "--hands", "50", tmp_path / "my_bot.py", "npc:random")
     assert (done.returncode, done.stderr) == (0, "")
