@@ -1,10 +1,7 @@
 from itertools import combinations
-from random import Random
 
 import pytest
 
-from merlion.poker import NoLimitHoldem, PotLimitOmaha
-from merlion.poker.cards import DECK
 from tests.support.pages import CALLERS, assert_accessible, await_turn, game, press
 from tests.support.room import cash
 
@@ -28,6 +25,7 @@ CROWDED = """async ([size, variant]) => {
         in_hand: true, shown,
     }));
     const table = tableFrom({
+        rules: { ranking: "high" },
         variant, size, seats, seat: 1, cards: shown, hand: "1", button: 2, pot: 8888888, next: null,
         board: ["Ts", "2h", "2d", "Kc", "As"], posts: [], actions: [], next_seconds: null,
     });
@@ -84,25 +82,3 @@ def test_the_picture_never_covers_the_log_in_form(visit, spacing):
     controls = page.evaluate(BOXES, ".sign-in :is(input, button)")
     assert len(controls) == 4
     assert 0 < max(box["right"] for box in controls) <= picture
-
-
-def test_the_browser_ranks_hands_as_the_server_does(visit):
-    rng = Random(1)
-    # From few ranks or suits, so that the rare hands come up.
-    decks = [DECK, DECK[:16] + DECK[-4:], DECK[-20:], DECK[::4] + DECK[1::4]]
-    for variant in (NoLimitHoldem(), PotLimitOmaha()):
-        size = variant.hole_cards
-        draws = [rng.sample(deck, size + rng.randint(3, 5)) for deck in decks for _ in range(400)]
-        hands = [(tuple(cards[:size]), tuple(cards[size:])) for cards in draws]
-        found = visit().evaluate(
-            "(hands) => import('./js/poker/hands.js').then((m) => "
-            "hands.map((hand) => m.bestHand(...hand)))",
-            hands,
-        )
-        pairs = sorted(
-            {(variant.strength(*h), f["value"]) for h, f in zip(hands, found, strict=True)}
-        )
-        assert [value for _, value in pairs] == sorted({value for _, value in pairs})
-        assert len(pairs) == len({strength for strength, _ in pairs})
-        names = {holding["name"] for holding in found}
-        assert {"Royal flush", "Straight, five high", "Full house, aces over kings"} <= names

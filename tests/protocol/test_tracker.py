@@ -1,20 +1,20 @@
 """The trackers in Python and in the browser must agree with the server after every event."""
 
 import json
-import subprocess
 from collections import Counter
-from pathlib import Path
 
 import msgspec
 import pytest
 
 from merlion.protocol.events import TableSnapshot
 from merlion.protocol.tracker import TableTracker
-from tests.support.cluster import require
-from tests.support.table_streams import GAMES, streams_of
+from tests.support.node import run_script
+from tests.support.room import cash
+from tests.support.table_streams import GAMES, SHORT, streams_of
 
-BROWSER_TRACKER = Path(__file__).parents[1] / "support" / "browser_tracker.js"
 ABSENCES = ("away", "leaving", "disconnected")
+# Stacks this short are all in before the river, which a second board needs.
+GAMES["run twice"] = cash("game", npcs=3, run_twice=True, **SHORT | {"buy_in": [4, 10]})
 
 
 def snapshot_of(tracker):
@@ -32,11 +32,12 @@ def without_what_events_omit(table):
 
 def as_the_browser_needs_it(table):
     """The browser keeps a finished hand on view, and reads a seat's `state` only for absence."""
-    fields = ["game", "run", "table", "variant", "size", "hand", "pot", "next"]
+    fields = ["game", "run", "table", "variant", "rules", "size", "hand", "pot", "next", "drawing"]
     seat_fields = ["name", "npc", "stack", "bet"]
     if table["hand"]:
-        fields += ["button", "blinds", "ante", "cards", "board"]
-        seat_fields += ["in_hand", "shown"]
+        fields += ["button", "blinds", "ante", "big_blind_ante", "bet_sizes", "bring_in"]
+        fields += ["bomb_pot", "round", "cards_each", "cards", "board", "second_board", "posts"]
+        seat_fields += ["in_hand", "shown", "up"]
     # It also puts off a change of seats that would hide a showdown.
     rows = {row["seat"]: row for row in table["seats"] + table.get("seatChanges", [])}
     seats = {
@@ -46,7 +47,11 @@ def as_the_browser_needs_it(table):
         if row["state"] != "left"
     }
     own_seat = table["seat"] if table["seat"] in seats else None
-    return {name: table[name] for name in fields} | {"seat": own_seat} | seats
+    tracked = {name: table[name] for name in fields} | {"seat": own_seat} | seats
+    if table["hand"]:
+        tracked["draws"] = [(row["round"], row["seat"], row["count"]) for row in table["draws"]]
+        tracked["actions"] = [row | {"street": None} for row in table["actions"]]
+    return tracked
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -61,16 +66,17 @@ def test_the_python_tracker_agrees_with_the_server(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_browser_tracker_agrees_with_the_server(game):
-    require("node")
     streams = streams_of(game)
-    events = json.dumps([[step[:2] for step in stream] for stream in streams])
-    output = subprocess.check_output(["node", BROWSER_TRACKER], input=events, text=True)
-    for stream, states in zip(streams, json.loads(output), strict=True):
+    events = [[step[:2] for step in stream] for stream in streams]
+    for stream, states in zip(streams, run_script("browser_tracker.js", events), strict=True):
         for (channel, event, expected), state in zip(stream, states, strict=True):
             tracked = as_the_browser_needs_it(state)
             assert tracked == as_the_browser_needs_it(expected), (channel, event)
             if channel == "your_turn":
-                assert state["owed"] == event["call"]
+                assert state["owed"] == (None if event["draw"] else event["call"])
+                assert state["isYetToDraw"] == bool(event["draw"])
+            if channel == "revealed":
+                assert event["cards"] in [row["shown"] for row in state["seats"]]
             if state["hand"]:
                 assert +Counter(state["staked"]) == +staked_in(expected), (channel, event)
         for (channel, event, _), before in zip(stream[1:], states, strict=False):

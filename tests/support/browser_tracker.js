@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import {
   applyEvent,
   gatheredPots,
+  isYetToDraw,
   owed,
   tableFrom,
 } from "../../merlion/web/static/js/state/table.js";
@@ -11,7 +12,8 @@ const states = JSON.parse(readFileSync(0, "utf8")).map((stream) => {
   const table = tableFrom(stream[0][1]);
   return stream.map(([channel, event]) => {
     applyEvent(table, channel, event);
-    return structuredClone({ ...table, owed: owed(table), gathered: gatheredPots(table) });
+    const derived = { owed: owed(table), isYetToDraw: isYetToDraw(table) };
+    return structuredClone({ ...table, ...derived, gathered: gatheredPots(table) });
   });
 });
 console.log(JSON.stringify(states));

@@ -27,6 +27,9 @@ export function stakes({ blinds, ante }) {
 /** @param {{variant: string, blinds: [number, number], ante: number}} game */
 export const gameTitle = (game) => `${VARIANTS[game.variant] ?? game.variant} ${stakes(game)}`;
 
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {number} place */
 export function ordinal(place) {
   const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);

@@ -7,8 +7,12 @@ import { chips } from "../lib/format.js";
 import { recall, remember } from "../lib/storage.js";
 import { commentOn } from "./commentary.js";
 import { missedResult, storedHand } from "./missed-events.js";
+import { eventsOf } from "./replay.js";
 import { runKey } from "./runs.js";
 import { applyEvent } from "./table.js";
+
+/** These events say where cards lie, and so can be applied again. */
+const CARD_CHANNELS = ["board", "hole_cards", "shown"];
 
 /** @typedef {RunId & {table: string, isWatched: boolean, hand: string | null}} SavedTable */
 
@@ -104,17 +108,12 @@ export class Reconciler {
     room.announce(text, { isKept: !hand });
     session?.addLines([
       { kind: "notice", text },
-      ...(hand ? commentOn("hand_finished", hand) : []),
+      ...(hand ? commentOn("hand_finished", hand, session.table) : []),
     ]);
     if (!session?.isStale) return;
     if (hand) {
-      applyEvent(session.table, "board", {
-        cards: hand.board,
-        next: null,
-        next_bank_seconds: null,
-      });
-      for (const row of hand.seats)
-        if (hand.shown.includes(row.seat)) applyEvent(session.table, "shown", row);
+      for (const [channel, event] of eventsOf(hand))
+        if (CARD_CHANNELS.includes(channel)) applyEvent(session.table, channel, event);
       applyEvent(session.table, "hand_finished", hand);
     } else applyEvent(session.table, "hand_voided", { reason: text, seats: [] });
   }

@@ -93,7 +93,7 @@ export class TableSession {
     if (channel === "notice" && ["closed", "ending"].includes(event.topic)) this.isEnding = true;
     // A level is sent again whenever its clock stops or starts.
     if (channel !== "level" || event.level !== this.level?.level)
-      this.addLines(commentOn(channel, event));
+      this.addLines(commentOn(channel, event, this.table));
     if (channel === "level") this.level = { ...event, at: now };
     this.#reviewPreAction(channel);
   }

@@ -1,4 +1,5 @@
 /** @import {GameEvents, Next, Pot, SeatRow, Snapshot, StackRow, Turn} from "../protocol.js" */
+import { isStud } from "../poker/rounds.js";
 
 /**
  * A table as its events have left it. A finished hand stays on view until the next one starts.
@@ -33,23 +34,28 @@ const UPDATES = {
       if (event.seat === table.seat) Object.assign(table, { seat: null, cards: [] });
       return;
     }
-    const lastHand = before && !table.hand ? { in_hand: before.in_hand, shown: before.shown } : {};
-    table.seats.push({ ...event, ...lastHand });
+    const { in_hand, shown, up } = before && !table.hand ? before : event;
+    table.seats.push({ ...event, in_hand, shown, up });
+  },
+  variant(table, { variant, rules }) {
+    clearHand(table);
+    Object.assign(table, { variant, rules });
   },
   hand_started(table, event, now) {
-    const { hand, button, blinds, ante, seats, posts } = event;
-    for (const row of table.seats) row.shown = [];
-    for (const row of table.seatChanges.splice(0)) applyEvent(table, "seat", row);
-    Object.assign(table, { hand, lastHand: hand, button, blinds, ante, pot: 0 });
-    Object.assign(table, { cards: [], board: [], pots: [], staked: {}, moves: {} });
-    for (const row of table.seats) row.in_hand = false;
+    const { hand, button, board, cards_each, seats, posts } = event;
+    const { blinds, ante, big_blind_ante, bet_sizes, bring_in, bomb_pot } = event;
+    clearHand(table);
+    Object.assign(table, { hand, lastHand: hand, button, board, cards_each, posts });
+    Object.assign(table, { blinds, ante, big_blind_ante, bet_sizes, bring_in, bomb_pot });
     for (const { seat, stack } of seats) change(table, seat, { stack, in_hand: true });
+    for (const { seat, cards } of event.up) change(table, seat, { up: cards });
     for (const { seat, kind, amount } of posts) {
       const row = seatAt(table, seat);
       table.pot += amount;
       stake(table, seat, amount, kind);
       if (row) row.stack -= amount;
       if (row && kind !== "ante") row.bet = amount;
+      if (kind === "straddle") table.moves[seat] = kind;
     }
     passTurn(table, event, now);
   },
@@ -63,20 +69,34 @@ const UPDATES = {
   action(table, event, now) {
     const { seat, action, amount, added, stack, pot } = event;
     Object.assign(table, { pot, turn: null });
-    table.moves[seat] = action;
+    table.moves[seat] = moveName(table, action, amount);
+    table.actions.push({ round: table.round, seat, action, amount, added });
     stake(table, seat, added);
     change(table, seat, { stack, bet: amount, in_hand: action !== "fold" });
     passTurn(table, event, now);
   },
   board(table, event, now) {
-    table.board = event.cards;
+    const { cards: board, second_board, round, cards_each, drawing } = event;
+    Object.assign(table, { board, second_board, round, cards_each, drawing });
+    for (const { seat, cards } of event.up) change(table, seat, { up: cards });
+    for (const { seat, cards } of event.shown) change(table, seat, { shown: cards });
     for (const row of table.seats) {
       row.bet = 0;
       if (row.in_hand) delete table.moves[row.seat];
     }
     passTurn(table, event, now);
   },
+  drew(table, event, now) {
+    const { seat, count, drawing } = event;
+    Object.assign(table, { drawing, turn: null });
+    table.draws.push({ round: table.round, seat, count, discards: [], drawn: [] });
+    table.moves[seat] = count ? `draw ${count}` : "pat";
+    passTurn(table, event, now);
+  },
   shown(table, { seat, cards }) {
+    change(table, seat, { shown: cards });
+  },
+  revealed(table, { seat, cards }) {
     change(table, seat, { shown: cards });
   },
   mucked(table, { seat }) {
@@ -92,8 +112,8 @@ const UPDATES = {
   },
   hand_voided(table, { seats }) {
     endHand(table, seats);
-    table.board = [];
-    for (const row of table.seats) Object.assign(row, { in_hand: false, shown: [] });
+    Object.assign(table, { board: [], second_board: [] });
+    for (const row of table.seats) Object.assign(row, { in_hand: false, shown: [], up: [] });
   },
 };
 
@@ -142,17 +162,41 @@ export function seatAt(table, seat) {
 }
 
 /**
- * What the viewer would have to add to stay in, or null if they cannot act again in this hand.
+ * What the viewer would have to add to stay in, or null if they cannot bet again in this hand,
+ * or not before a draw is over.
  * @param {TableState} table
  */
 export function owed(table) {
   const own = seatAt(table, table.seat);
-  if (!own?.in_hand || !own.stack || table.next === null) return null;
-  const price = Math.max(
-    table.board.length ? 0 : table.blinds[1],
-    ...table.seats.map((r) => r.bet),
-  );
+  if (!own?.in_hand || !own.stack || table.next === null || table.drawing) return null;
+  // A big blind or a bring-in sets the price in full, even if it was not paid in full.
+  const opening = table.rules.forced_bets === "blinds" ? table.blinds[1] : table.bring_in;
+  const price = Math.max(table.round ? 0 : opening, ...table.seats.map((row) => row.bet));
   return Math.min(own.stack, price - own.bet);
+}
+
+/**
+ * True from the start of a draw until the viewer has drawn.
+ * @param {TableState} table
+ */
+export function isYetToDraw(table) {
+  const hasDrawn = table.draws.some(
+    ({ seat, round }) => seat === table.seat && round === table.round,
+  );
+  return table.drawing && Boolean(seatAt(table, table.seat)?.in_hand) && !hasDrawn;
+}
+
+/**
+ * The name of an action that is about to be made. On the wire, stud's bring-in is a call, and its
+ * completion a raise.
+ * @param {TableState} table
+ * @param {string} action
+ * @param {number} amount
+ */
+export function moveName(table, action, amount) {
+  if (!isStud(table.rules) || table.round) return action;
+  if (action === "call" && !table.actions.length) return "bring-in";
+  return action === "raise" && amount <= table.bet_sizes[0] ? "complete" : action;
 }
 
 /**
@@ -199,12 +243,23 @@ function change(table, seat, fields) {
 }
 
 /**
+ * Take the last hand off the table.
+ * @param {TableState} table
+ */
+function clearHand(table) {
+  for (const row of table.seats) Object.assign(row, { in_hand: false, shown: [], up: [] });
+  for (const row of table.seatChanges.splice(0)) applyEvent(table, "seat", row);
+  Object.assign(table, { cards: [], board: [], second_board: [], actions: [], draws: [] });
+  Object.assign(table, { round: 0, drawing: false, pot: 0, pots: [], staked: {}, moves: {} });
+}
+
+/**
  * @param {TableState} table
  * @param {StackRow[]} stacks
  */
 function endHand(table, stacks) {
   Object.assign(table, { hand: null, next: null, turn: null, clock: null, pot: 0, moves: {} });
-  table.pending_chips = 0;
+  Object.assign(table, { drawing: false, pending_chips: 0 });
   for (const row of table.seats) row.bet = 0;
   for (const { seat, stack } of stacks) change(table, seat, { stack });
 }

@@ -3,7 +3,7 @@
 /** @import {TableState} from "../state/table.js" */
 import { h } from "../lib/dom.js";
 import { chips, shortChips } from "../lib/format.js";
-import { bestHand } from "../poker/hands.js";
+import { bestHand } from "../poker/rankings.js";
 import { gatheredPots, seatAt } from "../state/table.js";
 import { cardRow } from "./cards.js";
 import { spotVars } from "./seating.js";
@@ -61,13 +61,15 @@ export function felt(table, overlay) {
 function winningHands(table) {
   const winners = table.pots[0]?.won_with ? table.pots[0].winners : [];
   const shown = winners.map(({ seat }) => seatAt(table, seat)?.shown ?? []);
-  return shown.filter((cards) => cards.length).map((cards) => bestHand(cards, table.board));
+  return shown
+    .filter((cards) => cards.length)
+    .flatMap((cards) => bestHand(table.rules.ranking, cards, table.board) ?? []);
 }
 
 /** @param {TableState} table */
 function ownHand(table) {
   const isLive = table.hand && table.cards.length && seatAt(table, table.seat)?.in_hand;
-  return isLive ? bestHand(table.cards, table.board).name : "";
+  return isLive ? bestHand(table.rules.ranking, table.cards, table.board)?.name : "";
 }
 
 /**
