@@ -67,6 +67,7 @@ main: No-limit hold'em 1/2, hand 1
 [main] Ann wins 400 (pair).
 [main] Bob is away.
 Hand 1 at main: As Ad, +200
+  No-limit hold'em.
   Preflop: Ann raises to 100, Bob raises to 200, Ann calls 100.
   Board: 2c 7d 9h Js 3s.
   Bob shows Ks Kd.

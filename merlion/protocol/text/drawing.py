@@ -1,7 +1,11 @@
 """This module draws a table as text, with the viewer's seat at the bottom."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from rich.cells import cell_len
+
+from merlion.poker.cards import Cards
 from merlion.poker.ranking.category import phrase
 from merlion.poker.variants import variant_named
 from merlion.poker.variants.variant import ForcedBets
@@ -58,16 +62,20 @@ def _stakes(table: TableSnapshot) -> str:
 
 
 def _options(table: TableSnapshot) -> Iterator[str]:
-    """Say what a player may turn on, between their hands."""
-    if table.seat and not table.cards:
-        for word, is_offered, is_on in (
-            ("straddle", table.options.straddle, table.straddle),
-            ("twice", table.options.run_twice, table.twice),
-        ):
-            if is_offered:
-                yield f"You may type '{word} on' or 'off'. It is {'on' if is_on else 'off'} now."
-        if every := table.options.bomb_pot_every:
-            yield f"One hand in {every:,} is a bomb pot."
+    """Describe the table's mix and house options, to a viewer who is in no hand."""
+    if table.cards:
+        return
+    if len(table.mix) > 1:
+        yield phrases.mix(table.mix)
+    for title, word, is_offered, is_on in (
+        ("Straddling", "straddle", table.options.straddle, table.straddle),
+        ("Running it twice", "twice", table.options.run_twice, table.twice),
+    ):
+        if table.seat and is_offered:
+            now, other = ("on", "off") if is_on else ("off", "on")
+            yield f"{title} is {now} for you. '{word} {other}' changes that."
+    if table.options.bomb_pot_every:
+        yield phrases.bomb_pots(table.options)
 
 
 def _row_of_seats(*seats: list[str]) -> Iterator[str]:
@@ -100,11 +108,10 @@ def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
     bet = f"bet {_chips(row.bet)}" if row.bet and row.in_hand else ""
     state_label = _LABELS.get(row.state, row.state)
     held = held or (row.up if row.in_hand else ())
-    draws = [draw.count for draw in table.draws if draw.seat == row.seat and row.in_hand]
-    drew = (f"drew {draws[-1]}" if draws[-1] else "pat") if draws else ""
-    details = [cards(held), bet] if held else [drew, bet, state_label]
+    faces = _own_stud_cards(held, row.up) if is_own and row.up and not row.shown else cards(held)
+    details = [faces, bet] if held else [_latest_draw(row, table), bet, state_label]
     stack = _chips(row.stack) + (marked(DIM, " NPC") if row.npc else "")
-    if len(held) > 4:  # The cards need the whole line.
+    if cell_len(f"{faces} {bet}") > _SEAT_WIDTH or len(held) > 4:  # The cards need the whole line.
         stack, details = f"{stack} {bet}".strip(), details[:1]
     lines = (
         marked(mark, before + name + after),
@@ -112,6 +119,20 @@ def _seat(row: SeatRow, table: TableSnapshot) -> list[str]:
         " ".join(filter(None, details)),
     )
     return [centred(line, _SEAT_WIDTH) for line in lines]
+
+
+def _own_stud_cards(held: Cards, up: Cards) -> str:
+    """Write a stud hand in the usual way, with the cards that are face down in brackets."""
+    groups = groupby(held, up.__contains__)
+    return " ".join(("{}" if is_up else "({})").format(cards(tuple(run))) for is_up, run in groups)
+
+
+def _latest_draw(row: SeatRow, table: TableSnapshot) -> str:
+    """Say what a seat drew in this round. An earlier draw would pass for this one."""
+    for draw in table.draws:
+        if (draw.seat, draw.round) == (row.seat, table.round) and row.in_hand:
+            return f"drew {draw.count}" if draw.count else "pat"
+    return ""
 
 
 def _chips(amount: int) -> str:

@@ -74,7 +74,7 @@ def _hand_started(event: e.HandStarted) -> Iterator[str]:
     names = {row.seat: row.name for row in event.seats}
     button = f"{names[event.button]} has" if event.button in names else "Nobody has"
     yield ""
-    yield f"Hand {event.hand}. {button} the button."
+    yield f"Hand {event.hand}." + ("" if event.bring_in else f" {button} the button.")
     antes = sum(post.amount for post in event.posts if post.kind == PostKind.ANTE)
     if antes:
         yield f"{'A bomb pot, with no blinds. ' * event.bomb_pot}Antes come to {antes:,}."
@@ -86,6 +86,8 @@ def _hand_started(event: e.HandStarted) -> Iterator[str]:
     if event.up:
         yield "Face up:"
         yield from _up_cards(event.up)
+    if event.bring_in and event.next:
+        yield f"{names[event.next]} must open, with the bring-in of {event.bring_in:,} or more."
 
 
 @event_lines.register
@@ -97,12 +99,15 @@ def _hole_cards(event: e.HoleCards) -> Iterator[str]:
 @event_lines.register
 def _your_turn(event: e.YourTurn) -> Iterator[str]:
     bank = f", and {event.bank_seconds:.0f} s in your time bank" if event.bank_seconds >= 1 else ""
-    yield f"Your turn, with {cards(event.cards)}. You have {event.seconds:.0f} s{bank}."
+    turn = f"Your turn{' to draw' if event.draw else ''}, with {cards(event.cards)}."
+    clock = f"You have {event.seconds:.0f} s{bank}."
+    is_long = event.draw or len(event.cards) > 4
+    yield from [turn, clock] if is_long else [f"{turn} {clock}"]
     moves = ["fold", f"call {event.call:,}" if event.call else "check"]
     if event.draw:
-        moves = [f"draw {' '.join(event.cards[:2])} (any cards that you want to swap)", "pat"]
+        moves = ["draw CARDS (those to give up)", "pat (keep them all)"]
     elif event.bring_in:
-        moves = [f"call {event.call:,} (you must bring it in)"]
+        moves = [f"call {event.call:,} (the bring-in)"]
     if event.raise_:
         least, most = event.raise_
         span = f"{least:,}" if least == most else f"{least:,}-{most:,}"
@@ -122,6 +127,8 @@ def _action(event: e.ActionTaken) -> Iterator[str]:
 def _board(event: e.BoardDealt) -> Iterator[str]:
     title = "Second board" if event.second_board else event.round_name.capitalize()
     board = f": {cards(event.second_board or event.cards)}" if event.cards else ""
+    if event.cards and event.up:  # The deck could not give everyone a last card.
+        board += ", shared by all"
     yield f"{title}{board}. Pot {event.pot:,}."
     if event.up:
         yield from _up_cards(event.shown or event.up)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from merlion.poker.variants import NAMES, mix_named
+from merlion.poker import Stakes
+from merlion.poker.variants import NAMES, VARIANTS, mix_named
 from merlion.protocol.rows import CashRow, GameRow, GameState, LeagueRow, MatchRow, TournamentRow
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, marked
@@ -24,6 +25,26 @@ def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
         yield from _table([heading, *matches], "<<><><")
     if not games:
         yield "There are no games."
+
+
+def variant_lines(game: GameRow) -> Iterator[str]:
+    """Say what a game's row has no room for: its mix, stud's stakes and its house options."""
+    variants = [VARIANTS[name] for name in game.variants if name in VARIANTS]
+    if len(variants) > 1:
+        yield phrases.mix([variant.title for variant in variants])
+    stakes = (variant.stakes_at(Stakes(*game.blinds)) for variant in variants)
+    if stud := next((each for each in stakes if each.bring_in), None):
+        yield (
+            f"At blinds of {phrases.stakes(game.blinds, 0)}, stud has bets of {stud.min_bet:,} and "
+            f"{stud.big_bet:,}, an ante of {stud.ante:,} and a bring-in of {stud.bring_in:,}."
+        )
+    if isinstance(game, CashRow):
+        if game.options.straddle:
+            yield "Players may straddle, with 'straddle on'."
+        if game.options.run_twice:
+            yield "Players may agree to run it twice, with 'twice on'."
+        if game.options.bomb_pot_every:
+            yield phrases.bomb_pots(game.options)
 
 
 def _table(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:

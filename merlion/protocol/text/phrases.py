@@ -6,9 +6,8 @@ from textwrap import wrap
 
 from merlion.poker import Move
 from merlion.protocol import rows as r
-from merlion.protocol.text.layout import columns
+from merlion.protocol.text.layout import WIDTH, columns
 
-_WIDTH = 79
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -21,11 +20,21 @@ def stakes(blinds: tuple[int, int], ante: int) -> str:
 
 
 def paragraph(text: str) -> list[str]:
-    return wrap(text, _WIDTH)
+    return wrap(text, WIDTH)
 
 
 def draw(count: int) -> str:
     return f"draws {count}" if count else "stands pat"
+
+
+def mix(titles: Sequence[str]) -> str:
+    return f"The games, in turn: {', '.join(titles)}."
+
+
+def bomb_pots(options: r.HouseOptions) -> str:
+    every, ante = options.bomb_pot_every, options.bomb_pot_ante
+    hands = "Every hand" if every == 1 else f"One hand in {every:,}"
+    return f"{hands} is a bomb pot: all ante {ante} big blind{'s' * (ante > 1)}, and see the flop."
 
 
 def duration(seconds: float) -> str:

@@ -5,12 +5,13 @@ from functools import singledispatch
 
 from msgspec.structs import asdict
 
+from merlion.poker import Move, PostKind
 from merlion.protocol import replies as r
 from merlion.protocol.catalogue import BY_WORD
-from merlion.protocol.rows import GameState, PastHand
+from merlion.protocol.rows import ActionRow, GameState, PastHand
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, RED, cards, marked
-from merlion.protocol.text.game_list import game_lines
+from merlion.protocol.text.game_list import game_lines, variant_lines
 from merlion.protocol.text.help import help_lines
 from merlion.protocol.text.layout import columns
 
@@ -61,7 +62,9 @@ def _games(reply: r.GameList, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _variants(reply: r.VariantList, channel: str) -> Iterator[str]:
-    for rules in reply.rules:
+    for number, rules in enumerate(reply.rules):
+        if number:
+            yield ""
         yield marked(BOLD, rules.title)
         yield from phrases.paragraph(rules.summary)
     if not reply.rules:
@@ -83,6 +86,8 @@ def _chosen(reply: r.Chosen, channel: str) -> Iterator[str]:
 @reply_lines.register
 def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     yield from game_lines(reply.runs)
+    if reply.runs:
+        yield from variant_lines(reply.runs[0])
     if reply.host:
         yield f"Hosted by {reply.host}. Let in so far: {', '.join(reply.members)}."
     if structure := reply.structure:
@@ -261,11 +266,18 @@ def _history(reply: r.PastHands, channel: str) -> Iterator[str]:
         yield from _past_hand(hand)
 
 
+def _past_move(row: ActionRow, hand: PastHand) -> str:
+    if hand.bring_in and row is hand.actions[0] and row.action == Move.CALL:
+        return f"brings it in for {row.added:,}"
+    return phrases.move(row.action, row.amount, row.added)
+
+
 def _past_hand(hand: PastHand) -> Iterator[str]:
     names = {row.seat: row.name for row in hand.seats}
     net = sum(row.stack - row.starting_stack for row in hand.seats if row.seat == hand.seat)
     yield f"Hand {hand.hand} at {hand.table}: {cards(hand.cards)}, {net:+,}"
-    details = []
+    details = [f"{hand.rules.title}{', a bomb pot' * hand.bomb_pot}."]
+    details += [f"{names[p.seat]} straddles." for p in hand.posts if p.kind == PostKind.STRADDLE]
     for number, each_round in enumerate(hand.rules.rounds):
         moves = [
             f"{names[row.seat]} {phrases.draw(row.count)}"
@@ -273,7 +285,7 @@ def _past_hand(hand: PastHand) -> Iterator[str]:
             for row in hand.draws
             if row.round == number
         ] + [
-            f"{names[row.seat]} {phrases.move(row.action, row.amount, row.added)}"
+            f"{names[row.seat]} {_past_move(row, hand)}"
             for row in hand.actions
             if row.round == number
         ]
