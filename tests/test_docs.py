@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import get_args
 
 import attrs
+import pytest
 
 from merlion.config import Config
 from merlion.protocol import events
 from merlion.protocol.errors import Code
 from merlion.protocol.reference import reference_page
+from merlion.protocol.rules import variant_rows
 from merlion.protocol.schema import schema_text
 from tests.support.live import BIN, run
 
@@ -89,7 +91,19 @@ def test_the_recipe_for_a_variant_makes_one_that_a_tournament_plays(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_the_bot_in_the_guide_plays(tmp_path):
-    (tmp_path / "my_bot.py").write_text(examples("bots")[0])
-    done = run(BIN / "merlion", "match", "--hands", "50", tmp_path / "my_bot.py", "npc:random")
+def test_the_search_in_the_guide_plays_each_line_from_the_same_start(capsys):
+    exec(examples("bots")[2], {})
+    assert capsys.readouterr().out in ("199\n206\n", "199\n194\n")
+
+
+def test_the_variants_page_gives_each_variant_and_mix_its_seats():
+    rows = re.findall(r"^\| `(\w+)` \|.* (\d+) \|$", page("variants"), re.MULTILINE)
+    assert dict(rows) == {row.name: str(row.max_seats) for row in variant_rows()}
+
+
+@pytest.mark.parametrize(("example", "variant"), [(0, "nlhe"), (1, "triple_draw")])
+def test_the_bots_in_the_guide_play(tmp_path, example, variant):
+    (tmp_path / "my_bot.py").write_text(examples("bots")[example])
+    options = ["--hands", "50", "--variant", variant]
+    done = run(BIN / "merlion", "match", *options, tmp_path / "my_bot.py", "npc:random")
     assert (done.returncode, done.stderr) == (0, "")
