@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run cluster test quick lint lower-bounds bench
+.PHONY: run cluster test quick lint lower-bounds compiled bench
 
 run: .venv/.installed
 	@$(BIN)/merlion serve
@@ -40,12 +40,28 @@ $(OLDEST)/.installed: setup.cfg tests/lower_bounds.py
 	    hypothesis pytest pytest-timeout websockets
 	@touch $@
 
+# Runs the engine's tests on the build that pip makes where there is a C compiler.
+COMPILED := .venv/compiled
+
+compiled: $(COMPILED)/.installed
+	cd $(COMPILED) && ../bin/python -m merlion --version | grep "compiled with mypyc"
+	$(BIN)/pytest -n auto -o pythonpath="$(COMPILED) ." \
+	    tests/poker tests/history tests/npc tests/table tests/acpc tests/simulator -m "not sockets"
+
+$(COMPILED)/.installed: .venv/.installed-dev setup.py $(shell find merlion -name "*.py")
+	rm -rf $(COMPILED)
+	$(BIN)/python -m build --outdir $(COMPILED)/dist > /dev/null
+	$(BIN)/pip install --quiet --no-deps --target $(COMPILED) $(COMPILED)/dist/*.whl
+	@touch $@
+
 # Each runs even if an earlier one has missed a target. The ACPC dealer and its sample player are
 # optional: make bench DEALER=path/to/dealer PLAYER=path/to/example_player
 ACPC := $(if $(DEALER),--dealer $(DEALER)) $(if $(PLAYER),--player $(PLAYER))
 
-bench: .venv/.installed-dev
-	@status=0; for name in engine "matches $(ACPC)" crowd misbehaving cluster npcs tournament intervals; do \
+bench: .venv/.installed-dev $(COMPILED)/.installed
+	@status=0; echo "== engine, compiled"; \
+	PYTHONPATH=$(COMPILED) $(BIN)/python tests/bench/engine.py || status=1; \
+	for name in engine "matches $(ACPC)" crowd misbehaving cluster npcs tournament intervals; do \
 	    echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
 	done; exit $$status
 

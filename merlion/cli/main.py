@@ -15,7 +15,10 @@ from merlion.cli.replay import replay_command
 from merlion.cli.schema import schema
 from merlion.cli.serve import serve
 from merlion.cli.simulate import simulate
+from merlion.poker.build import IS_COMPILED
 from merlion.runtime import install_reactor
+
+_ENGINE = "compiled with mypyc" if IS_COMPILED else "plain Python"
 
 
 @click.group(
@@ -36,7 +39,9 @@ from merlion.runtime import install_reactor
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(__version__, prog_name="merlion")
+@click.version_option(
+    __version__, prog_name="merlion", message=f"%(prog)s, version %(version)s\nengine: {_ENGINE}"
+)
 def main() -> None:
     """A play-money poker server for people and research bots."""
     if click.get_current_context().invoked_subcommand in (serve.name, match.name):

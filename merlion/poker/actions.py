@@ -1,8 +1,11 @@
-"""This module defines what a player may do, and the one check on what they choose."""
+"""This module defines what a player may do, and what they choose."""
 
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 
 from msgspec import Struct
+
+from merlion.poker.moves import Move as Move
+from merlion.poker.moves import legal_move
 
 
 class Street(IntEnum):
@@ -29,17 +32,7 @@ SEVENTH_STREET._name_, SEVENTH_STREET._value_ = "SEVENTH_STREET", len(Street)
 STREETS: tuple[Street, ...] = (*Street, SEVENTH_STREET)
 
 
-class Move(StrEnum):
-    """This is a kind of betting action."""
-
-    FOLD = "fold"
-    CHECK = "check"
-    CALL = "call"
-    BET = "bet"
-    RAISE = "raise"
-
-
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """This is a player's choice. For a bet or raise, `amount` is their total for the street."""
 
     move: Move
@@ -49,18 +42,19 @@ class Action(Struct, frozen=True):
 FOLD = Action(Move.FOLD)
 CHECK = Action(Move.CHECK)
 CALL = Action(Move.CALL)
+_RAISE = Move.RAISE
 
 
 def raise_to(amount: int) -> Action:
     """Bet or raise, to a total of `amount` on this street."""
-    return Action(Move.RAISE, amount)
+    return Action(_RAISE, amount)
 
 
 class IllegalAction(Exception):
     """This is raised for an action that the rules forbid. The hand is as it was."""
 
 
-class Options(Struct, frozen=True):
+class Options(Struct, frozen=True, gc=False):
     """These are the choices of the player to act.
 
     `call` is the chips that calling adds, and 0 where a check is free. `raise_range` holds the
@@ -80,22 +74,25 @@ class Options(Struct, frozen=True):
 
     def judge(self, action: Action) -> Move:
         """Return the move that `action` amounts to. Raises IllegalAction if it is not on offer."""
-        move = action.move
-        if move == CALL.move or self.draw:
-            return CALL.move if self.call else CHECK.move
-        if move == FOLD.move:
-            return CALL.move if self.is_bring_in else FOLD.move
-        if move == CHECK.move:
-            if self.call:
-                raise self._refusal("check")
-            return CHECK.move
-        move = Move.RAISE if self.price else Move.BET
-        if self.raise_range is None:
-            raise self._refusal(move)
-        least, most = self.raise_range
-        if type(action.amount) is not int or not least <= action.amount <= most:
-            raise self._refusal(f"{self._raise_words} {action.amount:,}")
+        if self.draw:
+            return Move.CHECK
+        call, least, most, price = map(int, (self.call, *(self.raise_range or (0, 0)), self.price))
+        move = legal_move(action.move, action.amount, call, least, most, price, self.is_bring_in)
+        if move is None:
+            raise self.refusal(action)
         return move
+
+    def refusal(self, action: Action) -> IllegalAction:
+        """Return the error for an action that is not on offer, which says what is."""
+        if action.move == Move.CHECK:
+            attempt = "check"
+        elif self.raise_range is None:
+            attempt = "raise" if self.price else "bet"
+        elif isinstance(action.amount, int | float):
+            attempt = f"{self._raise_words} {action.amount:,}"
+        else:
+            attempt = f"{self._raise_words} {action.amount!r}"
+        return IllegalAction(f"You cannot {attempt}. You may {self.describe()}.")
 
     def shove(self) -> Action:
         """Return what "all in" means here: every chip, or a call where raising is closed."""
@@ -124,6 +121,3 @@ class Options(Struct, frozen=True):
     @property
     def _raise_words(self) -> str:
         return "raise to" if self.price else "bet"
-
-    def _refusal(self, attempt: str) -> IllegalAction:
-        return IllegalAction(f"You cannot {attempt}. You may {self.describe()}.")

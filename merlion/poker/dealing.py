@@ -1,27 +1,24 @@
 """This module checks a deck, and gives the players their cards."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from merlion.poker.actions import IllegalAction
 from merlion.poker.cards import DECK, LOW_RANK_OF, RANK_OF, UNKNOWN, Card, Cards
 from merlion.poker.deck import Deck
+from merlion.poker.hand_rules import HandRules, StreetRules
 from merlion.poker.player import HandPlayer
-from merlion.poker.variants.variant import Round, Variant
-
-_REAL_CARDS: Final = frozenset(DECK)
+from merlion.poker.variants.variant import Variant
 
 
 def checked_deck(
-    deck: Sequence[Card], variant: Variant, players: int, has_two_boards: bool, is_recorded: bool
+    deck: Sequence[Card], rules: HandRules, has_two_boards: bool, is_recorded: bool
 ) -> Deck:
     """Return as much of `deck` as a hand can use, or raise ValueError for a card that is wrong."""
-    count = len(deck) if is_recorded else int(variant.cards_needed(players))
+    variant, real = rules.variant, rules.cards_in_deck
+    count = len(deck) if is_recorded else rules.cards_needed
     cards = tuple(deck[: count + variant.board_cards if has_two_boards else count])
     if len(cards) < count:
         raise ValueError(f"the hand needs {count} cards, not {len(cards)}")
-    allowed = variant.deck_for(players)
-    real = _REAL_CARDS if allowed is DECK else frozenset(allowed)
     if len(real.intersection(cards)) < len(cards):
         for card in cards:
             if card not in real and card != UNKNOWN:
@@ -31,26 +28,26 @@ def checked_deck(
     return Deck(cards, is_recorded)
 
 
-def deal_in(deck: Deck, variant: Variant, stacks: dict[int, int]) -> dict[int, HandPlayer]:
-    """Deal each seat its first cards, and return the players by seat."""
-    each: int = variant.hole_cards + variant.rounds[0].up
-    players = {seat: HandPlayer(seat, stack, deck.take(each)) for seat, stack in stacks.items()}
-    if variant.rounds[-1].draw:
-        for player in players.values():
-            player.cards = in_order(player.cards, variant)
+def deal_in(deck: Deck, rules: HandRules, stacks: dict[int, int]) -> list[HandPlayer]:
+    """Deal each seat its first cards, and return the players."""
+    each = rules.hole_cards + rules.streets[0].cards_each
+    players = [HandPlayer(seat, stack, deck.take(each)) for seat, stack in stacks.items()]
+    if rules.streets[0].has_later_draw:
+        for player in players:
+            player.cards = in_order(player.cards, rules.variant)
     return players
 
 
-def deal_round(deck: Deck, variant: Variant, this_round: Round, live: list[HandPlayer]) -> Cards:
+def deal_round(deck: Deck, rules: HandRules, street: StreetRules, live: list[HandPlayer]) -> Cards:
     """Deal the live players their cards for a later round, and return the board's new ones."""
-    each: int = this_round.down + this_round.up
+    each = street.cards_each
     if not each:
-        return deck.take(this_round.board)
-    if deck.dealt + each * len(live) > len(variant.deck):
+        return deck.take(street.board_cards)
+    if deck.dealt + each * len(live) > len(rules.cards_in_deck):
         return deck.take(each)  # There are too few to go round, so everyone shares them.
     for player in live:
         player.cards += deck.take(each)
-    return deck.take(this_round.board)
+    return deck.take(street.board_cards)
 
 
 def cards_kept(cards: Cards, discards: Cards) -> Cards:

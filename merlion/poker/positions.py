@@ -1,8 +1,11 @@
 """This module places the button and the blinds, and moves them by the dead button rule."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterable
 
-from attrs import frozen
+from attrs import field, frozen
+
+from merlion.poker.whole_numbers import whole_number
 
 
 @frozen
@@ -12,15 +15,16 @@ class Positions:
     The button and the small blind may be on seats that are not dealt in.
     """
 
-    button: int
-    small_blind: int
-    big_blind: int
+    button: int = field(converter=whole_number)
+    small_blind: int = field(converter=whole_number)
+    big_blind: int = field(converter=whole_number)
 
 
 def clockwise_from(seat: int, seats: Iterable[int]) -> list[int]:
     """Return `seats` in order from the left of `seat`, which comes last if it is among them."""
     ordered = sorted(seats)
-    return [s for s in ordered if s > seat] + [s for s in ordered if s <= seat]
+    first = bisect(ordered, seat)
+    return ordered[first:] + ordered[:first]
 
 
 def is_between(start: int, seat: int, end: int) -> bool:

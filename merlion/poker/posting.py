@@ -27,7 +27,7 @@ def posts_due(
     if variant.forced_bets is _BLINDS:
         if positions.big_blind not in seats or positions.big_blind == positions.small_blind:
             raise ValueError("the big blind must be dealt in, on a seat of its own")
-        due = [] if stakes.big_blind_ante else antes_due(seats, int(stakes.ante))
+        due = [] if stakes.big_blind_ante else antes_due(seats, stakes.ante)
         if positions.small_blind in seats:
             due.append(Posted(positions.small_blind, _SMALL_BLIND, stakes.small_blind))
         due.append(Posted(positions.big_blind, _BIG_BLIND, stakes.big_blind))
@@ -35,7 +35,7 @@ def posts_due(
             due.append(Posted(positions.big_blind, ANTE, stakes.ante))
         return due
     if variant.forced_bets is not ForcedBets.BY_POSITION:
-        return antes_due(seats, int(stakes.ante))
+        return antes_due(seats, stakes.ante)
     most = max(variant.blinds)
     blinds = zip(seats, variant.blinds, strict=True)
     return [Posted(s, _BIG_BLIND if n == most else _SMALL_BLIND, n) for s, n in blinds if n]
@@ -55,7 +55,7 @@ def take_posts(
     """Take what each player owes, or as much as they have, and return what was paid."""
     paid = []
     for post in due:
-        player, owed = players[int(post.seat)], int(post.amount)
+        player, owed = players[post.seat], post.amount
         chips = owed if owed < player.stack else player.stack
         if post.kind is not ANTE:
             player.pay(chips)

@@ -11,17 +11,13 @@ def settle(
 ) -> Result:
     """Pay out `total`, which counts dead money too. `players` run from the button's left."""
     stacks = {player.seat: player.stack for player in players}
-    staked = {player.seat: player.staked for player in players}
-    dead_money = total - sum([player.staked for player in players])
-
-    returned = _uncalled_bet(players)
-    if returned is not None:
-        staked[returned.seat] -= returned.amount
-        stacks[returned.seat] += returned.amount
+    highest, most_called = _highest_stake(players)
+    uncalled = highest.staked - most_called
+    stacks[highest.seat] += uncalled
+    returned = Share(highest.seat, uncalled) if uncalled else None
 
     pots = []
-    live = [player.seat for player in players if not player.folded]
-    for amount, claimants in layers(staked, live, dead_money):
+    for amount, claimants in _side_pots(players, total - uncalled, most_called):
         pot = _award(amount, claimants, showdown, boards)
         for share in pot.winners:
             stacks[share.seat] += share.amount
@@ -29,29 +25,36 @@ def settle(
     return Result(returned, tuple(pots), stacks)
 
 
-def _uncalled_bet(players: list[HandPlayer]) -> Share | None:
+def _highest_stake(players: list[HandPlayer]) -> tuple[HandPlayer, int]:
+    """Return the player who staked most, and how much of that was called."""
     first, second = players[0], 0
     for player in players[1:]:
         if player.staked > first.staked:
             first, second = player, first.staked
         elif player.staked > second:
             second = player.staked
-    return Share(first.seat, first.staked - second) if first.staked > second else None
+    return first, second
 
 
-def layers(staked: dict[int, int], live: list[int], dead_money: int) -> list[tuple[int, list[int]]]:
-    """Return each pot and the seats that can win it. Only a live player's total closes a pot."""
-    pots = []
-    paid_below = -dead_money
-    levels = sorted({staked[seat] for seat in live})
-    for level in levels:
-        paid = 0
-        for chips in staked.values():
-            # Someone may fold with more staked than any live player, where blinds are unequal.
-            paid += chips if chips < level or level == levels[-1] else level
-        pots.append((paid - paid_below, [seat for seat in live if staked[seat] >= level]))
-        paid_below = paid
-    return pots
+def _side_pots(
+    players: list[HandPlayer], total: int, most_called: int
+) -> list[tuple[int, list[int]]]:
+    """Return each pot, from the main pot up, and the seats that can win it.
+
+    Only a live player's total closes a pot. The main pot takes any dead money, and the last takes
+    all that is left, since someone may fold with the most staked where blinds are unequal.
+    """
+    pots: list[tuple[int, list[int]]] = []
+    claimants = [player for player in players if not player.folded]
+    while True:
+        seats = [player.seat for player in claimants]
+        level = min([player.staked for player in claimants])
+        claimants = [player for player in claimants if min(player.staked, most_called) > level]
+        if not claimants:
+            return [*pots, (total, seats)]
+        above = sum([max(0, min(player.staked, most_called) - level) for player in players])
+        pots.append((total - above, seats))
+        total = above
 
 
 def _award(amount: int, claimants: list[int], showdown: Showdown, boards: list[Cards]) -> Pot:
@@ -59,6 +62,9 @@ def _award(amount: int, claimants: list[int], showdown: Showdown, boards: list[C
     seats = claimants if len(claimants) == 1 else showdown.standing(claimants)
     if len(claimants) == 1 or (len(seats) == 1 and not showdown.is_known(seats[0])):
         return Pot(amount, (Share(seats[0], amount),), None)
+    winners, first_high = showdown.best(seats, boards[0], False, True)
+    if len(boards) == 1 and not showdown.has_low_half:
+        return Pot(amount, _split(amount, winners), first_high)
     parts = []
     for number, board in enumerate(boards, start=1):
         chips = amount // len(boards) + (amount % len(boards) if number == 1 else 0)
@@ -73,13 +79,13 @@ def _award(amount: int, claimants: list[int], showdown: Showdown, boards: list[C
         if low:
             parts.append(PotPart(low_chips, _split(low_chips, low_winners), low, True, number))
     if len(parts) == 1:
-        return Pot(amount, parts[0].winners, parts[0].strength)
+        return Pot(amount, parts[0].winners, first_high)
     won = dict.fromkeys(seats, 0)
     for part in parts:
         for share in part.winners:
             won[share.seat] += share.amount
     shares = tuple([Share(seat, chips) for seat, chips in won.items() if chips])
-    return Pot(amount, shares, parts[0].strength, tuple(parts))
+    return Pot(amount, shares, first_high, tuple(parts))
 
 
 def _split(amount: int, winners: list[int]) -> tuple[Share, ...]:

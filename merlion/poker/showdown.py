@@ -1,11 +1,16 @@
 """This module decides who shows, who mucks, and whose hand is best."""
 
+from typing import Any, TypeAlias
+
 from mypy_extensions import mypyc_attr
 
 from merlion.poker.cards import UNKNOWN, Cards
 from merlion.poker.player import HandPlayer
 from merlion.poker.steps import Mucked, Shown
 from merlion.poker.variants.variant import Variant
+
+# Ours are ints, but a program's own variant may rate hands with anything that compares.
+Strength: TypeAlias = Any
 
 
 @mypyc_attr(native_class=False)
@@ -30,7 +35,7 @@ class Showdown:
         self._variant = variant
         self._players = players
         self._all_must_show = False
-        self._strengths: dict[int, int] = {}  # of the high hands on the first board
+        self._strengths: dict[int, Strength] = {}  # of the high hands on the first board
 
     def begin(self, order: list[int], all_must_show: bool) -> None:
         self.has_begun, self.to_reveal, self._all_must_show = True, order, all_must_show
@@ -55,11 +60,17 @@ class Showdown:
 
     def best(
         self, seats: list[int], board: Cards, is_low: bool, is_first_board: bool
-    ) -> tuple[list[int], int]:
+    ) -> tuple[list[int], Strength]:
         """Return the best of these seats, in the same order, and their strength."""
-        strengths = [self._strength(seat, board, is_low, is_first_board) for seat in seats]
-        best = max(strengths)
-        return [seat for at, seat in enumerate(seats) if strengths[at] == best], best
+        winners: list[int] = []
+        best: Strength = None
+        for seat in seats:
+            strength = self._strength(seat, board, is_low, is_first_board)
+            if best is None or strength > best:
+                winners, best = [seat], strength
+            elif strength == best:
+                winners.append(seat)
+        return winners, best
 
     def copy(self, twins: dict[int, HandPlayer]) -> "Showdown":
         twin = Showdown(self._variant, twins)
@@ -76,16 +87,17 @@ class Showdown:
         if not self.has_low_half:
             return False
         winners, low = self.best(rivals, board, True, True)
-        return low > 0 and seat in winners
+        return bool(low) and seat in winners
 
-    def _strength(self, seat: int, board: Cards, is_low: bool, is_first_board: bool) -> int:
+    def _strength(self, seat: int, board: Cards, is_low: bool, is_first_board: bool) -> Strength:
         is_kept = is_first_board and not is_low
         if is_kept and seat in self._strengths:
             return self._strengths[seat]
         if not self.is_known(seat):
             raise UnknownCards(seat)
-        rate = self._variant.low_strength if is_low else self._variant.strength
-        strength = rate(self._players[seat].cards, board)
+        cards = self._players[seat].cards
+        variant: Any = self._variant
+        strength = variant.low_strength(cards, board) if is_low else variant.strength(cards, board)
         if is_kept:
             self._strengths[seat] = strength
         return strength

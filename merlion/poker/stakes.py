@@ -2,6 +2,11 @@
 
 from attrs import Factory, evolve, field, frozen
 
+from merlion.poker.whole_numbers import whole_number
+
+_BIG_BLIND: int = Factory(lambda stakes: stakes.big_blind, takes_self=True)
+_TWO_SMALL_BETS: int = Factory(lambda stakes: 2 * stakes.min_bet, takes_self=True)
+
 
 @frozen
 class Stakes:
@@ -11,13 +16,13 @@ class Stakes:
     limit's small bet; `big_bet` is fixed limit's bet on the later streets. Stud has a `bring_in`.
     """
 
-    small_blind: int
-    big_blind: int
-    ante: int = field(default=0, kw_only=True)
-    big_blind_ante: bool = field(default=False, kw_only=True)
-    min_bet: int = field(default=Factory(lambda s: s.big_blind, takes_self=True), kw_only=True)
-    big_bet: int = field(default=Factory(lambda s: 2 * s.min_bet, takes_self=True), kw_only=True)
-    bring_in: int = field(default=0, kw_only=True)
+    small_blind: int = field(converter=whole_number)
+    big_blind: int = field(converter=whole_number)
+    ante: int = field(default=0, converter=whole_number, kw_only=True)
+    big_blind_ante: bool = field(default=False, converter=bool, kw_only=True)
+    min_bet: int = field(default=_BIG_BLIND, converter=whole_number, kw_only=True)
+    big_bet: int = field(default=_TWO_SMALL_BETS, converter=whole_number, kw_only=True)
+    bring_in: int = field(default=0, converter=whole_number, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if min(self.big_blind, self.min_bet, self.big_bet) < 1:

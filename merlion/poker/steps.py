@@ -20,7 +20,7 @@ class PostKind(StrEnum):
     STRADDLE = "straddle"
 
 
-class Posted(Struct, frozen=True):
+class Posted(Struct, frozen=True, gc=False):
     """This is a blind, a straddle or an ante."""
 
     seat: int
@@ -28,7 +28,7 @@ class Posted(Struct, frozen=True):
     amount: int
 
 
-class Acted(Struct, frozen=True):
+class Acted(Struct, frozen=True, gc=False):
     """This is a betting action.
 
     `amount` is the seat's total for the street after the move, which put in `added`.
@@ -54,7 +54,7 @@ class Drew(Struct, frozen=True):
     drawn: Cards = ()
 
 
-class Dealt(Struct, frozen=True):
+class Dealt(Struct, frozen=True, gc=False):
     """This is a new street. `board` is the whole board, which is empty in stud and draw.
 
     When a hand is run twice, its last streets come again, each with the whole `second_board`.
@@ -64,20 +64,20 @@ class Dealt(Struct, frozen=True):
     second_board: Cards = ()
 
 
-class Shown(Struct, frozen=True):
+class Shown(Struct, frozen=True, gc=False):
     """This is all of a seat's cards, turned face up."""
 
     seat: int
     cards: Cards
 
 
-class Mucked(Struct, frozen=True):
+class Mucked(Struct, frozen=True, gc=False):
     """This is a seat giving up its cards unseen at the showdown."""
 
     seat: int
 
 
-class Share(Struct, frozen=True):
+class Share(Struct, frozen=True, gc=False):
     """These are chips that go to one seat."""
 
     seat: int

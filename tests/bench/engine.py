@@ -1,8 +1,8 @@
 """Hands per second of the engine against its peers, on one workload in one run.
 
 Six seats, 100 big blinds, a fresh deal each hand. A player folds 30% of the time when facing a
-bet, makes the least raise 15% of the time, and otherwise checks or calls. A peer that is not
-installed is left out.
+bet, makes the least raise 15% of the time, and otherwise checks or calls. RLCard is left out
+unless it is installed.
 """
 
 import os
@@ -16,8 +16,10 @@ from importlib.util import find_spec
 from pokerkit import Automation, NoLimitTexasHoldem
 
 from merlion import poker
+from merlion.poker.build import IS_COMPILED
 
-TARGET, AIM = 30, 45
+# The peer that each build is held to, and how many times its speed is the target.
+PEER, TARGET = ("OpenSpiel", 1) if IS_COMPILED else ("PokerKit", 30)
 ROUNDS = 7
 FOLDS, RAISES = 0.30, 0.15
 SEATS, STACK, BLINDS = 6, 10_000, (50, 100)
@@ -136,15 +138,13 @@ def main():
         play(1, random.Random(0))  # So that no import is timed.
     # Rounds alternate, so that a busy machine slows all alike.
     rounds = [{name: measure(*engines[name], seed) for name in engines} for seed in range(ROUNDS)]
-    ratios = {}
     for name in engines:
         rate, actions = map(statistics.median, zip(*(row[name] for row in rounds), strict=True))
-        ratios[name] = statistics.median(row[name][0] / row["PokerKit"][0] for row in rounds)
-        print(
-            f"{name:<10}{rate:>7,.0f} hands/s  {actions:.1f} actions a hand  {ratios[name]:.1f} x"
-        )
-    print(f"Target: {TARGET} times PokerKit or more, and aim for {AIM}")
-    return 0 if ratios["Merlion"] >= TARGET else 1
+        print(f"{name:<10}{rate:>7,.0f} hands/s  {actions:.1f} actions a hand")
+    ratio = statistics.median(row["Merlion"][0] / row[PEER][0] for row in rounds)
+    build = "Compiled" if IS_COMPILED else "As plain Python"
+    print(f"{build}, Merlion plays {ratio:.2f} times as fast as {PEER}. The target is {TARGET}.")
+    return 0 if ratio >= TARGET else 1
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from merlion import __version__
 from merlion.sandbox.servers import free_port
 from tests.support.live import (
     ANY_PORT,
@@ -163,9 +164,15 @@ def test_once_installed_the_plugin_works_from_another_directory(tmp_path, way):
     else:
         requirement = ["--editable", source]
     succeed(sys.executable, "-m", "venv", venv)
-    succeed(venv / "bin" / "pip", "install", "--no-compile", *requirement)
+    no_compiler = os.environ | {"CC": str(tmp_path / "no-such-compiler")}
+    environment = no_compiler if way == "git" else None
+    succeed(venv / "bin" / "pip", "install", "--no-compile", *requirement, env=environment)
 
     elsewhere.mkdir()
+    is_compiled = way == "wheel" and any(tmp_path.glob("*-cp3*.whl"))
+    engine = "compiled with mypyc" if is_compiled else "plain Python"
+    version = run(venv / "bin" / "merlion", "--version", cwd=elsewhere).stdout.splitlines()
+    assert version == [f"merlion, version {__version__}", f"engine: {engine}"]
     config = write_config(elsewhere, cash(npcs=1, pace=0))
     with serving(config, (venv / "bin" / "twistd", "-n", "merlion")) as server:
         assert plays_a_hand(server.ports)

@@ -84,16 +84,23 @@ class Variant:
     max_seats: ClassVar[int] = MAX_PLAYERS
     usual_blinds: ClassVar[tuple[int, int]] = (50, 100)  # in a match between bots
 
+    # These are added up from `rounds` for each subclass.
+    board_cards: ClassVar[int] = 5
+    _draws: ClassVar[int] = 0
+    _later_cards: ClassVar[int] = 0
+
+    def __init_subclass__(cls) -> None:
+        cls.board_cards = sum(each.board for each in cls.rounds)
+        cls._draws = sum(each.draw for each in cls.rounds)
+        cls._later_cards = sum(each.down + each.up for each in cls.rounds)
+
     def deck_for(self, players: int) -> Cards:
         return self.deck
 
     def cards_needed(self, players: int) -> int:
         """Return the most cards that a hand can take from the deck, with one board."""
-        each, board = self.hole_cards, 0
-        for each_round in self.rounds:
-            each += each_round.down + each_round.up + each_round.draw * self.hole_cards
-            board += each_round.board
-        return min(players * each + board, len(self.deck_for(players)))
+        each = self.hole_cards * (1 + self._draws) + self._later_cards
+        return min(players * each + self.board_cards, len(self.deck_for(players)))
 
     def stakes_at(self, stakes: Stakes) -> Stakes:
         """Return what this variant is played for at a table with these stakes."""
@@ -132,12 +139,8 @@ class Variant:
         return sum(each_round.board for each_round in self.rounds[: street + 1])
 
     @property
-    def board_cards(self) -> int:
-        return self.board_size(len(self.rounds))
-
-    @property
     def has_draws(self) -> bool:
-        return any(each_round.draw for each_round in self.rounds)
+        return self._draws > 0
 
     @property
     def has_flop(self) -> bool:
