@@ -57,7 +57,8 @@ class GameSettings:
         if not re.fullmatch(r"\w[\w-]{0,31}", self.id):
             raise ValueError("'id' must be 1 to 32 letters, digits, hyphens or underscores")
         if self.seats > self.mix.max_seats:
-            most = f"{self.mix.max_seats} for {self.mix.name}"
+            smallest = min(self.mix.variants, key=lambda variant: variant.max_seats)
+            most = f"{smallest.max_seats} for {smallest.name}"
             raise ValueError(f"'seats' must be at most {most}, or the deck would run out")
         for name in self.npc_mix:
             if name not in STRATEGIES:

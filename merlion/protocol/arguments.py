@@ -20,6 +20,9 @@ _HOST_CHOICES = {
 _HOST_NUMBERS = ("seats", "npcs", "entry", "stack")
 _HOST_SWITCHES = {"straddle": "straddle", "twice": "run_twice", "run_twice": "run_twice"}
 _HOST_SETTINGS = {"bomb": "bomb_pot_every", "bomb_pot_every": "bomb_pot_every"}
+_SPOKEN_NAMES = {"short deck": "short", "8 game": "eight_game"} | {
+    name.replace("_", " "): name for name in NAMES if "_" in name
+}
 _ON_OR_OFF = {"": True, "on": True, "yes": True, "off": False, "no": False}
 _HOST_FILLERS = ("blinds", "speed", "variant", "kind", "game", "table", "with", "and")
 
@@ -49,6 +52,8 @@ def read_host(text: str) -> dict[str, Any]:
     """
     fields: dict[str, Any] = {}
     spaced = re.sub(r"=|,(?!\d{3})", " ", re.sub(r"\s*/\s*", "/", text.lower()))
+    for spoken, name in _SPOKEN_NAMES.items():
+        spaced = re.sub(rf"\b{spoken.replace(' ', '[ -]+')}\b", name, spaced)
     words = iter(word for word in spaced.split() if word not in _HOST_FILLERS)
     for word in words:
         if word in _HOST_CHOICES:
@@ -58,7 +63,7 @@ def read_host(text: str) -> dict[str, Any]:
         elif word in _HOST_SWITCHES:
             fields.setdefault("settings", {})[_HOST_SWITCHES[word]] = True
         elif word in _HOST_SETTINGS:
-            fields.setdefault("settings", {})[_HOST_SETTINGS[word]] = parse_amount(next(words, ""))
+            fields.setdefault("settings", {})[_HOST_SETTINGS[word]] = _number(word, next(words, ""))
         elif word.count("/") == 1:
             fields["blinds"] = [parse_amount(part) for part in word.split("/")]
         else:
@@ -68,8 +73,14 @@ def read_host(text: str) -> dict[str, Any]:
             if not {name, f"{name}s"} & set(_HOST_NUMBERS):
                 variants = f"The variants are {', '.join(NAMES)}"
                 raise ValueError(f"{quoted(word)} is no option; 'help host' lists them. {variants}")
-            fields[name if name in _HOST_NUMBERS else f"{name}s"] = parse_amount(number)
+            fields[name if name in _HOST_NUMBERS else f"{name}s"] = _number(name, number)
     return fields
+
+
+def _number(option: str, text: str) -> int:
+    if not text:
+        raise ValueError(f"{quoted(option)} needs a number after it")
+    return parse_amount(text)
 
 
 def read_create(text: str) -> dict[str, Any]:

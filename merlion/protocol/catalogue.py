@@ -264,7 +264,7 @@ CATALOGUE = (
     Entry("kick PLAYER [REASON]", c.Kick, r.Done, "Disconnect a player"),
     Entry("mute PLAYER [MINUTES]", c.Mute, r.Done, "Stop a player's chat"),
     Entry("unmute PLAYER", c.Unmute, r.Done, "Let a player chat again"),
-    Entry("ban PLAYER [REASON]", c.Ban, r.Done, "CloseGame out a player or an address"),
+    Entry("ban PLAYER [REASON]", c.Ban, r.Done, "Shut out a player or an address"),
     Entry("unban PLAYER", c.Unban, r.Done, "Let a player or an address back"),
     Entry("broadcast TEXT", c.Broadcast, r.Done, "Tell everyone who is connected"),
     Entry("grant PLAYER CHIPS", c.Grant, r.Done, "Give a player chips"),

@@ -7,7 +7,7 @@ from merlion.poker.cards import Cards, parse_cards
 from merlion.poker.dealing import cards_kept
 from merlion.protocol import commands
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.plain_text import plain
+from merlion.protocol.plain_text import quoted
 from merlion.table.seat import Seat
 
 
@@ -54,11 +54,15 @@ class Turn:
         if not self.options.draw:
             message = f"It is not time to draw. You may {self.options.describe()}."
             raise Refusal(Code.ILLEGAL_ACTION, message)
+        typed = command.cards if isinstance(command.cards, str) else " ".join(command.cards)
         try:
-            discards = parse_cards(" ".join(command.cards))
+            discards = parse_cards(typed)
             cards_kept(held, discards)
         except ValueError as error:
-            message = f"{plain(str(error))}. You have {' '.join(held)}."
+            message = (
+                f"{quoted(typed)} is not a list of cards. You have {' '.join(held)}. "
+                f"Name those to throw away, as in 'draw {' '.join(held[:2])}'."
+            )
             raise Refusal(Code.BAD_COMMAND, message) from error
         except IllegalAction as error:
             raise Refusal(Code.ILLEGAL_ACTION, str(error)) from error

@@ -41,8 +41,11 @@ class CashSettings(GameSettings):
             if getattr(self, key) and key not in self.mix.house_options:
                 games = "no-limit and pot-limit games" if key == "straddle" else "games"
                 raise ValueError(f"'{key}' is for {games} with a flop, not {self.mix.name}")
-        if self.ante and all(each.forced_bets != ForcedBets.BLINDS for each in self.mix.variants):
-            raise ValueError(f"'ante' cannot be set for {self.mix.name}: it follows the blinds")
+        has_blinds = any(each.forced_bets is ForcedBets.BLINDS for each in self.mix.variants)
+        for key in ("ante", "big_blind_ante"):
+            if getattr(self, key) and not has_blinds:
+                reason = "whose antes are worked out from 'blinds'"
+                raise ValueError(f"'{key}' cannot be set for {self.mix.name}, {reason}")
 
     @property
     def house_options(self) -> HouseOptions:
