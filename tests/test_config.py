@@ -95,6 +95,8 @@ def test_a_number_in_quotes_may_have_a_fraction(load, typed, seconds):
         (GAME + 'variant = "flhe"\nstraddle = true', "cash.main.straddle is for no-limit and"),
         (GAME + 'variant = "razz"\nrun_twice = true', "cash.main.run_twice is for games with a"),
         (GAME + 'variant = "badugi"\nbomb_pot_every = 5', "cash.main.bomb_pot_every is for games"),
+        (GAME + 'variant = ["plo", "razz"]\nseats = 9', "seats must be at most 8 for razz"),
+        (GAME + 'variant = "razz"\nbig_blind_ante = true', "big_blind_ante cannot be set for razz"),
         (GAME + 'variant = "stud"\nante = 1', "cash.main.ante cannot be set for stud"),
         (GAME + "npcs = 7", "cash.main.npcs must be no more than the 6 seats"),
         (GAME + "npc_mix = { shark = 1 }", "cash.main.npc_mix names 'shark'"),

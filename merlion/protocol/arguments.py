@@ -103,4 +103,5 @@ def _toml_value(text: str) -> object:
     try:
         return msgspec.to_builtins(tomllib.loads(f"value = {text}")["value"])
     except (ValueError, RecursionError):
-        return text
+        is_list_of_words = re.fullmatch(r"\[\s*[a-z][\w\s,]*]", text, re.IGNORECASE)
+        return re.findall(r"\w+", text) if is_list_of_words else text

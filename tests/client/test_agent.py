@@ -8,6 +8,7 @@ import pytest
 from merlion.client import ClientError, Outcome, View
 from merlion.client.agent import Agent
 from merlion.poker import SeatView
+from merlion.poker.variants import mix_named
 from merlion.table.hand_events import HandEvents
 from tests.support.random_hands import legal_action
 from tests.support.room import Room, cash, league, tournament
@@ -93,6 +94,33 @@ def test_views_are_true_at_every_kind_of_table_at_once_and_across_drops(true_vie
         assert as_seat_view(turn.view) == true_views[turn.turn]
     assert len(Counter(turn.view.game for turn in bot.views)) == 5
     assert bot.client.all("error") == []
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"variant": "eight_game"},
+        {"variant": ["badugi", "single_draw", "short", "plo5", "leduc", "kuhn"]},
+        {"variant": "plo8", "straddle": True, "run_twice": True, "bomb_pot_every": 2},
+    ],
+)
+def test_views_are_true_in_every_variant_and_across_drops(true_views, keys):
+    room = Room(
+        cash(npcs=2, blinds=[5, 10], **MIX, **keys), "[accounts]\nstarting_chips = 999999\n"
+    )
+    bot = Wired(room, "main")
+    for drop in range(1, 30):
+        bot.play(lambda drop=drop: len(bot.views) > 5 * drop)
+        bot.client.drop()
+        bot.connect()
+    for turn in bot.views:
+        assert as_seat_view(turn.view) == true_views[turn.turn]
+    assert {turn.view.variant for turn in bot.views} == set(room_variants(keys["variant"]))
+    assert bot.client.all("error") == []
+
+
+def room_variants(names):
+    return mix_named(names if isinstance(names, str) else tuple(names)).variants
 
 
 def test_outcomes_add_up_to_the_league_score_and_the_end_is_noticed():

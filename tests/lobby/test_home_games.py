@@ -47,7 +47,7 @@ def test_a_game_is_made_as_its_host_says(room, words, expected):
         ("tournament entry 20k", "no more than a new player's 10,000"),
         ("entry 5", "are for a tournament"),
         ("quick", "'quick' is no option"),
-        ("seats", "is not a whole number"),
+        ("seats", "needs a number"),
     ],
 )
 def test_a_bad_wish_is_explained(room, words, cause):

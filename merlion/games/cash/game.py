@@ -294,7 +294,8 @@ class CashGame(SingleTableGame[CashPlayer]):
             person.is_ready,
             bool(person.table and not person.status.absence),
         )
-        if person.is_ready and not was_ready and self._button.is_awaiting_big_blind(person.seat):
+        must_wait = self._button.is_awaiting_big_blind(person.seat)
+        if person.is_ready and not was_ready and must_wait and self.table.mix.moves_the_button:
             text = "You will be dealt in when the big blind reaches you."
             self._notify(person, "awaiting_big_blind", text)
         self._wake()

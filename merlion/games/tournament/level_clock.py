@@ -6,7 +6,6 @@ from twisted.internet.interfaces import IReactorTime
 
 from merlion.games.tournament.levels import level_after
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.poker import Stakes
 from merlion.timer import Timer
 
 
@@ -25,7 +24,7 @@ class LevelClock:
         self._timer = Timer(clock)
         self._banked_seconds = 0.0
         self._running_since: float | None = None
-        self.stakes = self._stakes()
+        self.stakes = settings.stakes_at(self._level)
 
     @property
     def is_running(self) -> bool:
@@ -57,15 +56,9 @@ class LevelClock:
         is_listed = self.number < len(self._levels)
         self._level = self._levels[self.number] if is_listed else level_after(self._level)
         self.number += 1
-        self.stakes = self._stakes()
+        self.stakes = self._settings.stakes_at(self._level)
 
     def _level_up(self) -> None:
         self._advance()
         self._timer.start(self.seconds_to_next_level, self._level_up)
         self._on_level()
-
-    def _stakes(self) -> Stakes:
-        small_blind, big_blind, ante = self._level
-        return Stakes(
-            small_blind, big_blind, ante=ante, big_blind_ante=self._settings.big_blind_ante
-        )

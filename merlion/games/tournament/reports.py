@@ -40,8 +40,9 @@ def summary(run: TournamentRun) -> TournamentRow:
 
 
 def structure(settings: TournamentSettings) -> Structure:
+    levels = map(settings.stakes_at, settings.blind_levels())
     return Structure(
-        levels=tuple((small, big, ante) for small, big, ante in settings.blind_levels()),
+        levels=tuple((level.small_blind, level.big_blind, level.ante) for level in levels),
         level_seconds=settings.level_seconds,
         late_seconds=settings.late_seconds,
         re_entries=settings.re_entries,

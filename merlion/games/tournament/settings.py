@@ -10,6 +10,7 @@ from merlion.games.schedule import Trigger
 from merlion.games.settings import usual_seats
 from merlion.games.tournament.levels import PRESETS, Level, listed_levels, preset_levels
 from merlion.history.money import Purchase, PurchaseKind
+from merlion.poker import Stakes
 from merlion.poker.variants.variant import MIN_PLAYERS
 
 # With the largest field, the chips in play and in the pool stay exact in JavaScript.
@@ -76,6 +77,13 @@ class TournamentSettings(RunSettings):
     @property
     def entry_purchase(self) -> Purchase:
         return Purchase(PurchaseKind.ENTRY, self.entry)
+
+    def stakes_at(self, level: Level) -> Stakes:
+        """Return a level's stakes. Stud has antes of its own, which are told if it is all stud."""
+        small_blind, big_blind, ante = level
+        stakes = Stakes(small_blind, big_blind, ante=ante, big_blind_ante=self.big_blind_ante)
+        dealt = {variant.stakes_at(stakes) for variant in self.mix.variants}
+        return dealt.pop() if len(dealt) == 1 else stakes
 
     def blind_levels(self) -> tuple[Level, ...]:
         if not isinstance(self.levels, str):
