@@ -48,7 +48,7 @@ def starting_score(variant: Variant, cards: Cards) -> int:
 def _fraction_played(view: SeatView, seat: int) -> float:
     is_short = is_short_stacked(view)
     looseness = 2.5 if len(view.players) == 2 or is_short else 1
-    fraction, raises, price = 1.0, 0, last_blind(view).amount
+    fraction, raises, (_, price) = 1.0, 0, last_blind(view)
     for acted in view.actions:
         if acted.street == Street.PREFLOP:
             is_aggressive = acted.move in AGGRESSIVE_MOVES

@@ -8,7 +8,12 @@ from collections.abc import Collection
 from attrs import frozen
 
 from merlion.npc.starting_hands import percentiles
-from merlion.npc.textbook.table_reading import RAISE_MULTIPLE, check_or_fold, is_short_stacked
+from merlion.npc.textbook.table_reading import (
+    RAISE_MULTIPLE,
+    check_or_fold,
+    is_short_stacked,
+    last_blind,
+)
 from merlion.poker import CALL, Action, Move, Positions, SeatView
 from merlion.poker.cards import Cards
 from merlion.poker.positions import clockwise_from
@@ -50,9 +55,13 @@ _HEADS_UP_POSITIONS = (
 
 
 def before_the_flop(view: SeatView) -> Action:
-    position = _position(view.seat, [player.seat for player in view.players], view.positions)
+    blinds, (blind_seat, big_blind) = view.positions, last_blind(view)
+    if blind_seat != blinds.big_blind:
+        # A straddle is played as the big blind, which makes the real one the small blind.
+        blinds = Positions(blinds.button, blinds.big_blind, blind_seat)
+    position = _position(view.seat, [player.seat for player in view.players], blinds)
     rank = percentiles(position.table_size)[view.cards]
-    raises = _raises_faced(view)
+    raises = _raises_faced(view, big_blind)
     raising_range, calling_range = _ranges(position, raises)
 
     if rank > max(raising_range, calling_range):
@@ -63,7 +72,6 @@ def before_the_flop(view: SeatView) -> Action:
         return CALL
     if raises:
         return view.options.clipped_raise(RAISE_MULTIPLE * view.options.price)
-    big_blind = view.stakes.big_blind
     limpers = sum(acted.move == Move.CALL for acted in view.actions)
     return view.options.clipped_raise((5 * big_blind + 1) // 2 + limpers * big_blind)
 
@@ -85,10 +93,10 @@ def _position(seat: int, seats: Collection[int], blinds: Positions) -> PositionR
     return positions[min(behind, len(positions) - 1)]
 
 
-def _raises_faced(view: SeatView) -> int:
+def _raises_faced(view: SeatView, big_blind: int) -> int:
     totals = [acted.amount for acted in view.actions if acted.move == Move.RAISE]
     # Otherwise a player who shoves every hand would be called far too lightly.
-    if totals and totals[0] > _HUGE_OPEN_BIG_BLINDS * view.stakes.big_blind:
+    if totals and totals[0] > _HUGE_OPEN_BIG_BLINDS * big_blind:
         return _FOUR_BET
     return len(totals)
 

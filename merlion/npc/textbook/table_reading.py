@@ -1,9 +1,6 @@
 """This module reads facts about the table that matter on every street."""
 
-from typing import NamedTuple
-
 from merlion.poker import CHECK, FOLD, Action, Move, SeatView, Street
-from merlion.poker.positions import clockwise_from
 from merlion.poker.variants.variant import Betting
 
 AGGRESSIVE_MOVES = (Move.BET, Move.RAISE)
@@ -12,25 +9,17 @@ RAISE_MULTIPLE = 3
 _SHORT_STACK_BIG_BLINDS = 10
 
 
-class Blind(NamedTuple):
-    """This is a blind or a straddle, at its full size."""
-
-    seat: int
-    amount: int
-
-
-def last_blind(view: SeatView) -> Blind:
-    """Return the straddle if there is one, or else the big blind."""
-    big_blind = Blind(view.positions.big_blind, view.stakes.big_blind)
-    bets = {player.seat: player.bet for player in view.players}
-    seat = clockwise_from(big_blind.seat, bets)[0]
+def last_blind(view: SeatView) -> tuple[int, int]:
+    """Return the seat and full amount of the straddle if there is one, or else the big blind."""
+    big_blind = view.positions.big_blind, view.stakes.big_blind
     # A view does not list the posts, but they are what a seat had in before it first acted.
-    posted = bets[seat] if view.street == Street.PREFLOP else 0
-    for acted in view.actions:
-        if acted.seat == seat:
-            posted = acted.amount - acted.added
-            break
-    return Blind(seat, posted) if posted > big_blind.amount else big_blind
+    posts = {p.seat: p.bet for p in view.players if p.bet} if view.street == Street.PREFLOP else {}
+    for acted in reversed(view.actions):
+        posts[acted.seat] = acted.amount - acted.added
+    for seat, posted in posts.items():
+        if posted > big_blind[1]:
+            return seat, posted
+    return big_blind
 
 
 def is_short_stacked(view: SeatView) -> bool:
