@@ -41,6 +41,7 @@ class DrawGuide:
             if max(by_suits.values(), default=0) >= self._targets[0]:
                 for part in {part for n in range(size + 1) for part in combinations(ranks, n)}:
                     self._good_hands.setdefault("".join(part), []).append(by_suits)
+        self._are_pairs_good = any(len(set(ranks)) < len(ranks) for ranks in self._good_hands)
 
     def goal(self, kept: Cards) -> int:
         """Return the strength that these cards are drawing to, or 0 if that is no good hand.
@@ -66,6 +67,8 @@ class DrawGuide:
         return max(combinations(cards, count), key=self.goal)
 
     def cards_to_keep(self, cards: Cards, draws_left: int) -> Cards:
+        if paired := self._pairs_to_keep(cards):
+            return paired
         for count in range(self.size, 0, -1):
             if self._is_worth_keeping(kept := self.best_part(cards, count), draws_left):
                 return kept
@@ -73,6 +76,8 @@ class DrawGuide:
 
     def extended(self, kept: Cards, new: Cards, draws_left: int) -> Cards:
         """Add each new card that fits. This is a quick `cards_to_keep`, for imagined hands."""
+        if paired := self._pairs_to_keep(kept + new):
+            return paired
         for card in new:
             if self._is_worth_keeping((*kept, card), draws_left):
                 kept += (card,)
@@ -81,6 +86,11 @@ class DrawGuide:
     def promise(self, kept: Cards) -> float:
         """Rate a draw by the cards that it has, and then by its goal."""
         return len(kept) + fraction_beaten(self._strengths, self.goal(kept))
+
+    def _pairs_to_keep(self, cards: Cards) -> Cards:
+        """Return the matched cards, in a game won by high hands. Their kickers only cost draws."""
+        ranks = "".join(cards)[::2] if self._are_pairs_good else ""
+        return tuple([card for card in cards if ranks.count(card[0]) > 1]) if ranks else ()
 
     def _is_worth_keeping(self, kept: Cards, draws_left: int) -> bool:
         return self.goal(kept) >= self.target(draws_left, self.size - len(kept))

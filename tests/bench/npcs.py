@@ -1,20 +1,26 @@
-"""This measures how the NPCs play: their frequencies, who beats whom, and a decision's cost."""
+"""This measures how the NPCs play: their frequencies, who beats whom, and a decision's cost.
+
+With `--variants`, it measures `equity` in each variant instead, or in those named.
+"""
 
 import sys
 import time
+from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
-from statistics import fmean, median, stdev
+from statistics import fmean, median, quantiles, stdev
 
 from merlion import poker
-from merlion.npc.strategies import STRATEGIES
+from merlion.npc.strategies import DRAWS, STRATEGIES
 from merlion.npc.textbook import textbook
 from merlion.npc.textbook.holdings import Holding, holding
+from merlion.poker.variants import VARIANTS
 
 BIG_BLIND = 100
 ENTRY_TARGETS = {"UTG": 14, "MP": 16, "CO": 18, "BTN": 31}
 EXPLOIT_LIMIT = 44
+COST_LIMIT = 2
 
 
 def shover(view, rng):
@@ -30,13 +36,17 @@ def exploiter(view, rng):
     return poker.FOLD if view.options.call else poker.CHECK
 
 
-PLAYERS = STRATEGIES | {"shover": shover, "exploiter": exploiter}
+def npc(name):
+    return lambda view, rng: (DRAWS if view.options.draw else STRATEGIES)[name](view, rng)
+
+
+PLAYERS = {name: npc(name) for name in STRATEGIES} | {"shover": shover, "exploiter": exploiter}
 GAMES = {
     "no-limit": (poker.NoLimitHoldem(), 100),
     "10 big blinds": (poker.NoLimitHoldem(), 10),
     "fixed limit": (poker.FixedLimitHoldem(), 100),
     "Omaha": (poker.PotLimitOmaha(), 100),
-}
+} | {name: (variant, 100) for name, variant in VARIANTS.items()}
 # The player, its opponents, the seats, the game and the deals. The player must win.
 MATCHES = [
     ("textbook", "caller", 2, "no-limit", 10_000),
@@ -52,6 +62,8 @@ MATCHES = [
     ("equity", "caller", 6, "Omaha", 300),
 ]
 EXPLOITS = [("exploiter", "textbook", seats, "no-limit", 60_000 // seats) for seats in (2, 6)]
+# The heads-up deals that show a win in a variant, by its betting. Larger pots vary more.
+VARIANT_DEALS = {"fixed_limit": 300, "pot_limit": 500, "no_limit": 1000}
 
 
 def play(strategies, game, seed, rng):
@@ -59,14 +71,14 @@ def play(strategies, game, seed, rng):
     count = len(strategies)
     positions = poker.Positions(2, 2, 1) if count == 2 else poker.Positions(count, 1, 2)
     stacks = dict.fromkeys(range(1, count + 1), big_blinds * BIG_BLIND)
-    hand = poker.Hand(
-        variant, poker.Stakes(50, BIG_BLIND), stacks, positions, poker.shuffled_deck(seed)
-    )
+    deck = poker.shuffled_deck(seed, None, variant.deck_for(count))
+    hand = poker.Hand(variant, poker.Stakes(50, BIG_BLIND), stacks, positions, deck)
     while hand.result is None:
         if hand.actor is None:
             hand.advance()
         else:
-            hand.act(strategies[hand.actor - 1](hand.view(), rng))
+            choice = strategies[hand.actor - 1](hand.view(), rng)
+            hand.draw(choice) if hand.options.draw else hand.act(choice)
     return hand
 
 
@@ -143,13 +155,42 @@ def costs():
     return [1e6 * median(figures) for figures in zip(*rounds, strict=True)]
 
 
-def main():
-    verdicts = []
+def decision_seconds(game, seats, count=150):
+    """Return the CPU time of `equity` decisions at a table where every other seat is a `caller`."""
+    rng, seconds = Random(1), []
 
-    def report(line, is_met):
-        verdicts.append(is_met)
-        print(line if is_met else f"{line}  MISSED", flush=True)
+    def timed(view, rng):
+        started = time.process_time()
+        choice = PLAYERS["equity"](view, rng)
+        seconds.append(time.process_time() - started)
+        return choice
 
+    while len(seconds) < count:
+        play([(timed, PLAYERS["caller"])[n % 2] for n in range(seats)], game, rng.randbytes(8), rng)
+    return seconds
+
+
+def variant_cost(name):
+    """Return the mean and 99th percentile of a decision's CPU time, at 2 and the most seats."""
+    seconds = decision_seconds(name, 2) + decision_seconds(name, VARIANTS[name].max_seats)
+    return fmean(seconds), quantiles(seconds, n=100)[-1]
+
+
+def measure_variants(names, report):
+    variant_cost("nlhe")  # The first decisions load tables.
+    for name in names:
+        (usual, _), (mean, slow) = variant_cost("nlhe"), variant_cost(name)
+        line = f"{name}: {1000 * mean:.1f} ms, 99% within {1000 * slow:.0f} ms"
+        line += f"; {mean / usual:.1f} times nlhe (target: {COST_LIMIT} at most)"
+        report(line, mean <= COST_LIMIT * usual)
+        deals = VARIANT_DEALS[VARIANTS[name].betting]
+        for opponent in ("caller", "random"):
+            rate, margin = match(("equity", opponent, 2, name, deals))
+            line = f"  equity v {opponent}, {2 * deals:,} hands"
+            report(f"{line}: {rate:+.0f} +/- {margin:.0f} big blinds per 100", rate > margin)
+
+
+def measure_strategies(report):
     action, decision, sampled = costs()
     report(
         f"Engine action {action:.1f} us; textbook {decision:.1f} us (target: 5 actions at most)",
@@ -168,6 +209,21 @@ def main():
         for spot, rate in counting.result().items():
             target = ENTRY_TARGETS.get(spot, 10)
             report(f"{spot} {rate:.1f}% (target: {target}%)", abs(rate - target) <= 1)
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--variants", nargs="*", choices=VARIANTS)
+    names, verdicts = parser.parse_args().variants, []
+
+    def report(line, is_met):
+        verdicts.append(is_met)
+        print(line if is_met else f"{line}  MISSED", flush=True)
+
+    if names is None:
+        measure_strategies(report)
+    else:
+        measure_variants(names or VARIANTS, report)
     return 0 if all(verdicts) else 1
 
 

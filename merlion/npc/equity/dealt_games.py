@@ -9,6 +9,7 @@ from merlion.npc.random_strengths import fraction_beaten, random_strengths
 from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
 from merlion.poker.cards import Card, Cards
+from merlion.poker.variants.holdem import BOARD_CARDS
 
 _DRAWS_FROM_A_RANGE = 8
 _ORDER = 3  # The table size whose ranking of starting hands it uses.
@@ -84,11 +85,13 @@ class DealtGameSampler:
         variant, board = self._view.variant, self._view.board
         if whole_board and not board and not self._is_stud:
             return -percentiles(_ORDER)[hand] if self._ranked else starting_score(variant, hand)
-        # Omaha and stud are games of draws, so a hand there is judged by what it will become.
+        # Omaha and hi-lo are games of draws, so a hand there is judged by what it will become.
         if not self._ranked or len(board) < 3:
             board = whole_board
         if not self._scales:
-            return variant.strength(hand, board)
+            # A stud hand is judged as it stands, but a ranking needs five cards.
+            hand = hand[: max(5, len(self._view.cards))]
+            return variant.strength(hand, board[:BOARD_CARDS])
         # Cubed, because a hand that is strong one way is worth more than one that is fair in both.
         return sum(
             fraction_beaten(strengths, ranking.rate(hand, board)) ** 3

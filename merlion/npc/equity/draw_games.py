@@ -11,6 +11,10 @@ from merlion.poker.cards import Card, Cards
 
 # The chance that a rival's draw says nothing, as when they stand pat to bluff.
 _BLUFF_RATE = 0.15
+# The share of the pot that an unusual draw must gain. A smaller gain is often sampling error.
+_LEAST_GAIN = 0.1
+# Before the first draw, this many tries mean two raises, and so a hand that is nearly made.
+_TWO_RAISES_TRIES = 4.5
 
 
 class DrawGameSampler:
@@ -35,7 +39,8 @@ class DrawGameSampler:
 
     def best_draw(self, count: int) -> tuple[Cards, list[Sample]]:
         """Return the cards that do best to keep, and their showdowns."""
-        results: dict[Cards, list[Sample]] = {kept: [] for kept in self._ways_to_draw()}
+        ways = self._ways_to_draw()
+        results: dict[Cards, list[Sample]] = {kept: [] for kept in ways}
         for _ in range(count):
             stock = self._unseen.copy()
             self._rng.shuffle(stock)
@@ -47,7 +52,10 @@ class DrawGameSampler:
                 own = self._drawn_out(self._view.cards, kept, self._own_draws_left, stock.copy())
                 share = share_of_pot(self._view.variant, own, hands, ())
                 samples.append(Sample(share, max(rivals)[0]))
-        return max(results.items(), key=lambda result: fmean(each.share for each in result[1]))
+        equities = {kept: fmean(each.share for each in results[kept]) for kept in ways}
+        equities[ways[0]] += _LEAST_GAIN
+        best = max(ways, key=equities.__getitem__)
+        return best, results[best]
 
     def _ways_to_draw(self) -> list[Cards]:
         """Return the usual cards to keep, and then the other of standing pat and drawing."""
@@ -62,7 +70,8 @@ class DrawGameSampler:
         draws_left = self._draws_from(draws[-1].street + 1 if draws else 0)
         tries = []
         for _ in range(int(read.tries + self._rng.random())):
-            kept, new = self._after_last_draw(draws, stock)
+            kept = self._cards_kept(read, draws, stock)
+            new = _take(stock, self._guide.size - len(kept))
             cards = kept + new
             stock[:0] = cards
             if draws_left:
@@ -75,24 +84,25 @@ class DrawGameSampler:
             stock.remove(card)
         return strength, self._drawn_out(cards, kept, draws_left, stock)
 
-    def _after_last_draw(self, draws: list[Drew], stock: list[Card]) -> tuple[Cards, Cards]:
-        """Take the cards that a rival might have kept at their last draw, and those they got."""
-        guide = self._guide
+    def _cards_kept(self, read: Read, draws: list[Drew], stock: list[Card]) -> Cards:
+        """Take the good cards that a rival's last draw implies, or their raises before any draw."""
+        guide, all_draws = self._guide, self._draws_from(0)
+        if not (draws or read.tries >= _TWO_RAISES_TRIES) or self._rng.random() < _BLUFF_RATE:
+            return ()
+        missing = draws[-1].count if draws else min(2, all_draws)
+        # A rival draws to their first goal, but settles for less the later they first stand pat.
+        since = 0 if missing else next(drew.street for drew in draws if not drew.count)
+        target = guide.target(self._draws_from(since), missing)
+        # Searching from the end would leave only poor cards to be dealt next.
+        start = self._rng.randrange(len(stock))
         kept: Cards = ()
-        if draws and self._rng.random() > _BLUFF_RATE:
-            missing = draws[-1].count
-            # They have had the same goal since they first drew so few.
-            since = next(drew.street for drew in draws if drew.count == missing)
-            target = guide.target(self._draws_from(0 if missing else since), missing)
-            for card in stock[::-1]:
-                if len(kept) + missing == guide.size:
-                    break
-                if guide.goal((*kept, card)) >= target:
-                    kept += (card,)
-                    stock.remove(card)
-            # The cards passed over are all poor ones, and would be the next dealt.
-            self._rng.shuffle(stock)
-        return kept, _take(stock, guide.size - len(kept))
+        for card in stock[start:] + stock[:start]:
+            if len(kept) + missing == guide.size:
+                break
+            if guide.goal((*kept, card)) >= target:
+                kept += (card,)
+                stock.remove(card)
+        return kept
 
     def _drawn_out(self, cards: Cards, kept: Cards, draws_left: int, stock: list[Card]) -> Cards:
         """Return a hand after its last draw. Discards go to the bottom of the stock."""

@@ -1,5 +1,6 @@
 """This module samples showdowns by Monte Carlo, within a budget."""
 
+from math import comb
 from random import Random
 
 from merlion.npc.equity.dealt_games import DealtGameSampler
@@ -8,6 +9,7 @@ from merlion.npc.equity.ranges import Read
 from merlion.npc.equity.showdowns import Sample
 from merlion.poker import SeatView, Variant
 from merlion.poker.cards import Cards
+from merlion.poker.ranking import HIGH
 
 # Opposing hold'em hands drawn for one decision. A count and not a time, so that a seed repeats; it
 # keeps a decision to a few milliseconds at any table.
@@ -26,7 +28,10 @@ def best_cards_to_keep(view: SeatView, rng: Random) -> Cards:
 
 
 def _showdown_count(variant: Variant, reads: list[Read]) -> int:
-    """A hand costs more of the budget for more cards, and for a low half."""
+    """Return the showdowns that fit the budget. More cards, draws and a low half cost more."""
     cards = variant.hole_cards + sum(each.down + each.draw for each in variant.rounds)
     cost = max(2, cards) / 2 * (1.5 if variant.low_ranking else 1)
+    if variant.ranking is HIGH:
+        # The evaluator takes seven cards, so it tries each seven of a custom game's larger hand.
+        cost *= max(1, comb(variant.hole_cards + variant.board_cards, 7) / 4)
     return max(_LEAST_SHOWDOWNS, int(BUDGET / (sum(read.tries for read in reads) * cost)))

@@ -1,5 +1,6 @@
 """This module has what every kind of imagined deal needs: the unseen cards, and who wins."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from merlion.poker import PlayerView, SeatView, Variant
@@ -25,12 +26,13 @@ def unseen_cards(view: SeatView) -> list[Card]:
 
 
 def share_of_pot(variant: Variant, own: Cards, rivals: list[Cards], board: Cards) -> float:
-    hands = [own, *rivals]
-    high = _first_share([variant.strength(hand, board) for hand in hands])
-    lows = [variant.low_strength(hand, board) for hand in hands] if variant.low_ranking else []
-    return (high + _first_share(lows)) / 2 if any(lows) else high
+    def share_by(rate: Callable[[Cards, Cards], int], if_none_qualifies: float) -> float:
+        strength, winners = rate(own, board), 1
+        for hand in rivals:
+            if (other := rate(hand, board)) > strength:
+                return 0
+            winners += other == strength
+        return 1 / winners if strength else if_none_qualifies
 
-
-def _first_share(strengths: list[int]) -> float:
-    own = strengths[0]
-    return 0 if max(strengths) > own else 1 / strengths.count(own)
+    high = share_by(variant.strength, 0)
+    return (high + share_by(variant.low_strength, high)) / 2 if variant.low_ranking else high
