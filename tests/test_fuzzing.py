@@ -135,8 +135,8 @@ PHH = FORMATS["phh"].text(RecordView.with_all_cards(hands_of(*["caller"] * 3, de
 @given(mutated(PHH.partition("\n")[2]))
 def test_phh(fields):
     with suppress(BadHand):
-        hand = parse_hand(fields)
-        assert sum(replay(hand)) == sum(hand.stacks.values())
+        outcome = replay(parse_hand(fields))
+        assert sum(outcome.net) + outcome.rake == 0
 
 
 HOOK = '[[webhook]]\nurl = "http://a.test"\nsecret = "s"\n'

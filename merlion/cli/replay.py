@@ -1,64 +1,79 @@
-"""`merlion replay` checks PHH hand histories against the engine."""
+"""`merlion replay` checks recorded hands against the engine."""
 
 import json
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
-from merlion.history.phh import BadHand, parse_hand, read_hands
-from merlion.history.replay import agrees, replay
+from merlion.acpc.gamedef import BadGameFile, GameDef, read_gamedef
+from merlion.acpc.log import replay_log
+from merlion.history.phh import replay_phh
+from merlion.history.replay import BadHand, Outcome
+from merlion.history.replay.formats import is_acpc_log, refuse_other_formats
 from merlion.protocol.plain_text import plain
-from merlion.textfile import UnreadableFile
+from merlion.textfile import UnreadableFile, opened, read_lines
+
+_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("replay")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each hand.")
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
-def replay_command(as_json: bool, files: tuple[Path, ...]) -> None:
-    """Play PHH hands (.phh, .phhs) through the engine.
+@click.option("--gamedef", type=_FILE, metavar="FILE", help="The game file of any ACPC logs.")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+def replay_command(as_json: bool, gamedef: Path | None, files: tuple[Path, ...]) -> None:
+    """Play PHH hands (.phh, .phhs) and ACPC logs through the engine.
 
     Exits 1 if any hand is illegal, or ends otherwise than its file records.
     """
+    try:
+        game = read_gamedef(gamedef) if gamedef else None
+    except BadGameFile as error:
+        raise click.ClickException(f"{gamedef}: {error}") from error
     tally: Counter[str] = Counter()
     for path in files:
+        count = 0
         try:
-            hands = read_hands(path)
+            for name, outcome in _outcomes(path, game):
+                count += 1
+                problem = str(outcome) if isinstance(outcome, BadHand) else outcome.mismatch
+                tally["bad" if problem else "good"] += 1
+                if as_json:
+                    click.echo(json.dumps({"hand": name} | _json_fields(outcome), default=float))
+                else:
+                    click.echo(plain(f"{path}, hand {name}: {problem or outcome}"))
+            if not count:
+                raise UnreadableFile("holds no hands")
         except UnreadableFile as error:
             tally["unreadable"] += 1
             if as_json:
-                click.echo(json.dumps({"hand": "1", "error": f"{path}: {error}"}))
-            click.echo(f"Error: {path}: {error}", err=True)
-            continue
-        for name, fields in hands.items():
-            stacks, problem = _play(fields)
-            tally["bad" if problem else "good"] += 1
-            if as_json:
-                click.echo(json.dumps({"hand": name} | _json_fields(stacks, problem)))
-            else:
-                result = problem or f"ends on {stacks}"
-                click.echo(plain(f"{path}, hand {name}: {result}"))
+                click.echo(json.dumps({"hand": str(count + 1), "error": f"{path}: {error}"}))
+            click.echo(plain(f"Error: {path}: {error}"), err=True)
     if not as_json:
         click.echo(f"Hands: {tally['good']:,} correct, {tally['bad']:,} at fault.")
     sys.exit(1 if tally["bad"] or tally["unreadable"] else 0)
 
 
-def _play(fields: dict[str, Any]) -> tuple[list[int] | None, str | None]:
-    """Return a hand's finishing stacks, if it is legal, and what is wrong with it, if anything."""
-    try:
-        recorded = parse_hand(fields)
-        stacks = replay(recorded)
-    except BadHand as error:
-        return None, str(error)
-    expected = recorded.finishing_stacks
-    if expected is None or agrees(stacks, expected):
-        return stacks, None
-    return stacks, f"ends on {stacks}, but records [{', '.join(map(str, expected))}]"
+def _outcomes(path: Path, game: GameDef | None) -> Iterator[tuple[str, Outcome | BadHand]]:
+    with opened(path) as file:
+        head = file.peek()
+        refuse_other_formats(head)
+        if not is_acpc_log(head):
+            yield from replay_phh(read_lines(file))
+        elif game:
+            yield from replay_log(read_lines(file), game)
+        else:
+            raise UnreadableFile("is an ACPC log. Give its game file with --gamedef FILE")
 
 
-def _json_fields(stacks: list[int] | None, problem: str | None) -> dict[str, object]:
-    if stacks is None:
-        return {"error": problem}
-    return {"finishing_stacks": stacks, **({"mismatch": problem} if problem else {})}
+def _json_fields(outcome: Outcome | BadHand) -> dict[str, object]:
+    if isinstance(outcome, BadHand):
+        return {"error": str(outcome)}
+    return {
+        "finishing_stacks": outcome.finishing_stacks,
+        "net": outcome.net,
+        **({"rake": outcome.rake} if outcome.rake else {}),
+        **({"mismatch": outcome.mismatch} if outcome.mismatch else {}),
+    }

@@ -135,6 +135,12 @@ class HandRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.last_street
 
     @property
+    def bring_in_action(self) -> RecordedAction | None:
+        """This is the call that posted stud's bring-in, unless its player completed instead."""
+        is_posted = self.bring_in and self.actions and self.actions[0].move == Move.CALL
+        return self.actions[0] if is_posted else None
+
+    @property
     def all_draws(self) -> list[Drew]:
         return [Drew(d.street, d.seat, len(d.drawn), d.discards, d.drawn) for d in self.draws]
 

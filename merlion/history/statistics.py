@@ -9,7 +9,10 @@ from merlion.protocol.replies import Statistics
 
 @frozen
 class Tally:
-    """These are counts over some hands. Bets, raises and calls are those after the flop."""
+    """These are counts over some hands. They are stored, so add a field only with a default.
+
+    Bets, raises and calls are those after the first street. Nobody chooses to enter `bomb_pots`.
+    """
 
     hands: int = 0
     big_blinds: float = 0
@@ -19,6 +22,7 @@ class Tally:
     calls: int = 0
     showdowns: int = 0
     showdowns_won: int = 0
+    bomb_pots: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
@@ -26,22 +30,25 @@ class Tally:
 
 def tally_of(record: HandRecord, player: int) -> Tally:
     own = next(row for row in record.seats if row.player == player)
-    moves = [(action.street, action.move) for action in record.actions if action.seat == own.seat]
+    chosen = record.actions[1:] if record.bring_in_action else record.actions
+    moves = [(action.street, action.move) for action in chosen if action.seat == own.seat]
     before = [move for street, move in moves if street == Street.PREFLOP]
     after = [move for street, move in moves if street != Street.PREFLOP]
     is_showdown = bool(record.shown) and Move.FOLD not in before + after
     has_won = any(
         share.seat == own.seat for pot in record.pots if pot.strength for share in pot.winners
     )
+    has_raised = Move.RAISE in before or Move.BET in before
     return Tally(
         hands=1,
         big_blinds=(own.finishing_stack - own.starting_stack) / record.blinds[1],
-        entered=int(Move.CALL in before or Move.RAISE in before),
-        raised_first_street=int(Move.RAISE in before),
+        entered=int(has_raised or Move.CALL in before),
+        raised_first_street=int(has_raised),
         bets_and_raises=after.count(Move.BET) + after.count(Move.RAISE),
         calls=after.count(Move.CALL),
         showdowns=int(is_showdown),
         showdowns_won=int(is_showdown and has_won),
+        bomb_pots=int(record.bomb_pot),
     )
 
 
@@ -54,8 +61,8 @@ def statistics_of(name: str, game: str | None, tally: Tally) -> Statistics:
         game=game,
         hands=tally.hands,
         bb_per_100=ratio(tally.big_blinds, tally.hands),
-        vpip=ratio(tally.entered, tally.hands),
-        pfr=ratio(tally.raised_first_street, tally.hands),
+        vpip=ratio(tally.entered, tally.hands - tally.bomb_pots),
+        pfr=ratio(tally.raised_first_street, tally.hands - tally.bomb_pots),
         aggression=ratio(tally.bets_and_raises, tally.calls, scale=1),
         showdowns=tally.showdowns,
         showdowns_won=tally.showdowns_won,

@@ -6,18 +6,25 @@ import pytest
 
 from merlion.acpc.conversation import Conversation
 from merlion.acpc.gamedef import GameDef
-from merlion.acpc.log import state_line
+from merlion.acpc.log import replay_log, state_line
 from merlion.arena.match_player import MatchPlayer
 from merlion.arena.plan import MatchPlan
 from merlion.arena.rotation import Rotation
 from merlion.fake_clock import FakeClock
-from merlion.history.phh import Play, parse_hand, read_hands
-from merlion.poker import parse_cards
+from merlion.history.phh import parse_hand, read_hands
+from merlion.history.replay.script import Call, Fold, Raise
+from merlion.poker import FixedLimitHoldem, NoLimitHoldem, Stakes, parse_cards
 from merlion.poker.cards import DECK
 from merlion.protocol import commands as c
 from merlion.table import new_hand
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
+LOGS = [
+    ("acpc2016_nolimit_2p", 196, GameDef(NoLimitHoldem(), Stakes(50, 100), (20_000, 20_000))),
+    ("acpc_dealer_limit_2p", 1000, GameDef(FixedLimitHoldem(4), Stakes(5, 10), (1000, 1000))),
+]
+
+pytestmark = pytest.mark.skipif(not HANDS.is_dir(), reason="the recorded hands are not here")
 
 
 class Actor(MatchPlayer):
@@ -34,9 +41,10 @@ class Actor(MatchPlayer):
             self.states.append(state)
 
 
-def command_for(action):
-    kinds = {"fold": c.Fold, "check": c.Check, "call": c.Call}
-    return kinds[action.move]() if action.move in kinds else c.Raise(amount=action.amount)
+def command_for(step):
+    if isinstance(step, Raise):
+        return c.Raise(amount=step.amount)
+    return c.Fold() if isinstance(step, Fold) else c.Call()
 
 
 class Listener:
@@ -47,30 +55,32 @@ class Listener:
         pass
 
 
-@pytest.mark.skipif(not HANDS.is_dir(), reason="the recorded hands are not here")
-@pytest.mark.parametrize(
-    ("name", "count"), [("acpc2016_nolimit_2p", 196), ("acpc_dealer_limit_2p", 1000)]
-)
-def test_our_strings_equal_the_logged_ones(name, count, monkeypatch):
+@pytest.mark.parametrize(("name", "count", "game"), LOGS)
+def test_the_logs_replay_to_their_results(name, count, game):
+    log = (HANDS / f"{name}.sample.log").read_text().splitlines()
+    assert [outcome.mismatch for _, outcome in replay_log(log, game)] == [None] * count
+
+
+@pytest.mark.parametrize(("name", "count", "game"), LOGS)
+def test_our_strings_equal_the_logged_ones(name, count, game, monkeypatch):
     log = (HANDS / f"{name}.sample.log").read_text().splitlines()
     logged = [line for line in log if line.startswith("STATE:")]
-    hands = list(read_hands(HANDS / f"{name}.phhs").values())[:count]
+    hands = read_hands((HANDS / f"{name}.phhs").read_text().splitlines(keepends=True))
     assert len(logged) == count
 
-    for line, fields in zip(logged, hands, strict=True):
+    for line, (_, fields) in zip(logged, hands, strict=False):
         _, number, betting, cards, _, names = line.split(":")
         known = parse_cards(cards.replace("|", "").replace("/", ""))
         deck = [*known, *(card for card in DECK if card not in known)]
         monkeypatch.setattr(new_hand, "shuffled_deck", lambda *_, deck=deck: deck)
-        recorded = parse_hand(fields)
-        moves = (step.action for _, step in recorded.steps if isinstance(step, Play))
+        steps = parse_hand(fields).steps
+        moves = (step for _, step in steps if isinstance(step, Fold | Call | Raise))
         actors = [Actor(name) for name in names.split("|")]
-        game = GameDef(recorded.variant, recorded.stakes, tuple(recorded.stacks.values()))
         clock, listener = FakeClock(), Listener()
         rotation = Rotation(MatchPlan(game=game, deals=1, seed=0), 0, actors, clock, listener)
         rotation.start()
         for move in moves:
-            rotation.take(next(actor for actor in actors if actor.turn), command_for(move))
+            rotation.run_command(next(actor for actor in actors if actor.turn), command_for(move))
 
         assert state_line(int(number), listener.record) == line
         own, _, rest = cards.partition("|")

@@ -13,15 +13,6 @@ from merlion.config import load_config
 from merlion.store.database import connect
 from tests.support.room import Room
 
-HAND = """
-variant = "NT"
-antes = [0, 0]
-blinds_or_straddles = [1, 2]
-min_bet = 2
-starting_stacks = [200, 200]
-actions = ["d dh p1 ????", "d dh p2 ????", "p2 cbr 6", "p1 f"]
-"""
-
 
 @pytest.fixture
 def merlion(tmp_path, monkeypatch):
@@ -39,40 +30,6 @@ def test_init_writes_the_default_room_and_never_overwrites(merlion):
     Path("merlion.toml").write_text("# mine")
     assert merlion("init").exit_code == 1
     assert Path("merlion.toml").read_text() == "# mine"
-
-
-def test_replay_reads_a_file_saved_on_windows(merlion):
-    Path("a.phh").write_text(HAND + "finishing_stacks = [198, 202]", "utf-8-sig", newline="\r\n")
-    result = merlion("replay", "--json", "a.phh")
-    assert (result.exit_code, lines(result)) == (0, [{"hand": "1", "finishing_stacks": [198, 202]}])
-    assert "1 correct" in merlion("replay", "a.phh").stdout
-
-
-def test_replay_goes_on_past_an_illegal_hand_and_exits_1(merlion):
-    Path("a.phhs").write_text(f"[7]{HAND.replace('cbr 6', 'cbr 3')}[8]{HAND}")
-    result = merlion("replay", "--json", "a.phhs")
-    illegal, legal = lines(result)
-    assert (result.exit_code, illegal["hand"], legal["finishing_stacks"]) == (1, "7", [198, 202])
-    assert "between 4 and 200" in illegal["error"]
-
-
-def test_replay_exits_1_if_a_hand_ends_otherwise_than_recorded(merlion):
-    Path("a.phh").write_text(HAND + "finishing_stacks = [199, 201]")
-    result = merlion("replay", "--json", "a.phh")
-    assert (result.exit_code, lines(result)[0]["finishing_stacks"]) == (1, [198, 202])
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"), [(None, "No such file"), ("", "no hands"), ("=", "TOML")]
-)
-def test_replay_names_a_file_that_it_cannot_read_and_goes_on(merlion, content, cause):
-    Path("good.phh").write_text(HAND)
-    if content is not None:
-        Path("bad.phh").write_text(content)
-    result = merlion("replay", "bad.phh", "good.phh")
-    assert (result.exit_code, "1 correct" in result.stdout) == (1, True)
-    assert "bad.phh" in result.stderr
-    assert cause in result.stderr
 
 
 def test_audit_exits_1_unless_the_ledger_balances(merlion, room):

@@ -84,7 +84,8 @@ def test_we_and_pokerkit_replay_our_phh(name):
     for view in views(name):
         record, text = view.record, FORMATS["phh"].text(view)
         (fields,) = tomllib.loads(text).values()
-        assert replay(parse_hand(fields)) == [row.finishing_stack for row in record.seats]
+        stacks = replay(parse_hand(fields)).finishing_stacks
+        assert stacks == [row.finishing_stack for row in record.seats]
         (history,) = pokerkit.HandHistory.loads_all(text)
         if not is_known_difference(record):
             assert_same_stacks(history, record)
@@ -201,4 +202,4 @@ def test_each_entrant_of_a_tournament_is_placed_once_in_their_last_hand():
 def test_a_matchs_hands_replay_under_the_competitions_customs():
     for record in hands_of(*["random"] * 4, stacks=(250, 420, 900, 2000), deals=200):
         (fields,) = tomllib.loads(FORMATS["phh"].text(RecordView.with_all_cards(record))).values()
-        assert replay(parse_hand(fields)) == fields["finishing_stacks"]
+        assert replay(parse_hand(fields)).finishing_stacks == fields["finishing_stacks"]
