@@ -4,6 +4,7 @@ from merlion.poker.cards import deck_of
 from merlion.poker.ranking import SHORT_DECK
 from merlion.poker.variants.variant import FixedLimit, Variant
 
+BOARD_CARDS = 5
 _SUMMARY = "Make the best five cards from your two and the five on the board."
 
 
