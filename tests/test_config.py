@@ -120,6 +120,8 @@ def test_a_number_in_quotes_may_have_a_fraction(load, typed, seconds):
         (CUP + "levels = [[25, 50], [20, 40]]", "tournament.cup.levels level 2 lowers the blinds"),
         (CUP + "levels = [[50, 25, 0]]", "tournament.cup.levels level 1 needs a big blind"),
         (CUP + "levels = [[25]]", "tournament.cup.levels level 1 must be [small blind,"),
+        (CUP + 'levels = [["break", 5], [1, 2]]', "levels has a break before level 1"),
+        (CUP + "levels = [[25, 50, 0, 0]]", "levels level 1 must last from a second"),
         (CUP + "levels = [25, 50]", "tournament.cup.levels must be a list"),
         (CUP + "levels = []", "tournament.cup.levels needs at least one level"),
         (

@@ -17,6 +17,7 @@ from cattrs.gen import make_mapping_structure_fn
 from merlion.acpc.gamedef import BadGameFile, GameDef, read_gamedef
 from merlion.games.schedule import Schedule
 from merlion.games.settings import VariantOrMix
+from merlion.games.tournament.levels import BREAK, LevelRow
 from merlion.games.tournament.settings import LevelsOrPreset
 from merlion.protocol.amounts import AmbiguousNumber, parse_number
 from merlion.protocol.field_errors import shown
@@ -92,8 +93,11 @@ def _converter(folder: Path) -> Converter:
     converter.register_structure_hook_factory(_is_container, shape_checked)
 
     def levels(value: object, kind: object) -> object:
-        preset, listed = get_args(kind)
-        return converter.structure(value, preset if isinstance(value, str) else listed)
+        if isinstance(value, str):
+            return _text(value, str)
+        if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
+            raise ValueError("must be a list of levels, such as [[25, 50], [50, 100]]")
+        return tuple(map(_level_row, value))
 
     def variants(value: object, kind: object) -> object:
         if isinstance(value, list):
@@ -109,6 +113,13 @@ def _converter(folder: Path) -> Converter:
         lambda kind: kind == GameDef | None, lambda value, _: _game_file(folder, value)
     )
     return converter
+
+
+def _level_row(row: list[object]) -> LevelRow:
+    if row and str(row[0]).strip().lower() == BREAK:
+        return BREAK, *(_number(minutes, float) for minutes in row[1:])
+    stakes = (_whole_number(chips, int) for chips in row[:3])
+    return *stakes, *(_number(minutes, float) for minutes in row[3:])
 
 
 def _is_choice(kind: Any) -> bool:

@@ -8,7 +8,7 @@ from attrs.validators import ge, gt, le
 from merlion.games.run_settings import MAX_FIELD, SECONDS, SOME_SECONDS, RunSettings
 from merlion.games.schedule import Trigger
 from merlion.games.settings import usual_seats
-from merlion.games.tournament.levels import PRESETS, Level, listed_levels, preset_levels
+from merlion.games.tournament.levels import PRESETS, Level, LevelRow, listed_levels, preset_levels
 from merlion.history.money import Purchase, PurchaseKind
 from merlion.poker import Stakes
 from merlion.poker.variants.variant import MIN_PLAYERS
@@ -16,7 +16,7 @@ from merlion.poker.variants.variant import MIN_PLAYERS
 # With the largest field, the chips in play and in the pool stay exact in JavaScript.
 _MAX_CHIPS_EACH = 10**9
 
-LevelsOrPreset: TypeAlias = str | tuple[tuple[int, ...], ...]
+LevelsOrPreset: TypeAlias = str | tuple[LevelRow, ...]
 
 
 def _default_max_players(game: "TournamentSettings") -> int:
@@ -80,7 +80,7 @@ class TournamentSettings(RunSettings):
 
     def stakes_at(self, level: Level) -> Stakes:
         """Return a level's stakes. Stud has antes of its own, which are told if it is all stud."""
-        small_blind, big_blind, ante = level
+        small_blind, big_blind, ante = level[:3]
         stakes = Stakes(small_blind, big_blind, ante=ante, big_blind_ante=self.big_blind_ante)
         dealt = {variant.stakes_at(stakes) for variant in self.mix.variants}
         return dealt.pop() if len(dealt) == 1 else stakes

@@ -37,7 +37,7 @@ def test_prizes_add_up_never_rise_and_return_the_entry(field, entry, re_entries,
 @pytest.mark.parametrize("stack", [1, 1500, 10_000, 10**9])
 def test_a_preset_is_a_valid_structure_of_its_depth(preset, stack):
     levels = preset_levels(preset, stack, big_blind_ante=False)
-    assert listed_levels(levels) == levels
+    assert listed_levels([level[:3] for level in levels]) == levels
     if stack > 1:
         assert 1 <= stack / levels[0].big_blind / preset.starting_big_blinds < 1.4
 
