@@ -10,13 +10,15 @@ import { isTextField, isTyping, noteTyping } from "./lib/typing.js";
 import { keyTarget } from "./state/key-target.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
+import { isYetToDraw } from "./state/table.js";
 import { waitingSessions } from "./turn-alerts.js";
 
-/** F and C wait this long, since another letter would show them to be the start of a word. */
+/** F, C and D wait this long, since another letter would show them to be the start of a word. */
 const MOVE_DELAY_MS = 300;
 /** Characters that are closer together than this belong to one piece of text. */
 const SAME_TEXT_MS = 1000;
 const BETTING_KEYS = /^[fcr1-4]$/;
+const DRAW_KEYS = /^[fcrd1-5]$/;
 const OTHER_KEYS = /^[ntp ]$/;
 
 let previous = { key: "", at: -Infinity };
@@ -59,6 +61,11 @@ function onKeyDown(event) {
   else if (preferences.shortcuts) onShortcut(event, key);
 }
 
+const isAtDraw = () => Boolean(keyTarget.chosen && isYetToDraw(keyTarget.chosen.table));
+
+/** @param {string} key */
+const isMoveKey = (key) => (isAtDraw() ? DRAW_KEYS : BETTING_KEYS).test(key);
+
 /**
  * True if a key that was pressed outside any field is part of some text.
  * @param {string} key
@@ -68,9 +75,10 @@ function isText(key, before) {
   if (key === "backspace" || key === "dead" || key === "process") return true;
   if ([...key].length !== 1) return false;
   if (key !== " " && !preferences.shortcuts) return true;
-  if (!BETTING_KEYS.test(key) && !OTHER_KEYS.test(key)) return true;
+  if (!isMoveKey(key) && !OTHER_KEYS.test(key)) return true;
   if (before.length !== 1) return false;
-  if (/\d/.test(key) && /\d/.test(before)) return true;
+  // Two digits are a number, unless they pick two cards.
+  if (/\d/.test(key) && /\d/.test(before) && !isAtDraw()) return true;
   // Pressing one key again is impatience, and N after a move goes on to the next table.
   if (key === before) return false;
   return key === " " || isTyping() || (Boolean(moveTimer) && key !== "n");
@@ -109,8 +117,7 @@ function onShortcut(event, key) {
   if (key === "n") return goToNextTurn();
   const session = keyTarget.chosen;
   const area = areaOf(session);
-  const isBetting = BETTING_KEYS.test(key);
-  if (isBetting && !(session && mayMoveAt(session))) {
+  if (isMoveKey(key) && !(session && mayMoveAt(session))) {
     if (keyTarget.active) area?.scrollIntoView({ block: "nearest" });
     return;
   }
@@ -118,7 +125,7 @@ function onShortcut(event, key) {
   const control = scope?.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!(control instanceof HTMLElement) || control.ariaDisabled === "true") return;
   event.preventDefault();
-  if (session && (key === "f" || key === "c")) moveSoon(session, control);
+  if (session && /^[fcd]$/.test(key)) moveSoon(session, control);
   // R and the sizes only prepare a raise. Enter makes it.
   else if (key === "r" || control instanceof HTMLInputElement) control.focus();
   else control.click();

@@ -1,9 +1,5 @@
-/** @type {Record<string, string>} */
-export const VARIANTS = {
-  nlhe: "No-limit hold'em",
-  flhe: "Fixed-limit hold'em",
-  plo: "Pot-limit Omaha",
-};
+/** @import {Rules, Stakes} from "../protocol.js" */
+
 /** @type {Record<string, string>} */
 const SUIT_SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
@@ -24,8 +20,16 @@ export function stakes({ blinds, ante }) {
   return blinds.map(chips).join("/") + (ante ? `, ante ${chips(ante)}` : "");
 }
 
-/** @param {{variant: string, blinds: [number, number], ante: number}} game */
-export const gameTitle = (game) => `${VARIANTS[game.variant] ?? game.variant} ${stakes(game)}`;
+/** @param {{variant_title: string, blinds: [number, number], ante: number}} game */
+export const gameTitle = (game) => `${game.variant_title} ${stakes(game)}`;
+
+/** @param {{rules: Rules} & Stakes} table A table or a past hand, which may have no blinds. */
+export function tableTitle({ rules, blinds, ante, bet_sizes, bomb_pot }) {
+  if (rules.forced_bets === "antes") return `${rules.title}, ante ${chips(ante)}`;
+  if (rules.forced_bets === "bring_in")
+    return `${rules.title}, bets ${stakes({ blinds: bet_sizes, ante })}`;
+  return `${rules.title} ${stakes({ blinds, ante: bomb_pot ? 0 : ante })}`;
+}
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

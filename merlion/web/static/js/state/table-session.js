@@ -3,14 +3,14 @@
 /** @import {TableState} from "./table.js" */
 import { commentOn } from "./commentary.js";
 import { runKey, runName } from "./runs.js";
-import { applyEvent, owed, seatAt, tableFrom } from "./table.js";
+import { applyEvent, isYetToDraw, owed, seatAt, tableFrom } from "./table.js";
 
 const LINES_KEPT = 150;
 const DOUBLED_FOLD_MS = 500;
 /** These may name a table that the player has left, or has not yet been shown. */
 const ANY_TABLE = ["table", "notice", "eliminated"];
 
-/** @typedef {{move: "fold" | "call", owed: number}} PreAction A fold checks if that is free. */
+/** @typedef {{move: "fold" | "call" | "draw", owed: number | null}} PreAction A fold checks if free. */
 
 /** One run of a game that the player has open, to play or to watch. It outlasts a table move. */
 export class TableSession {
@@ -18,6 +18,8 @@ export class TableSession {
   log = [];
   /** @type {PreAction | null} */
   preAction = null;
+  /** @type {string[]} The cards picked for the draw that is under way. */
+  discards = [];
   /** @type {(GameEvents["level"] & {at: number}) | null} */
   level = null;
   /** @type {GameEvents["eliminated"] | null} */
@@ -74,6 +76,13 @@ export class TableSession {
     return this.table.cards.length && !this.result ? this.table.hand : null;
   }
 
+  /** True from the end of the player's hand to the next deal, unless their cards are face up. */
+  get hasCardsToShow() {
+    const { hand, cards, pots } = this.table;
+    const isPlayedOut = !hand && pots.length > 0 && !this.result && !this.isStale;
+    return isPlayedOut && cards.length > 0 && this.own?.shown.length === 0;
+  }
+
   /**
    * @param {keyof GameEvents} channel
    * @param {any} event
@@ -95,6 +104,7 @@ export class TableSession {
     if (channel !== "level" || event.level !== this.level?.level)
       this.addLines(commentOn(channel, event, this.table));
     if (channel === "level") this.level = { ...event, at: now };
+    if (channel === "table" || !isYetToDraw(this.table)) this.discards = [];
     this.#reviewPreAction(channel);
   }
 
@@ -121,6 +131,24 @@ export class TableSession {
     if (turn) await this.send({ ...command, turn: turn.turn }).catch(unlessStale);
   }
 
+  /** Swap the cards that are picked, or stand pat if there are none. */
+  draw() {
+    return this.act({ cmd: "draw", cards: this.discards });
+  }
+
+  /** @param {string} card */
+  toggleDiscard(card) {
+    const others = this.discards.filter((other) => other !== card);
+    this.discards = others.length < this.discards.length ? others : [...others, card];
+    this.preAction = null;
+  }
+
+  /** @param {"straddle" | "twice"} choice */
+  async toggleChoice(choice) {
+    const { on } = await this.send({ cmd: choice, on: !this.table[choice] });
+    this.table[choice] = on;
+  }
+
   /** @param {number | null} chips Null fills the stack. */
   async topUp(chips) {
     this.handle("topup", await this.send({ cmd: "topup", chips }));
@@ -140,7 +168,8 @@ export class TableSession {
   /** @param {PreAction["move"]} move */
   togglePreAction(move) {
     const price = owed(this.table);
-    this.preAction = price === null || this.preAction?.move === move ? null : { move, owed: price };
+    const isOpen = move === "draw" ? isYetToDraw(this.table) : price !== null;
+    this.preAction = isOpen && this.preAction?.move !== move ? { move, owed: price } : null;
   }
 
   /** @param {Snapshot} snapshot */
@@ -156,13 +185,15 @@ export class TableSession {
     const { preAction, table } = this;
     if (!preAction) return;
     const price = table.turn?.call ?? owed(table);
-    const isNewRound = ["table", "board", "hand_started"].includes(channel) || price === null;
+    const isOpen = preAction.move === "draw" ? isYetToDraw(table) : price !== null;
+    const isNewRound = ["table", "board", "hand_started"].includes(channel) || !isOpen;
     if (isNewRound || (preAction.move === "call" && price !== preAction.owed))
       this.preAction = null;
     else if (table.turn) {
       this.preAction = null;
+      const cmd = preAction.move === "fold" && price ? "fold" : "call";
       // If this fails, the turn is still open and its buttons are on view.
-      this.act({ cmd: preAction.move === "fold" && price ? "fold" : "call" }).catch(() => {});
+      (preAction.move === "draw" ? this.draw() : this.act({ cmd })).catch(() => {});
     }
   }
 }

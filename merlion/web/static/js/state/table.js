@@ -12,6 +12,7 @@ import { isStud } from "../poker/rounds.js";
  * @property {Pot[]} pots
  * @property {SeatRow[]} seatChanges Put off until the next hand, so as not to hide a showdown.
  * @property {string | null} lastHand
+ * @property {boolean} isNewVariant True for the first hand after a mix has moved on.
  * @typedef {Snapshot & Followed} TableState
  */
 
@@ -39,7 +40,7 @@ const UPDATES = {
   },
   variant(table, { variant, rules }) {
     clearHand(table);
-    Object.assign(table, { variant, rules });
+    Object.assign(table, { variant, rules, isNewVariant: true });
   },
   hand_started(table, event, now) {
     const { hand, button, board, cards_each, seats, posts } = event;
@@ -134,6 +135,7 @@ export function tableFrom(snapshot, now = 0) {
     pots: [],
     seatChanges: [],
     lastHand,
+    isNewVariant: false,
   };
   for (const { seat, amount, kind } of snapshot.posts) stake(table, seat, amount, kind);
   for (const { seat, added, action } of snapshot.actions) {
@@ -259,7 +261,7 @@ function clearHand(table) {
  */
 function endHand(table, stacks) {
   Object.assign(table, { hand: null, next: null, turn: null, clock: null, pot: 0, moves: {} });
-  Object.assign(table, { drawing: false, pending_chips: 0 });
+  Object.assign(table, { drawing: false, isNewVariant: false, pending_chips: 0 });
   for (const row of table.seats) row.bet = 0;
   for (const { seat, stack } of stacks) change(table, seat, { stack });
 }

@@ -1,10 +1,11 @@
 /** @import {Turn} from "../protocol.js" */
-/** @import {TableSession} from "../state/table-session.js" */
+/** @import {PreAction, TableSession} from "../state/table-session.js" */
+/** @import {TableState} from "../state/table.js" */
 import { h } from "../lib/dom.js";
 import { chips, parseChips } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
 import { room } from "../state/room.js";
-import { owed } from "../state/table.js";
+import { isYetToDraw, moveName, owed } from "../state/table.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
 /** @type {[string, number][]} Of the pot after a call, on top of the price. */
@@ -21,7 +22,8 @@ const FRACTIONS = [
  * @param {string} status Shown when there is nothing to choose.
  */
 export function bettingControls(session, status) {
-  const { turn } = session.table;
+  const { table, discards } = session;
+  const { turn } = table;
   const state = local(`betting ${session.key}`, { turn: 0, typed: "" });
   const isNewTurn = (turn?.turn ?? 0) !== state.turn;
   if (isNewTurn) {
@@ -33,7 +35,10 @@ export function bettingControls(session, status) {
   }
   const size = turn?.raise ? readSize(state.typed, turn.raise) : { amount: 0, problem: "" };
   const isLeague = room.kindOf(session.game) === "fastfold";
-  const canFoldFast = isLeague && Boolean(turn || owed(session.table));
+  const isDrawing = isYetToDraw(table);
+  const canFoldFast = isLeague && !isDrawing && Boolean(turn || owed(table));
+  const canFold = (turn && !turn.draw && !turn.bring_in) || canFoldFast;
+  const draw = () => session.draw();
   const fold = () => (isLeague ? session.foldFast() : session.act({ cmd: "fold" }));
   const raise = () =>
     turn?.raise && !size.problem && session.act({ cmd: "raise", amount: size.amount });
@@ -41,20 +46,20 @@ export function bettingControls(session, status) {
 
   /**
    * @param {string} label
-   * @param {string} key
+   * @param {string} place The key of the betting move that has this place.
    * @param {unknown} isOpen
    * @param {() => unknown} work
    */
-  const move = (label, key, isOpen, work) =>
+  const move = (label, place, isOpen, work, key = place) =>
     button(label, () => isOpen && attempt(state, work)(), {
-      class: `move-${key}`,
+      class: `move-${place}`,
       "aria-disabled": !isOpen,
       "aria-keyshortcuts": key === "r" ? null : key,
       "data-key": key === "r" && turn?.raise?.[0] !== turn?.raise?.[1] ? null : key,
       "data-hint": key.toUpperCase(),
       // If Raise kept the focus, one Enter would raise again on the next turn.
       after: (/** @type {HTMLElement} */ element) => {
-        if (key === "r" && isNewTurn && element === document.activeElement)
+        if (place === "r" && isNewTurn && element === document.activeElement)
           element.closest("section")?.focus({ preventScroll: true });
       },
     });
@@ -64,7 +69,7 @@ export function bettingControls(session, status) {
     {
       onsubmit: attempt(state, raise),
       "aria-label": "Your move",
-      class: turn && "open",
+      class: [turn && "open", table.rules.betting !== "fixed_limit" && "sized"],
       novalidate: true,
     },
     h(
@@ -77,9 +82,13 @@ export function bettingControls(session, status) {
     h(
       "div.moves",
       {},
-      move(canFoldFast && !turn ? "Fast fold" : "Fold", "f", turn || canFoldFast, fold),
-      move(callLabel(turn), "c", turn, () => session.act({ cmd: "call" })),
-      move(raiseLabel(turn, size.amount), "r", turn?.raise && !size.problem, raise),
+      move(canFoldFast && !turn ? "Fast fold" : "Fold", "f", canFold, fold),
+      isDrawing
+        ? move("Stand pat", "c", turn && !discards.length, draw)
+        : move(callLabel(turn), "c", turn, () => session.act({ cmd: "call" })),
+      isDrawing
+        ? move(`Draw ${discards.length || ""}`.trim(), "r", turn && discards.length, draw, "d")
+        : move(raiseLabel(table, size.amount), "r", turn?.raise && !size.problem, raise),
     ),
     problem(size.problem || state.problem, problemId),
   );
@@ -88,17 +97,20 @@ export function bettingControls(session, status) {
 /** @param {Turn | null} turn */
 function callLabel(turn) {
   if (!turn?.call) return turn ? "Check" : "Call";
-  return `Call ${chips(turn.call)}${turn.call === turn.stack ? " (all in)" : ""}`;
+  const verb = turn.bring_in ? "Bring in" : "Call";
+  return `${verb} ${chips(turn.call)}${turn.call === turn.stack ? " (all in)" : ""}`;
 }
 
 /**
- * @param {Turn | null} turn
+ * @param {TableState} table
  * @param {number} amount
  */
-function raiseLabel(turn, amount) {
+function raiseLabel(table, amount) {
+  const { turn } = table;
   if (!turn?.raise) return "Raise";
   const isAllIn = amount === turn.price - turn.call + turn.stack;
-  return `${turn.price ? "Raise to" : "Bet"} ${amount ? chips(amount) : "…"}${isAllIn ? " (all in)" : ""}`;
+  const raise = moveName(table, "raise", amount) === "complete" ? "Complete to" : "Raise to";
+  return `${turn.price ? raise : "Bet"} ${amount ? chips(amount) : "…"}${isAllIn ? " (all in)" : ""}`;
 }
 
 /**
@@ -124,7 +136,9 @@ function readSize(typed, [least, most]) {
  * @param {{amount: number, problem: string}} size
  * @param {string} problemId
  */
-function sizing({ price, pot, call, raise }, state, size, problemId) {
+function sizing({ price, pot, call, raise, draw, bring_in }, state, size, problemId) {
+  if (draw) return h("p.status", {}, "Pick the cards to swap, or stand pat.");
+  if (bring_in) return h("p.status", {}, "You must open the betting, and cannot fold.");
   if (!raise || raise[0] === raise[1]) return h("p.status", {}, "It is your turn.");
   const [least, most] = raise;
   const choose = (/** @type {number} */ amount) => {
@@ -172,10 +186,12 @@ function sizing({ price, pot, call, raise }, state, size, problemId) {
  */
 function preActions(session, canFoldFast) {
   const price = owed(session.table);
-  if (price === null || session.own?.state === "leaving") return null;
+  const isDrawing = isYetToDraw(session.table);
+  if ((price === null && !isDrawing) || session.own?.state === "leaving") return null;
+  const picked = session.discards.length;
   /**
    * @param {string} label
-   * @param {"fold" | "call"} move
+   * @param {PreAction["move"]} move
    */
   const toggle = (label, move) =>
     button(label, () => session.togglePreAction(move), {
@@ -185,7 +201,11 @@ function preActions(session, canFoldFast) {
   return h(
     "div.advance",
     { role: "group", "aria-label": "Choose in advance" },
-    !canFoldFast && toggle(price ? "Fold in turn" : "Check/fold", "fold"),
-    toggle(price ? `Call ${chips(price)} in turn` : "Check in turn", "call"),
+    isDrawing
+      ? toggle(picked ? `Draw ${picked} in turn` : "Stand pat in turn", "draw")
+      : [
+          !canFoldFast && toggle(price ? "Fold in turn" : "Check/fold", "fold"),
+          toggle(price ? `Call ${chips(price)} in turn` : "Check in turn", "call"),
+        ],
   );
 }

@@ -4,6 +4,7 @@ import { chips, clockTime, count, gameTitle, localTime, parseChips } from "../li
 import { go, href, route } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { runKey } from "../state/runs.js";
+import { houseOptions } from "./rules.js";
 import { ensureSignedIn } from "./sign-in.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
@@ -133,7 +134,10 @@ export function termsOf(game) {
     fastfold: () =>
       `${count(Math.max(1, Math.round(game.duration_seconds / 60)), "minute")} · free`,
   };
-  return (terms[game.kind]?.() ?? "") + (game.registered_only ? " · accounts only" : "");
+  const options = houseOptions(game.options).map(({ name }) => name.toLowerCase());
+  return [terms[game.kind]?.(), ...options, game.registered_only && "accounts only"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Game} game */

@@ -15,6 +15,7 @@ import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
 import { inviteCard, membersPanel } from "./home.js";
+import { rulesPanel } from "./rules.js";
 import { signInForm } from "./sign-in.js";
 import { REFRESH_MS, standingsPanel } from "./standings.js";
 import { dataTable, figures, panel, playerName, problem } from "./widgets.js";
@@ -52,8 +53,8 @@ export function gamePage(name, wantedRun) {
   const summary = room.queries.get(`summary ${info.game}:${run}`, command, REFRESH_MS);
   const page = summary.data;
   // A run that is over is no longer listed. A tournament's standings keep its last blinds.
-  const { variant } = info.runs[0];
-  const played = kind === "tournament" ? page && { ...page, variant } : info.runs[0];
+  const { variant_title } = info.runs[0];
+  const played = kind === "tournament" ? page && { ...page, variant_title } : info.runs[0];
   const title = game ?? played;
   if (page?.places_paid) placesPaid.set(`${info.game}:${run}`, page.places_paid);
 
@@ -89,6 +90,7 @@ export function gamePage(name, wantedRun) {
         info.host &&
           game && [h("section.panel", {}, inviteCard(info, game)), membersPanel(info, game)],
         info.structure && page && [payouts(page, info.structure), structure(info.structure, page)],
+        rulesPanel(info.runs[0]),
       ),
     ),
   );

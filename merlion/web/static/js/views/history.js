@@ -86,10 +86,13 @@ function hands() {
           { href: href("hand", hand.hand), "aria-label": `Replay ${hand.game} #${hand.hand}` },
           `${hand.game} #${hand.hand}`,
         ),
+        h("small.muted.line", {}, hand.rules.title),
         h("small.muted.line", {}, localTime(hand.finished_at)),
       ],
       cardRow(hand.cards),
-      cardRow(hand.board),
+      [hand.board, hand.second_board].map(
+        (board, key) => board.length > 0 && cardRow(board, { key }),
+      ),
       netOf(hand),
     ],
   }));

@@ -1,11 +1,11 @@
 import { h } from "../lib/dom.js";
-import { parseChips, VARIANTS } from "../lib/format.js";
+import { parseChips } from "../lib/format.js";
 import { go } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { chosenVariants, houseOptionBoxes, variantDetails, variantTitles } from "./host-variant.js";
 import { signInForm } from "./sign-in.js";
 import { bound, field, local, problem } from "./widgets.js";
 
-const SEATS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8, 9, 10].map((seats) => [seats, `${seats}`]));
 const SPEEDS = {
   cash: { slow: "Slow: 40 s a turn", normal: "Normal: 20 s a turn", fast: "Fast: 12 s a turn" },
   tournament: {
@@ -19,6 +19,10 @@ export function hostPage() {
   const state = local("host", {
     kind: /** @type {"cash" | "tournament"} */ ("cash"),
     variant: "nlhe",
+    mix: /** @type {string[]} */ ([]),
+    options: /** @type {string[]} */ ([]),
+    bombEvery: "10",
+    bombAnte: "2",
     seats: "9",
     npcs: "0",
     speed: "normal",
@@ -28,6 +32,12 @@ export function hostPage() {
     stack: "10,000",
   });
   const isCash = state.kind === "cash";
+  const chosen = chosenVariants(state);
+  const options = isCash ? chosen.options.filter((key) => state.options.includes(key)) : [];
+  const hasBombPots = options.includes("bomb_pot_every");
+  // The number asked for is kept, in case the host goes back to a game with more seats.
+  const seats = Math.min(Number(state.seats), chosen.mostSeats);
+  const seatCounts = Array.from({ length: chosen.mostSeats - 1 }, (_, index) => `${index + 2}`);
   const bankroll = room.me?.chips ?? Infinity;
   /** @type {Record<string, [string, number, number]>} Each number's label, least and most. */
   const numbers = {
@@ -37,7 +47,11 @@ export function hostPage() {
           big: ["Big blind", 1, Math.floor(bankroll / 20)],
         }
       : { entry: ["Entry", 0, bankroll], stack: ["Starting chips", 100, 1e6] }),
-    npcs: ["Computer players", 0, isCash ? Number(state.seats) - 1 : 99],
+    npcs: ["Computer players", 0, isCash ? seats - 1 : 99],
+    ...(hasBombPots && {
+      bombEvery: ["Hands to each bomb pot", 1, 1000],
+      bombAnte: ["Bomb pot ante, in big blinds", 1, 20],
+    }),
   };
   const typed = (/** @type {string} */ name) => read(/** @type {any} */ (state)[name]);
 
@@ -50,16 +64,22 @@ export function hostPage() {
 
   async function create() {
     if (Object.keys(numbers).some(faultIn)) throw new Error("Mend the marked fields first.");
-    const { kind, variant, speed, seats } = state;
+    if (!chosen.names.length) throw new Error("Tick the games of your mix first.");
+    const { kind, speed } = state;
+    const settings = {
+      ...Object.fromEntries(options.map((key) => [key, true])),
+      ...(hasBombPots && { bomb_pot_every: typed("bombEvery"), bomb_pot_ante: typed("bombAnte") }),
+    };
     const stakes = isCash
       ? { blinds: [typed("small"), typed("big")] }
       : { entry: typed("entry"), stack: typed("stack") };
     const { game, run } = await room.send({
       cmd: "host",
       kind,
-      variant,
+      variant: chosen.names,
+      settings,
       speed,
-      seats: Number(seats),
+      seats,
       npcs: typed("npcs"),
       ...stakes,
     });
@@ -74,13 +94,13 @@ export function hostPage() {
    * @param {string} name
    * @param {Record<string, string>} options
    */
-  const choice = (label, name, options) =>
+  const choice = (label, name, options, props = {}) =>
     field(
       label,
       h(
         "select",
-        bound(state, name),
-        Object.entries(options).map(([value, text]) => h("option", { value }, text)),
+        { ...bound(state, name), ...props },
+        Object.entries(options).map(([value, text]) => h("option", { key: value, value }, text)),
       ),
     );
   const inputs = Object.entries(numbers).map(([name, [label]]) =>
@@ -111,10 +131,15 @@ export function hostPage() {
         "div.fields",
         {},
         choice("Format", "kind", { cash: "Cash table", tournament: "Tournament" }),
-        choice("Game", "variant", VARIANTS),
-        choice("Seats at a table", "seats", SEATS),
+        choice("Game", "variant", variantTitles()),
+        variantDetails(state),
+        choice("Seats at a table", "seats", Object.fromEntries(seatCounts.map((n) => [n, n])), {
+          value: seats,
+        }),
         choice("Speed", "speed", SPEEDS[state.kind]),
-        inputs,
+        inputs.filter(({ props }) => !props.key.startsWith("bomb")),
+        isCash && houseOptionBoxes(state),
+        inputs.filter(({ props }) => props.key.startsWith("bomb")),
       ),
       signInForm("Create the game", create),
     ),

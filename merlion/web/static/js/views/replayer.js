@@ -1,6 +1,6 @@
 /** @import {PastHand} from "../protocol.js" */
 import { h } from "../lib/dom.js";
-import { gameTitle, localTime } from "../lib/format.js";
+import { localTime, tableTitle } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { framesOf } from "../state/replay.js";
 import { room } from "../state/room.js";
@@ -58,7 +58,7 @@ export function replayerPage(id) {
           "div.title",
           {},
           h("h1", {}, `${hand.game}, hand ${id}`),
-          h("p", {}, `${gameTitle(hand)} · ${localTime(hand.finished_at)} · `, netOf(hand)),
+          h("p", {}, `${tableTitle(hand)} · ${localTime(hand.finished_at)} · `, netOf(hand)),
         ),
         h("div.row.tools", {}, back),
       ),

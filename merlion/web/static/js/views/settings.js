@@ -9,6 +9,7 @@ import {
   attempt,
   bound,
   button,
+  checkbox,
   dataTable,
   field,
   local,
@@ -22,6 +23,8 @@ const SHORTCUTS = [
   ["C", "Check or call"],
   ["R", "Prepare a raise; Enter then makes it"],
   ["1 to 4", "Half the pot, three quarters, the pot, or the most"],
+  ["1 to 5", "At a draw, pick that card to swap"],
+  ["D", "Draw; C stands pat"],
   ["N", "The next table that is waiting for you"],
   ["T", "Talk; Escape leaves the box"],
   ["← → P", "In the replayer: back, next and play"],
@@ -33,16 +36,7 @@ export function settingsPage() {
    * @param {"fourColours" | "sound" | "shortcuts" | "chat"} name
    */
   const option = (label, name) =>
-    h(
-      "label.option",
-      {},
-      h("input", {
-        type: "checkbox",
-        checked: preferences[name],
-        onchange: () => prefer({ [name]: !preferences[name] }),
-      }),
-      label,
-    );
+    checkbox(label, preferences[name], () => prefer({ [name]: !preferences[name] }));
   const unmute = (/** @type {string} */ name) => () =>
     prefer({ muted: preferences.muted.filter((other) => other !== name) });
   const muted = preferences.muted.map((name) =>

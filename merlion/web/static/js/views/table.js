@@ -2,17 +2,19 @@
 /** @import {Game, RunId} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips, clockTime, gameTitle, parseChips } from "../lib/format.js";
+import { chips, clockTime, parseChips, tableTitle } from "../lib/format.js";
 import { go, href } from "../lib/router.js";
 import { confirmed } from "../lib/typing.js";
 import { keyTarget } from "../state/key-target.js";
 import { room } from "../state/room.js";
+import { isYetToDraw } from "../state/table.js";
 import { bettingControls } from "./betting.js";
 import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
 import { gamePage } from "./game.js";
 import { hostButton, inviteCard } from "./home.js";
 import { outcome } from "./outcome.js";
+import { rulesCard } from "./rules.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
 /** @param {RunId} id */
@@ -41,7 +43,7 @@ export function tablePage(id) {
  * @param {boolean} isTile True in All tables, where its chat opens over the felt.
  */
 export function playArea(session, isTile) {
-  const state = local(`table ${session.key}`, { isChatOpen: false });
+  const state = local(`table ${session.key}`, { isChatOpen: false, areRulesOpen: false });
   const chatButton =
     isTile &&
     button("Chat", () => (state.isChatOpen = !state.isChatOpen), {
@@ -55,6 +57,8 @@ export function playArea(session, isTile) {
   const isHeld = listed && ["registering", "paused"].includes(listed.state) && !table.hand;
   const overlay =
     outcome(session) ?? (isHeld && info && h("div.outcome", {}, inviteCard(info, listed)));
+  const toggleRules = () => (state.areRulesOpen = !state.areRulesOpen);
+  const picker = { discards: session.discards, toggle: session.toggleDiscard.bind(session) };
   return h(
     "section.play-area",
     {
@@ -73,14 +77,33 @@ export function playArea(session, isTile) {
         "div.title",
         {},
         h(isTile ? "h2" : "h1", {}, tableName(session)),
-        h("p", {}, gameTitle(table), levelClock(session, listed)),
+        h(
+          "div.row",
+          {},
+          h("p", {}, tableTitle(table), levelClock(session, listed)),
+          button("Rules", toggleRules, { class: "link", "aria-expanded": state.areRulesOpen }),
+        ),
       ),
       tools(session, listed, chatButton),
     ),
-    felt(table, overlay),
+    felt(
+      table,
+      [showButton(session), overlay, state.areRulesOpen && rulesCard(table, toggleRules)],
+      isYetToDraw(table) ? picker : undefined,
+    ),
     state.isChatOpen && chatView(session, true),
     bettingControls(session, statusOf(session, listed)),
   );
+}
+
+/**
+ * This is on the felt, so that a click that comes after the next deal lands on no betting button.
+ * @param {TableSession} session
+ */
+function showButton(session) {
+  if (!session.hasCardsToShow || room.kindOf(session.game) === "fastfold") return null;
+  const show = () => session.send({ cmd: "show" }).catch(({ message }) => room.announce(message));
+  return button("Show cards", attempt(local(`show ${session.key}`, {}), show), { class: "show" });
 }
 
 /** @param {TableSession} session */
@@ -138,6 +161,16 @@ function tools(session, listed, chatButton) {
    */
   const tool = (label, work, className = "") =>
     button(label, attempt(state, work), { class: className });
+  /**
+   * @param {string} label
+   * @param {"straddle" | "twice"} choice
+   */
+  const standingChoice = (label, choice) =>
+    button(
+      label,
+      attempt(state, () => session.toggleChoice(choice)),
+      { "aria-pressed": table[choice] },
+    );
   async function toggleAway() {
     await session.send({ cmd: isAway ? "back" : "sitout" });
     session.isSittingOut = isLeague && !isAway;
@@ -168,6 +201,8 @@ function tools(session, listed, chatButton) {
         "primary",
       ),
     isOpen && listed?.state === "running" && hostButton(listed, state),
+    isStaying && table.options.straddle && standingChoice("Straddle", "straddle"),
+    isStaying && table.options.run_twice && standingChoice("Run twice", "twice"),
     isStaying &&
       !isBroke &&
       tool(isAway ? "I'm back" : "Sit out", toggleAway, isAway ? "primary" : ""),

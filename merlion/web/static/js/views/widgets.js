@@ -93,6 +93,24 @@ export const focusWhenNew = (input, isNew) => isNew && input.focus();
  */
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {() => unknown} toggle
+ */
+export function checkbox(label, checked, toggle) {
+  const onchange = () => {
+    toggle();
+    redraw();
+  };
+  return h(
+    "label.option",
+    { key: label },
+    h("input", { type: "checkbox", checked, onchange }),
+    label,
+  );
+}
+
 /** @param {string} name Isolated, so that one in a right-to-left script cannot reorder its line. */
 export const playerName = (name) => h("bdi", {}, name);
 
