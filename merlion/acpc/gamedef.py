@@ -6,12 +6,13 @@ from attrs import field, frozen
 
 from merlion.acpc.game_file import MAX_NUMBER, BadGameFile, GameFile
 from merlion.poker import FixedLimitHoldem, Stakes, Street, Variant
-from merlion.poker.cards import RANKS, SUITS
+from merlion.poker.cards import DECK, RANKS, SUITS
 from merlion.poker.variants import VARIANTS, variant_named
 from merlion.poker.variants.custom import (
     UNCAPPED,
     Definition,
     custom_variant,
+    definition_of,
     equivalent_definition,
 )
 from merlion.poker.variants.variant import FLOP_ROUNDS, MAX_PLAYERS, MIN_PLAYERS
@@ -19,15 +20,16 @@ from merlion.protocol.amounts import MAX_CHIPS
 from merlion.textfile import UnreadableFile, read_text
 
 __all__ = [
-    "USUAL_STACK",
     "BadGameFile",
     "GameDef",
     "acpc_variants",
     "parse_gamedef",
     "read_gamedef",
+    "usual_game",
 ]
 
-USUAL_STACK = 20_000
+_USUAL_STACK = 20_000
+_HOLDEM_BOARD = tuple(each.board for each in FLOP_ROUNDS)
 
 # These are the most that ACPC programs can hold.
 _MAX_HOLE_CARDS, _MAX_BOARD_CARDS = 3, 7
@@ -51,14 +53,23 @@ class GameDef:
         """True if the ACPC protocol can express this game."""
         return equivalent_definition(self.variant, self.stakes, len(self.stacks)) is not None
 
+    @property
+    def is_holdem(self) -> bool:
+        """True if the cards are dealt as in hold'em, whatever the blinds and the order of play."""
+        if (game := definition_of(self.variant)) is None:
+            return self.variant.is_holdem
+        cards = game.ranks * game.suits, game.hole_cards, game.board_cards
+        return cards == (len(DECK), 2, _HOLDEM_BOARD)
+
+
+def usual_game(variant: Variant, players: int) -> GameDef:
+    """Return a variant's game at the stakes that are usual between bots."""
+    return GameDef(variant, Stakes(*variant.usual_blinds), (_USUAL_STACK,) * players)
+
 
 def acpc_variants() -> list[str]:
     """Return the names of the variants that the ACPC protocol can express."""
-    return [
-        name
-        for name, variant in VARIANTS.items()
-        if equivalent_definition(variant, Stakes(*variant.usual_blinds), MIN_PLAYERS)
-    ]
+    return [name for name, each in VARIANTS.items() if usual_game(each, MIN_PLAYERS).fits_acpc]
 
 
 def read_gamedef(path: Path) -> GameDef:
@@ -103,7 +114,7 @@ def _definition(file: GameFile) -> Definition:
 
 def _board_cards(file: GameFile, rounds: int) -> tuple[int, ...]:
     if "numBoardCards" not in file and rounds == len(FLOP_ROUNDS):
-        return tuple(each.board for each in FLOP_ROUNDS)
+        return _HOLDEM_BOARD
     cards = file.numbers("numBoardCards", rounds, 0, _MAX_BOARD_CARDS)
     if sum(cards) > _MAX_BOARD_CARDS:
         problem = f"adds up to {sum(cards)}, and a board holds {_MAX_BOARD_CARDS} at most"
@@ -127,7 +138,7 @@ def _stacks(file: GameFile, definition: Definition) -> tuple[int, ...]:
         most = max(blinds) + sum(size * n for size, n in zip(sizes, definition.raises, strict=True))
         if most >= MAX_CHIPS:
             raise file.error("raiseSize", f"and maxRaises need stacks of more than {MAX_CHIPS:,}")
-        stacks = (max(USUAL_STACK, most + 1),) * len(blinds)
+        stacks = (max(_USUAL_STACK, most + 1),) * len(blinds)
     else:
         stacks = (MAX_NUMBER,) * len(blinds)  # The ACPC dealer gives as much.
     for player, (blind, stack) in enumerate(zip(blinds, stacks, strict=True), start=1):

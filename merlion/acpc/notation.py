@@ -6,7 +6,6 @@ from itertools import islice
 from merlion.history.record import HandRecord
 from merlion.poker import Move
 from merlion.poker.cards import Cards
-from merlion.poker.variants.variant import FLOP_ROUNDS
 from merlion.poker.variants.variant import Betting as Structure
 
 _LETTERS = {Move.FOLD: "f", Move.CHECK: "c", Move.CALL: "c"}
@@ -32,10 +31,6 @@ class Betting:
             self.earlier_streets += self._price
             self.street, self._price = street, 0
 
-    def reach(self, board: int) -> None:
-        """Move on to the street of hold'em that has `board` cards."""
-        self.reach_street(max(0, board - 2))
-
     def add(self, move: Move, street_total: int) -> None:
         if letter := _LETTERS.get(move):
             self.text += letter
@@ -44,15 +39,11 @@ class Betting:
         self._price = max(self._price, street_total)
 
 
-def cards_text(
-    hole_cards: Iterable[Cards], board: Cards, dealt: Iterable[int] | None = None
-) -> str:
+def cards_text(hole_cards: Iterable[Cards], board: Cards, dealt: Iterable[int]) -> str:
     """Return the cards of a state. `dealt` counts the board cards of each street so far.
 
     `hole_cards` run in order of position, and are empty where unknown.
     """
-    if dealt is None:
-        dealt = [each.board for each in FLOP_ROUNDS[: max(1, len(board) - 1)]]
     cards = iter(board)
     streets = ("".join(islice(cards, count)) for count in dealt)
     return "|".join(map("".join, hole_cards)) + "/".join(streets)

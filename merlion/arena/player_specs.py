@@ -13,7 +13,6 @@ from merlion.arena.npc_player import NpcPlayer
 from merlion.arena.socket_bot import LaunchOptions, SocketBot
 from merlion.arena.web_bot import WebBot
 from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
-from merlion.poker import Variant
 from merlion.protocol.plain_text import did_you_mean, plain
 
 _INTERPRETER = re.compile(r"(python|pypy|node|bash|sh|ruby|perl|java|lua|env|uv)[\d.]*")
@@ -28,7 +27,7 @@ def player_for(spec: str, game: GameDef, launch_options: LaunchOptions) -> Match
     kind, colon, rest = spec.partition(":")
     match kind.lower() + colon:
         case "npc:":
-            return _npc_player(spec, rest.strip().lower(), game.variant)
+            return _npc_player(spec, rest.strip().lower(), game)
         case "acpc:" if not game.fits_acpc:
             raise BadPlayer(
                 f"the ACPC protocol cannot express {game.variant.name}. "
@@ -64,12 +63,13 @@ def split_command(text: str, platform: str) -> list[str]:
     return list(lexer)
 
 
-def _npc_player(spec: str, strategy: str, variant: Variant) -> MatchPlayer:
+def _npc_player(spec: str, strategy: str, game: GameDef) -> MatchPlayer:
     if strategy not in STRATEGIES:
         hint = did_you_mean(strategy, STRATEGIES)
         raise BadPlayer(f"the strategies are {', '.join(STRATEGIES)}.{hint}")
-    if strategy in HOLDEM_ONLY and not variant.is_holdem:
-        raise BadPlayer("it plays only hold'em")
+    if strategy in HOLDEM_ONLY and not game.is_holdem:
+        others = ", ".join(name for name in STRATEGIES if name not in HOLDEM_ONLY)
+        raise BadPlayer(f"it plays only hold'em. These strategies play any game: {others}")
     return NpcPlayer(spec, strategy)
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from merlion.acpc.gamedef import USUAL_STACK, GameDef, read_gamedef
+from merlion.acpc.gamedef import GameDef, read_gamedef, usual_game
 from merlion.arena.plan import MatchPlan
 from merlion.cli.options import count_up_to
 from merlion.games.settings import check_blinds
-from merlion.poker import NoLimitHoldem, Stakes
+from merlion.poker import NoLimitHoldem, Variant
 from merlion.poker.variants import NAMES, VARIANTS
 from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.plain_text import quoted
@@ -100,7 +100,8 @@ def _game(variant: str | None, gamedef: Path | None, players: int) -> GameDef:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise click.UsageError(f"a match takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
     if gamedef is None:
-        return _usual_game(NoLimitHoldem.name if variant is None else variant, players)
+        name = NoLimitHoldem.name if variant is None else variant
+        return usual_game(_variant(name, players), players)
     if variant is not None:
         raise click.UsageError("give --variant or --gamedef, not both")
     try:
@@ -116,7 +117,7 @@ def _game(variant: str | None, gamedef: Path | None, players: int) -> GameDef:
     return game
 
 
-def _usual_game(typed: str, players: int) -> GameDef:
+def _variant(typed: str, players: int) -> Variant:
     name = typed.strip().lower()
     if name not in VARIANTS:
         is_mix = name in NAMES or "," in name
@@ -126,4 +127,4 @@ def _usual_game(typed: str, players: int) -> GameDef:
     variant = VARIANTS[name]
     if players > variant.max_seats:
         raise click.UsageError(f"{name} takes {variant.max_seats} players at most, not {players}")
-    return GameDef(variant, Stakes(*variant.usual_blinds), (USUAL_STACK,) * players)
+    return variant

@@ -12,9 +12,9 @@ from merlion.poker import NoLimitHoldem, Stakes
 
 def play_match(players, variant=None, stacks=None, seed=1, on_hand=lambda hand: None, **plan):
     stacks = stacks or (20_000,) * len(players)
-    game = GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks)
+    plan.setdefault("game", GameDef(variant or NoLimitHoldem(), Stakes(50, 100), stacks))
     clock = FakeClock()
-    match = Match(MatchPlan(game=game, seed=seed, **plan), players, clock, on_hand)
+    match = Match(MatchPlan(seed=seed, **plan), players, clock, on_hand)
     playing = Deferred.fromCoroutine(match.play())
     while clock.run_next():
         pass

@@ -84,6 +84,10 @@ class BotTableSettings(GameSettings):
         return Mix.of(self.gamedef.variant) if self.gamedef else super().mix
 
     @property
+    def is_holdem(self) -> bool:
+        return self.gamedef.is_holdem if self.gamedef else super().is_holdem
+
+    @property
     def stakes(self) -> Stakes:
         return self.game.stakes
 
