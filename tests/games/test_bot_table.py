@@ -180,5 +180,46 @@ def test_a_game_file_is_found_beside_the_config(tmp_path):
             load_config(config)
 
 
+def test_a_leduc_hand_is_told_as_the_dealer_tells_it(stack_the_deck):
+    stack_the_deck("Qs Ah Qh")
+    room = Room(match(variant="leduc"))
+    bot, (ann,) = AcpcSocket(room), room.seat("Ann", game="duel")
+    room.run_until(lambda: bot.lines)
+    bot.act("r")
+    ann.send("call")
+    bots_turn(room, bot, "rc/")
+    bot.act("c")
+    ann.send("raise 4")
+    bot.act("c")
+    room.run_until(lambda: ann.all("hand_finished"))
+    assert bot.lines == [
+        "MATCHSTATE:0:0::Qs|",
+        "MATCHSTATE:0:0:r:Qs|",
+        "MATCHSTATE:0:0:rc/:Qs|/Qh",
+        "MATCHSTATE:0:0:rc/c:Qs|/Qh",
+        "MATCHSTATE:0:0:rc/cr:Qs|/Qh",
+        "MATCHSTATE:0:0:rc/crc:Qs|Ah/Qh",
+    ]
+    assert [row["score"] for row in ann.ask("standings duel")["standings"]] == [7, -7]
+
+
+def test_a_custom_game_is_played_and_stored(stack_the_deck, tmp_path):
+    game = "nolimit\nnumPlayers 2\nnumRounds 2\nstack 40 40\nblind 2 4\nfirstPlayer 1 2\n"
+    (path := tmp_path / "flop.game").write_text(f"{game}numBoardCards 0 3")
+    stack_the_deck("AsAh KsKh 2c7d9h")
+    room = Room(match(gamedef=str(path)))
+    bot, (ann,) = AcpcSocket(room), room.seat("Ann", game="duel")
+    room.run_until(lambda: bot.lines)
+    bot.act("r10")
+    ann.send("call")
+    room.to_act(ann).send("allin")
+    bot.act("c")
+    room.run_until(lambda: ann.all("hand_finished"))
+    assert bot.lines[-1] == "MATCHSTATE:0:0:r10c/r40c:AsAh|KsKh/2c7d9h"
+    (stored,) = ann.ask("history")["hands"]
+    assert (stored["variant"], stored["rules"]["definition"]["blinds"]) == ("custom", [2, 4])
+    room.audit()
+
+
 def test_nobody_sits_down_under_the_bots_name(duel):
     assert duel[0].guest("DEEP").refusal("join duel")["code"] == "not_allowed"

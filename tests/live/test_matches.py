@@ -46,10 +46,14 @@ def is_running(pid):
     return stat.exists() and ") Z " not in stat.read_text()
 
 
-@pytest.mark.parametrize(("betting", "players"), [("limit", 2), ("nolimit", 2), ("nolimit", 3)])
+@pytest.mark.parametrize(
+    ("betting", "players"),
+    [("limit", 2), ("nolimit", 2), ("nolimit", 3), ("kuhn", 2), ("leduc", 2)],
+)
 def test_acpc_copies_tie_in_duplicate_with_no_action_corrected(betting, players, tmp_path):
     bots = [f"acpc:{python(ACPC_CLIENT, betting)}"] * players
-    variant, log = "flhe" if betting == "limit" else "nlhe", tmp_path / "match.log"
+    variant = {"limit": "flhe", "nolimit": "nlhe"}.get(betting, betting)
+    log = tmp_path / "match.log"
     hands = 20 * factorial(players)
     options = ("--variant", variant, "--hands", "20", "--duplicate", "--tables", "4", "-o", log)
     result = result_of(*options, *bots)
