@@ -233,3 +233,11 @@ def test_each_shipped_order_ranks_every_starting_hand(table_size):
     assert set(ranks) == set(permutations(DECK, 2))
     hands = ["AsAd", "KsKd", "AsKs", "AsKd", "7s2s", "7s2d"]
     assert sorted(hands, key=lambda cards: ranks[parse_cards(cards)]) == hands
+
+
+def test_it_plays_a_straddle_as_the_big_blind():
+    def opening(cards):
+        return decide(deal("50/100", SIX_DEEP, {MP: cards}, house={"straddle": True}))
+
+    assert opening("AsAd") == raise_to(500)
+    assert opening("7h2d") == FOLD

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from random import Random
 
-from merlion.npc.equity.ranges import Read, read_of, starting_score
-from merlion.npc.equity.showdowns import Sample, rivals_of, share_of_pot, unseen_cards
+from merlion.npc.equity.opponents import opponents_of
+from merlion.npc.equity.ranges import Read, starting_score
+from merlion.npc.equity.showdowns import Sample, share_of_pot, unseen_cards
 from merlion.npc.random_strengths import fraction_beaten, random_strengths
 from merlion.npc.starting_hands import best_first, percentiles
 from merlion.poker import SeatView
@@ -20,11 +21,11 @@ class DealtGameSampler:
     """This deals one decision's showdowns, with each rival's down cards taken from their range."""
 
     def __init__(self, view: SeatView, rng: Random) -> None:
-        variant, rivals = view.variant, rivals_of(view)
-        self.reads = [read_of(view, rival.seat) for rival in rivals]
+        variant, rivals = view.variant, opponents_of(view)
+        self.reads = [rival.read for rival in rivals]
         self._view, self._rng, self._unseen = view, rng, unseen_cards(view)
-        self._up_cards = [rival.up_cards for rival in rivals]
-        self._hidden = len(view.cards) - len(self._up_cards[0])
+        self._up_cards = [[player.up_cards for player in rival.players] for rival in rivals]
+        self._hidden = len(view.cards) - len(self._up_cards[0][0])
 
         later = variant.rounds[view.street + 1 :]
         self._each_to_come = sum(each.down + each.up for each in later)
@@ -35,7 +36,7 @@ class DealtGameSampler:
             self._each_to_come -= 1
             self._board_to_come += 1
 
-        self._is_stud = any(self._up_cards)
+        self._is_stud = self._hidden < len(view.cards)
         is_like_holdem = self._hidden == 2 and not self._is_stud
         self._ranked = _ranked_hands(variant.deck) if is_like_holdem else []
         self._scales = []
@@ -61,13 +62,18 @@ class DealtGameSampler:
         own += coming[self._board_to_come : dealt]
         rivals = []
         for read, up_cards in zip(self.reads, self._up_cards, strict=True):
-            rest, dealt = up_cards + coming[dealt : dealt + each], dealt + each
+            rest, dealt = coming[dealt : dealt + each], dealt + each
             tries = int(read.tries + self._rng.random())
-            hands = [self._down_cards(read, taken) + rest for _ in range(tries)]
+            hands = [
+                self._down_cards(read, taken) + self._one_of(up_cards) + rest for _ in range(tries)
+            ]
             rivals.append(max([(self._apparent_strength(hand, board), hand) for hand in hands]))
             taken.update(rivals[-1][1])
         share = share_of_pot(view.variant, own, [hand for _, hand in rivals], board)
         return Sample(share, max(rivals)[0])
+
+    def _one_of(self, up_cards: list[Cards]) -> Cards:
+        return self._rng.choice(up_cards) if len(up_cards) > 1 else up_cards[0]
 
     def _down_cards(self, read: Read, taken: set[Card]) -> Cards:
         rng, ranked = self._rng, self._ranked

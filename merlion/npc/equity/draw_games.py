@@ -4,8 +4,9 @@ from random import Random
 from statistics import fmean
 
 from merlion.npc.drawing import guide_for
-from merlion.npc.equity.ranges import Read, read_of
-from merlion.npc.equity.showdowns import Sample, rivals_of, share_of_pot, unseen_cards
+from merlion.npc.equity.opponents import opponents_of
+from merlion.npc.equity.ranges import Read
+from merlion.npc.equity.showdowns import Sample, share_of_pot, unseen_cards
 from merlion.poker import Drew, SeatView
 from merlion.poker.cards import Card, Cards
 
@@ -24,8 +25,9 @@ class DrawGameSampler:
     """
 
     def __init__(self, view: SeatView, rng: Random) -> None:
-        seats = [rival.seat for rival in rivals_of(view)]
-        self.reads = [read_of(view, seat) for seat in seats]
+        rivals = opponents_of(view)
+        seats = [rival.players[0].seat for rival in rivals]
+        self.reads = [rival.read for rival in rivals]
         self._view, self._rng, self._guide = view, rng, guide_for(view.variant)
         self._draws = [[drew for drew in view.draws if drew.seat == seat] for seat in seats]
         self._unseen = unseen_cards(view)

@@ -8,6 +8,7 @@ from merlion.poker.cards import LOW_RANK_OF, RANK_OF, Cards
 from merlion.poker.steps import Acted
 
 _MOST_TRIES = 5
+_MOST_WAITING_TRIES = 4
 _TRIES_ADDED = {Move.RAISE: 2.5, Move.BET: 1.0, Move.CALL: 0.6}
 
 
@@ -32,6 +33,17 @@ def read_of(view: SeatView, seat: int) -> Read:
     if not view.variant.board_cards:
         return Read(1.0, _tries(view, seat, Street.PREFLOP))
     return Read(_fraction_played(view, seat), _tries(view, seat, Street.FLOP))
+
+
+def read_of_best(view: SeatView, players: int) -> Read:
+    """Return the range of the best starting hand among players who have yet to act."""
+    if not view.variant.board_cards:
+        return Read(1.0, min(players, _MOST_WAITING_TRIES))
+    return Read(2 / (players + 1), 1.0)
+
+
+def has_chosen_to_play(view: SeatView, seat: int) -> bool:
+    return any(a.seat == seat and _move_shown(view, a) != Move.CHECK for a in view.actions)
 
 
 def starting_score(variant: Variant, cards: Cards) -> int:
@@ -72,11 +84,11 @@ def _tries(view: SeatView, seat: int, since: Street) -> float:
 
 
 def _move_shown(view: SeatView, acted: Acted) -> Move:
-    """Return the move that says as much as this one, since forced bets overstate the first few."""
+    """Return the move that says as much as this one. A bring-in or heads-up opening says less."""
     if acted.street != Street.PREFLOP:
         return acted.move
     if acted.amount <= view.stakes.bring_in and acted is view.actions[0]:
         return Move.CHECK
     opening = next((each for each in view.actions if each.move in AGGRESSIVE_MOVES), None)
     is_small_opening = acted is opening and acted.amount <= 4 * view.stakes.big_blind
-    return Move.BET if is_small_opening else acted.move
+    return Move.BET if is_small_opening and len(view.players) == 2 else acted.move

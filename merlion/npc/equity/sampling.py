@@ -5,6 +5,7 @@ from random import Random
 
 from merlion.npc.equity.dealt_games import DealtGameSampler
 from merlion.npc.equity.draw_games import DrawGameSampler
+from merlion.npc.equity.opponents import equity_kept, yet_to_enter
 from merlion.npc.equity.ranges import Read
 from merlion.npc.equity.showdowns import Sample
 from merlion.poker import SeatView, Variant
@@ -15,11 +16,16 @@ from merlion.poker.ranking import HIGH
 # keeps a decision to a few milliseconds at any table.
 BUDGET = 240
 _LEAST_SHOWDOWNS = 16
+# Starting hands are close in equity, so it takes more showdowns to tell a good one from a bad one.
+_LEAST_SHOWDOWNS_TO_ENTER = 40
 
 
 def sample_showdowns(view: SeatView, rng: Random) -> list[Sample]:
     sampler = (DrawGameSampler if view.variant.has_draws else DealtGameSampler)(view, rng)
-    return sampler.samples(_showdown_count(view.variant, sampler.reads))
+    count, kept = _showdown_count(view.variant, sampler.reads), equity_kept(view)
+    if yet_to_enter(view):
+        count = max(count, _LEAST_SHOWDOWNS_TO_ENTER)
+    return [Sample(share * kept, opposition) for share, opposition in sampler.samples(count)]
 
 
 def best_cards_to_keep(view: SeatView, rng: Random) -> Cards:
