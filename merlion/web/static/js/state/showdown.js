@@ -37,18 +37,33 @@ export function winnings(table, seat) {
 }
 
 /**
- * Which halves or boards a seat won, such as "high + low", or "" if no pot was divided so.
+ * Which halves or boards a seat won, or "" if no pot was divided so. For example: "high + low",
+ * "board 2", or "1: low · 2: all" where two boards have halves.
  * @param {TableState} table
  * @param {number} seat
  */
 export function partsWon(table, seat) {
   const parts = table.pots.flatMap(partsOf);
   const won = parts.filter(({ winners }) => winners.some((share) => share.seat === seat));
-  if (parts.some(({ half }) => half === "low"))
-    return ["high", "low"].filter((half) => won.some((part) => part.half === half)).join(" + ");
-  const boards = new Set(won.map(({ board }) => board));
-  if (!table.second_board.length || !boards.size) return "";
-  return boards.size > 1 ? "both boards" : `board ${won[0].board}`;
+  if (!table.second_board.length)
+    return halvesOn(1, parts).includes("low") ? halvesOn(1, won).join(" + ") : "";
+  const shares = [1, 2].flatMap((board) => {
+    const halves = halvesOn(board, won);
+    const share = halves.length === halvesOn(board, parts).length ? "all" : halves[0];
+    return halves.length ? { board, share } : [];
+  });
+  if (shares.some(({ share }) => share !== "all"))
+    return shares.map(({ board, share }) => `${board}: ${share}`).join(" · ");
+  return shares.length > 1 ? "both boards" : shares.map(({ board }) => `board ${board}`).join();
+}
+
+/**
+ * @param {number} board
+ * @param {PotPart[]} parts
+ */
+function halvesOn(board, parts) {
+  const halves = parts.filter((part) => part.board === board).map(({ half }) => half);
+  return [...new Set(halves)].sort();
 }
 
 /**

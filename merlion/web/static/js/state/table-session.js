@@ -104,7 +104,7 @@ export class TableSession {
     if (channel !== "level" || event.level !== this.level?.level)
       this.addLines(commentOn(channel, event, this.table));
     if (channel === "level") this.level = { ...event, at: now };
-    if (channel === "table" || !isYetToDraw(this.table)) this.discards = [];
+    if (!isYetToDraw(this.table)) this.discards = [];
     this.#reviewPreAction(channel);
   }
 
@@ -175,6 +175,8 @@ export class TableSession {
   /** @param {Snapshot} snapshot */
   #showTable(snapshot) {
     if (snapshot.seat !== null) this.elimination = null;
+    if (snapshot.hand !== this.table.hand || snapshot.round !== this.table.round)
+      this.discards = [];
     this.table = tableFrom(snapshot, performance.now());
     this.result = null;
     this.isStale = false;

@@ -91,7 +91,7 @@ const UPDATES = {
     const { seat, count, drawing } = event;
     Object.assign(table, { drawing, turn: null });
     table.draws.push({ round: table.round, seat, count, discards: [], drawn: [] });
-    table.moves[seat] = count ? `draw ${count}` : "pat";
+    table.moves[seat] = drawName(count);
     passTurn(table, event, now);
   },
   shown(table, { seat, cards }) {
@@ -128,6 +128,7 @@ export function tableFrom(snapshot, now = 0) {
   /** @type {TableState} */
   const table = {
     ...structuredClone(snapshot),
+    actions: [],
     turn: null,
     clock,
     staked: {},
@@ -137,10 +138,18 @@ export function tableFrom(snapshot, now = 0) {
     lastHand,
     isNewVariant: false,
   };
-  for (const { seat, amount, kind } of snapshot.posts) stake(table, seat, amount, kind);
-  for (const { seat, added, action } of snapshot.actions) {
+  for (const { seat, amount, kind } of snapshot.posts) {
+    stake(table, seat, amount, kind);
+    if (kind === "straddle" && !table.round) table.moves[seat] = kind;
+  }
+  for (const { seat, round, count } of snapshot.draws)
+    if (round === table.round) table.moves[seat] = drawName(count);
+  for (const row of snapshot.actions) {
+    const { seat, round, action, amount, added } = row;
     stake(table, seat, added);
-    if (action === "fold") table.moves[seat] = action;
+    if (round === table.round || action === "fold")
+      table.moves[seat] = moveName(table, action, amount);
+    table.actions.push({ ...row });
   }
   return table;
 }
@@ -200,6 +209,9 @@ export function moveName(table, action, amount) {
   if (action === "call" && !table.actions.length) return "bring-in";
   return action === "raise" && amount <= table.bet_sizes[0] ? "complete" : action;
 }
+
+/** @param {number} count */
+const drawName = (count) => (count ? `draw ${count}` : "pat");
 
 /**
  * The main pot and any side pots, of the chips gathered from earlier streets.

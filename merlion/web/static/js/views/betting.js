@@ -187,7 +187,8 @@ function sizing({ price, pot, call, raise, draw, bring_in }, state, size, proble
 function preActions(session, canFoldFast) {
   const price = owed(session.table);
   const isDrawing = isYetToDraw(session.table);
-  if ((price === null && !isDrawing) || session.own?.state === "leaving") return null;
+  if (price === null && !isDrawing) return null;
+  if (session.isStale || session.own?.state === "leaving") return null;
   const picked = session.discards.length;
   /**
    * @param {string} label

@@ -27,7 +27,7 @@ export function replayerPage(id) {
   const frames = framesByHand.get(hand) ?? framesOf(hand);
   framesByHand.set(hand, frames);
   const last = frames.length - 1;
-  const state = local(`replay ${id}`, { step: 0, nextAt: Infinity });
+  const state = local(`replay ${id}`, { step: 0, nextAt: Infinity, scrolledFor: 0 });
   const stop = () => (state.nextAt = Infinity);
   if (performance.now() > state.nextAt)
     Object.assign(state, { step: Number(state.step) + 1, nextAt: performance.now() + STEP_MS });
@@ -44,6 +44,12 @@ export function replayerPage(id) {
     state.step = Math.max(0, Math.min(last, to));
   };
   const lines = frames.slice(0, step + 1).flatMap((frame) => frame.lines);
+
+  /** @param {Element} log Between steps, it stays where the reader has scrolled it. */
+  function showLastLine(log) {
+    if (state.scrolledFor !== step) log.scrollTop = log.scrollHeight;
+    state.scrolledFor = step;
+  }
 
   return h(
     "div.table-page",
@@ -100,7 +106,7 @@ export function replayerPage(id) {
           role: "log",
           tabindex: 0,
           "aria-label": "The hand so far",
-          after: (/** @type {Element} */ log) => isPlaying && (log.scrollTop = log.scrollHeight),
+          after: showLastLine,
         },
         lines.map(logLine),
       ),

@@ -56,11 +56,7 @@ export function rulesCard({ rules, mix, options, bet_sizes, ante, bring_in }, cl
   const later = rules.rounds.length > 1 && big !== small ? `, and later ${big}` : "";
   return h(
     "section.rules-card",
-    {
-      "aria-label": "Rules",
-      tabindex: 0,
-      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(),
-    },
+    { "aria-label": "Rules", tabindex: 0 },
     h("div.row.spread", {}, h("h2", {}, rules.title), button("Close", close)),
     h("p", {}, rules.summary),
     h(

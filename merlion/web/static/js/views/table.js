@@ -3,6 +3,7 @@
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips, clockTime, parseChips, tableTitle } from "../lib/format.js";
+import { redraw } from "../lib/redraw.js";
 import { go, href } from "../lib/router.js";
 import { confirmed } from "../lib/typing.js";
 import { keyTarget } from "../state/key-target.js";
@@ -69,6 +70,11 @@ export function playArea(session, isTile) {
       tabindex: -1,
       "aria-label": session.name,
       "data-run": session.key,
+      onkeydown: (/** @type {KeyboardEvent} */ event) => {
+        if (event.key !== "Escape") return;
+        state.areRulesOpen = false;
+        redraw();
+      },
     },
     h(
       "div.toolbar",
