@@ -1,6 +1,6 @@
 """This measures how the NPCs play: their frequencies, who beats whom, and a decision's cost.
 
-With `--variants`, it measures `equity` in each variant instead, or in those named.
+It ends with `equity` in each variant. `--variants` runs only that part, for all or those named.
 """
 
 import sys
@@ -63,7 +63,7 @@ MATCHES = [
 ]
 EXPLOITS = [("exploiter", "textbook", seats, "no-limit", 60_000 // seats) for seats in (2, 6)]
 # The heads-up deals that show a win in a variant, by its betting. Larger pots vary more.
-VARIANT_DEALS = {"fixed_limit": 300, "pot_limit": 500, "no_limit": 1000}
+VARIANT_DEALS = {"fixed_limit": 300, "pot_limit": 800, "no_limit": 1000}
 
 
 def play(strategies, game, seed, rng):
@@ -156,7 +156,7 @@ def costs():
 
 
 def decision_seconds(game, seats, count=150):
-    """Return the CPU time of `equity` decisions at a table where every other seat is a `caller`."""
+    """Return the CPU time of `equity` decisions at a table where it alternates with `caller`."""
     rng, seconds = Random(1), []
 
     def timed(view, rng):
@@ -222,8 +222,7 @@ def main():
 
     if names is None:
         measure_strategies(report)
-    else:
-        measure_variants(names or VARIANTS, report)
+    measure_variants(names or VARIANTS, report)
     return 0 if all(verdicts) else 1
 
 
