@@ -149,8 +149,12 @@ def test_cards_can_be_shown_once_the_hand_is_over(visit, server):
         bob.next("hole_cards")
         expect(page.locator(".seat.own .card")).to_have_count(2)
         expect(button(page, "Show cards")).to_be_hidden()
-        bob.send("sitout")
-        click_until(page, ".move-f", button(page, "Show cards"))
+        expect(page.locator(".seat.to-act")).to_be_visible()
+        if not page.locator(".own.to-act").count():
+            bob.next("your_turn")
+            bob.send("raise 20")
+        bob.ask("sitout")  # No new hand will be dealt.
+        press(page, "Fold")
         press(page, "Show cards")
         assert bob.next("revealed")[1]["name"] == "Ann"
         expect(page.get_by_role("log")).to_contain_text("Ann shows")
