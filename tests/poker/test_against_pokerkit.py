@@ -87,7 +87,8 @@ def raise_difference(hand, our_range, their_range):
         is_short = min(deepest, hand.options.all_in) <= hand.stakes.bring_in
         return is_short and not our_range and "completion by or against a short stack"
     if hand.variant.caps:
-        if any(not hand.stack(a.seat) and a.amount % hand.stakes.min_bet for a in raises):
+        bet = hand.stakes.min_bet if hand.street < 2 else hand.stakes.big_bet
+        if any(not hand.stack(a.seat) and a.amount % bet for a in raises):
             return "half-bet rule"
         blind = not hand.street and not hand.stakes.bring_in
         return len(raises) + blind == 4 and their_range and not our_range and "cap"
@@ -100,8 +101,8 @@ def raise_difference(hand, our_range, their_range):
         # Short all-ins since this seat acted add up to a full raise.
         return sum(not hand.stack(acted.seat) for acted in raises) > 1 and "short all-ins"
     has_acted = any(acted.seat == hand.actor for acted in this_street)
-    opening_price = 0 if hand.street else 10
-    return their_range and has_acted and hand.options.price < opening_price + 10 and "reopening"
+    owed = hand.options.price - hand.player(hand.actor).bet
+    return their_range and has_acted and owed < hand.stakes.min_bet and "reopening"
 
 
 def act_alike(ours, theirs, rng, seen):
