@@ -203,6 +203,7 @@ def test_an_illegal_hand_is_explained(actions, complaint):
         ({"variant": "NS"}, "'2c' is not a card of this game"),
         ({"_second_board": "4c5c6c"}, "_second_board must"),
         ({"min_bet": None}, "min_bet is missing"),
+        ({"min_bet": "2"}, "min_bet: '2' is not an amount; write a number, with no quotes"),
         ({"antes": [0, 0]}, "one number for each player"),
         ({"antes": [0, -1, 0]}, "antes cannot be negative"),
         ({"starting_stacks": [100, "lots", 100]}, "starting_stacks: 'lots' is not an amount"),

@@ -19,7 +19,8 @@ def checked_amount(value: object) -> Amount:
         return value
     if isinstance(value, Decimal) and value.is_finite() and -_LIMIT < value < _LIMIT:
         return simplified(round(value, _MOST_PLACES))
-    raise ValueError(f"{str(value)[:40]!r} is not an amount")
+    advice = "; write a number, with no quotes" if isinstance(value, str) else ""
+    raise ValueError(f"{str(value)[:40]!r} is not an amount{advice}")
 
 
 def simplified(amount: Amount) -> Amount:
