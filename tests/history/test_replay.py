@@ -138,6 +138,17 @@ def test_stud_needs_only_the_up_cards():
     assert play(f"{DOORS}, p2 pb, p3 cbr 4, p1 f, p2 f", **STUD) == [99, 98, 103]
 
 
+@pytest.mark.parametrize("spare", ["", "p2 pb"])
+def test_the_last_player_with_chips_may_be_written_as_bringing_in(spare):
+    doors = "d dh p1 As2s3c, d dh p2 QsQdKs"
+    rest = "d dh p1 4h, d dh p2 9h, d dh p1 5h, d dh p2 Th, d dh p1 8c, d dh p2 Jh"
+    last = "d dh p1 8d, d dh p2 Jd"
+    all_in = STUD | {"antes": [1, 1], "starting_stacks": [1, 100]}
+    assert play(f"{doors}, {spare}, {rest}, {last}", **all_in) == [2, 99]
+    with pytest.raises(BadHand, match="'p2 pb': The seventh street is due"):
+        play(f"{doors}, {spare}, {rest}, p2 pb, {last}", **all_in)
+
+
 def test_cards_dealt_as_unknown_may_be_named_by_a_discard_or_a_show():
     draws = "p1 sd KsQd, p2 sd Ah??, d dh p1 7d5c, d dh p2 ????"
     shows = "p1 cc, p2 cc, p1 sm -, p2 sm 8s6s4d3d2d"

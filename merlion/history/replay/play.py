@@ -102,7 +102,7 @@ class _Stepper:
         self._hand = hand
         self._script = script
         self._owed = self._card_counts()
-        self._has_spare_check = True
+        self._has_spare_call = True
 
     @property
     def is_over(self) -> bool:
@@ -133,8 +133,8 @@ class _Stepper:
                 raise IllegalAction(self.what_is_due())
             case Mucked(seat):
                 hand.muck(seat)
-            case Call(seat, False) if hand.actor is None and self._is_spare_check(seat):
-                self._has_spare_check = False
+            case Call() if hand.actor is None and self._is_spare_call(step):
+                self._has_spare_call = False
             case Fold(seat) | Call(seat) | Raise(seat):
                 if seat != hand.actor or hand.options is None or self._is_draw():
                     raise IllegalAction(self.what_is_due())
@@ -210,8 +210,10 @@ class _Stepper:
     def _coming_round(self) -> Round:
         return self._hand.variant.rounds[self._hand.street + 1]
 
-    def _is_spare_check(self, seat: int) -> bool:
-        """True for a check by the last player with chips, which PokerKit asks for and writes."""
-        live = _live(self._hand)
-        with_chips = [each for each in live if self._hand.stack(each)]
-        return self._has_spare_check and len(live) > 1 and with_chips == [seat]
+    def _is_spare_call(self, call: Call) -> bool:
+        """True for a check or bring-in by the last player with chips, which PokerKit writes."""
+        hand, live = self._hand, _live(self._hand)
+        if call.is_bring_in and (not hand.stakes.bring_in or hand.street or hand.actions):
+            return False
+        with_chips = [each for each in live if hand.stack(each)]
+        return self._has_spare_call and len(live) > 1 and with_chips == [call.seat]
