@@ -166,6 +166,7 @@ def test_a_host_makes_a_mix_with_bomb_pots_and_the_rules_list_its_games(visit):
     follow(page, "Host a game")
     page.get_by_role("combobox", name="Game").select_option("Your own mix")
     page.get_by_role("checkbox", name="Razz").check()
+    expect(page.get_by_text("The big blind is the small bet")).to_be_visible()
     expect(page.get_by_role("group", name="House options")).to_be_hidden()
     expect(page.get_by_label("Seats at a table")).to_have_value("8")
     page.get_by_role("checkbox", name="Razz").uncheck()

@@ -1,6 +1,6 @@
 /** The part of the host form that chooses a variant or a mix, and its house options. */
 import { h } from "../lib/dom.js";
-import { knownVariants, mixOrder, rulesOf } from "./rules.js";
+import { blindsNotes, knownVariants, mixOrder, rulesOf } from "./rules.js";
 import { checkbox } from "./widgets.js";
 
 const OWN_MIX = "mix";
@@ -53,6 +53,7 @@ export function variantDetails(choice) {
       "div.whole-row.muted",
       {},
       rules.length > 1 ? mixOrder(rules.map(({ title }) => title)) : rules[0]?.summary,
+      blindsNotes(rules),
     );
   }
   const titles = variantTitles();
@@ -65,6 +66,7 @@ export function variantDetails(choice) {
       "div.whole-row.muted",
       {},
       choice.mix.length > 1 && mixOrder(choice.mix.map((name) => titles[name])),
+      blindsNotes(choice.mix.flatMap(rulesOf)),
     ),
   );
 }

@@ -12,6 +12,13 @@ const BETTING = {
   fixed_limit: "Fixed limit: each bet and raise is of a set size.",
 };
 
+/** @type {Record<string, string>} What the stated blinds mean in a variant that has none. */
+const WITHOUT_BLINDS = {
+  bring_in:
+    "In stud, nobody posts the blinds. The big blind is the small bet, the ante is a fifth of it, and the bring-in is half the small blind.",
+  antes: "In a game of antes alone, everyone antes one big blind.",
+};
+
 /** @returns {VariantRow[]} The variants and mixes that the room deals, or none until it answers. */
 export const knownVariants = () =>
   room.queries.get("variants", { cmd: "variants" }).data?.variants ?? [];
@@ -93,8 +100,15 @@ export function rulesPanel({ id, variants, options }) {
       field("Rules of", h("select", bound(state, "variant"), choices)),
     ],
     rules && [h("p", {}, rules.summary), h("p", {}, BETTING[rules.betting])],
+    rules && blindsNotes([rules]),
     optionLines(options),
   );
+}
+
+/** @param {Rules[]} played */
+export function blindsNotes(played) {
+  const notes = new Set(played.flatMap(({ forced_bets }) => WITHOUT_BLINDS[forced_bets] ?? []));
+  return [...notes].map((note) => h("p", {}, note));
 }
 
 /** @param {string[]} titles */
