@@ -13,12 +13,11 @@ from click.testing import CliRunner
 from merlion.cli.main import main
 from merlion.config import Config
 from merlion.config.structuring import BadSettings, structure
-from merlion.lobby.home_games.host_options import game_settings
 from merlion.protocol import commands as c
 from merlion.protocol.catalogue import CATALOGUE
-from merlion.protocol.errors import Refusal
 from merlion.protocol.parsing import parse
 from merlion.protocol.replies import Error
+from tests.support.room import Room
 
 LIBRARY_TEXT = re.compile(
     r"[<>]|`|\$[.\[]|Expected|Invalid enum|required field|Length of|While structuring"
@@ -46,15 +45,18 @@ def test_a_commands_bad_field_is_named(entry):
 
 @pytest.mark.parametrize("kind", ["cash", "tournament"])
 def test_a_home_game_is_refused_in_our_own_words(kind):
-    messages = []
-    for field in msgspec.structs.fields(c.Host):
-        for value in [*ODD_VALUES, *([1, number] for number in NUMBERS)]:
-            request = read({"cmd": "host", "kind": kind, field.name: value})
-            try:
-                if not isinstance(request, Error):
-                    game_settings("code", request.command, pace=1, starting_chips=10**9)
-            except Refusal as refusal:
-                messages.append(refusal.message)
+    room, messages = Room(), []
+    ann = room.guest("Ann")
+    keys = ann.ask(f"preview {kind}")["settings"]
+    for value in [*ODD_VALUES, *([1, number] for number in NUMBERS)]:
+        tries = [{field.name: value} for field in msgspec.structs.fields(c.Host)]
+        for fields in [*tries, *({"settings": {key: value}} for key in keys)]:
+            room.wait(1)
+            ((channel, reply),) = ann.send({"cmd": "preview", "kind": kind} | fields)
+            if channel == "error":
+                assert reply["code"] != "unavailable", fields
+                assert "settings" not in fields or fields in tries or reply["field"] in keys, reply
+                messages.append(reply["message"])
     assert messages
     assert not list(filter(LIBRARY_TEXT.search, messages))
 

@@ -15,7 +15,6 @@ from merlion.cluster.node_context import NodeContext
 from merlion.cluster.peer import Peer, unreachable
 from merlion.cluster.roster import Roster
 from merlion.games.context import GameContext
-from merlion.games.game import RunControl
 from merlion.games.holds import Hold
 from merlion.lobby.cluster import GameFactory
 from merlion.lobby.node_commands import YesOrNo
@@ -104,9 +103,6 @@ class GameProxy:
 
     async def is_playing(self, player: int) -> bool:
         return await self._request(m.IsPlaying(self.id, player)) == YesOrNo(is_so=True)
-
-    async def control(self, command: RunControl) -> None:
-        await self._request(m.ControlRun(self.id, pack(command)))
 
     async def share_pool(self, run: int | None) -> bool:
         return await self._request(m.SharePool(self.id, run)) == YesOrNo(is_so=True)
@@ -216,9 +212,6 @@ class GameProxy:
                 return await game.standings(request.viewer, unpack(request.query))
             case m.IsPlaying():
                 return YesOrNo(is_so=await game.is_playing(request.player))
-            case m.ControlRun():
-                await game.control(unpack(request.command))
-                reply = Reply()
             case m.SharePool():
                 reply = YesOrNo(is_so=await game.share_pool(request.run))
             case m.RemovePlayer():

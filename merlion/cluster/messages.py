@@ -125,7 +125,7 @@ class ForGame(Tagged, frozen=True):
 
 
 class PlayerCommand(ForGame, frozen=True):
-    """This is a player's command to a game or to one of its tables."""
+    """This is a player's, a host's or an operator's command to a game or to one of its tables."""
 
     player: Player
     command: Encoded
@@ -136,12 +136,6 @@ class StandingsQuery(ForGame, frozen=True):
 
     viewer: int | None
     query: Encoded
-
-
-class ControlRun(ForGame, frozen=True):
-    """This is a host's or an operator's command to a run, such as start or pause."""
-
-    command: Encoded
 
 
 class SharePool(ForGame, frozen=True):
@@ -173,9 +167,7 @@ class Barrier(Tagged, frozen=True):
     """This does nothing, but its reply shows that all earlier messages have been acted on."""
 
 
-GameRequest: TypeAlias = (
-    PlayerCommand | StandingsQuery | ControlRun | SharePool | IsPlaying | RemovePlayer
-)
+GameRequest: TypeAlias = PlayerCommand | StandingsQuery | SharePool | IsPlaying | RemovePlayer
 Request: TypeAlias = GameRequest | RunNodeCommand | Barrier
 
 

@@ -1,8 +1,9 @@
 """A running room reloads its config, and checks new games' settings, through this module."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from merlion.config import Config, ConfigError, load_config
 from merlion.config.structuring import BadSettings, structure
@@ -10,6 +11,8 @@ from merlion.games.settings import GameSettings
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import plain
+
+S = TypeVar("S", bound=GameSettings)
 
 _NEED_A_RESTART = ("data", "listen", "cluster")
 
@@ -41,3 +44,11 @@ class FileSource:
             return structure({kind: [keys]}, Config).games[0]
         except BadSettings as error:
             raise Refusal(Code.BAD_COMMAND, plain("; ".join(error.problems))) from error
+
+    def read_settings(self, kind: type[S], keys: dict[str, Any]) -> S:
+        try:
+            return structure(keys, kind)
+        except BadSettings as error:
+            path, _, fault = plain(error.problems[0]).partition(" ")
+            key, message = re.split(r"[.\[]", path)[0], f"'{path}' {fault.removesuffix('.')}."
+            raise Refusal(Code.BAD_COMMAND, message, key) from error

@@ -129,6 +129,10 @@ class Absences(Generic[P]):
             )
         self._on_change(player)
 
+    def set_away_seconds(self, seconds: float) -> None:
+        """Change the time allowed for an absence that begins from now on."""
+        self._away_seconds = self._away_seconds and seconds
+
     def set_paused(self, is_paused: bool) -> None:
         """Stop or restart the timers, so that nobody is removed for time away during a pause."""
         self._is_paused = is_paused

@@ -34,6 +34,11 @@ class Announcer:
             notice = Notice(game=self.game, run=self.run, table=table, topic=topic, text=text)
             self.events.tell(player, notice)
 
+    def notify_table(self, table: str | None, topic: str, text: str) -> None:
+        if table:
+            notice = Notice(game=self.game, run=self.run, table=table, topic=topic, text=text)
+            self.events.publish(notice)
+
     def notify_all(self, topic: str, text: str) -> None:
         self.broadcast(Notice(game=self.game, run=self.run, topic=topic, text=text))
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 from attrs import frozen
 from twisted.internet.defer import Deferred
 
+from merlion.history.money import CashTable
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.history.saved import Progress
@@ -24,9 +25,12 @@ class GameStore(Protocol):
 
     def require_chips(self, player: int, least: int) -> Deferred[int]: ...
 
-    def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]: ...
+    def buy_in(self, player: int, table: CashTable, least: int, most: int) -> Deferred[int]: ...
 
-    def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]: ...
+    def cash_out(self, player: int, table: CashTable, chips: int) -> Deferred[bool]: ...
+
+    def correct_stack(self, player: int, game: str, chips: int, host: str) -> Deferred[bool]:
+        """Issue a table's own chips to a stack, or with a negative number take some back."""
 
     def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]: ...
 
@@ -47,8 +51,8 @@ class GameStore(Protocol):
     def saved_runs(self, game: str) -> list[Progress]:
         """Return the runs that were not over when the room last stopped."""
 
-    def stacks_left_at(self, game: str) -> list[tuple[int, str, int]]:
-        """Return each player's id, name and chips, as of when the room last stopped."""
+    def resume_stacks(self, table: CashTable) -> list[tuple[int, str, int]]:
+        """Keep the stacks as the room last left them. Return each player's id, name and chips."""
 
     def resume_run(self, game: str, run: int) -> None:
         """Note that a run goes on. The chips of any other are returned once the room has opened."""

@@ -25,5 +25,6 @@ def final_events(
             standings=top,
             place=finish.place if finish else None,
             prize=finish.prize if finish else 0,
+            bounties=finish.bounties if finish else 0,
         )
         yield player, event

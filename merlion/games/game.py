@@ -1,16 +1,14 @@
 """This is all that the lobby knows of a game."""
 
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from twisted.internet.defer import Deferred
 
 from merlion.games.holds import Hold
-from merlion.protocol.commands import Cancel, GameCommand, Pause, Standings, Start, TableCommand
+from merlion.protocol.commands import GameCommand, Standings, TableCommand
 from merlion.protocol.replies import Reply
 from merlion.protocol.rows import GameRow, Structure
 from merlion.table.context import Player
-
-RunControl: TypeAlias = Start | Pause | Cancel
 
 
 class Game(Protocol):
@@ -38,10 +36,7 @@ class Game(Protocol):
     async def standings(self, viewer: int | None, query: Standings) -> Reply: ...
 
     async def handle(self, player: Player, command: GameCommand | TableCommand, /) -> Reply:
-        """Carry out a player's command, or raise a Refusal."""
-
-    async def control(self, command: RunControl) -> None:
-        """Carry out a host's or an operator's command, or raise a Refusal."""
+        """Carry out a command, or raise a Refusal. The lobby has checked who sent a HostCommand."""
 
     async def share_pool(self, run: int | None) -> bool:
         """End by chip count a run that has dealt cards against NPCs. False if there is none.

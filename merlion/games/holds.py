@@ -17,6 +17,7 @@ class Hold(Enum):
     """This is one reason to stop dealing."""
 
     PAUSE = auto()  # A host or an operator has asked.
+    DEAL = auto()  # A final table is deciding on a deal.
     RECOVERY = auto()  # Players have a while to come back after a restart.
     STORAGE = auto()  # The database is failing.
     UNREACHABLE = auto()  # Another node's players cannot be reached.

@@ -9,7 +9,7 @@ from attrs import Factory, define
 from merlion.games.settings import GameSettings
 from merlion.history.saved import SavedPlayer
 from merlion.npc.nicknames import pick_nickname
-from merlion.npc.strategies import STRATEGIES
+from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
 from merlion.protocol.rows import Address
 from merlion.table.messages import Occupant, Order, SeatClocks, SeatStatus
 
@@ -80,6 +80,6 @@ def restored_occupant(row: SavedPlayer, settings: GameSettings, rng: Random) -> 
 
 
 def _npc(name: str, strategy: str | None, settings: GameSettings, rng: Random) -> Occupant:
-    if strategy not in STRATEGIES:
+    if strategy not in STRATEGIES or (strategy in HOLDEM_ONLY and not settings.is_holdem):
         (strategy,) = rng.choices(list(settings.npc_mix), list(settings.npc_mix.values()))
     return Occupant(name, is_marked_npc=not settings.hide_npcs, strategy=strategy)

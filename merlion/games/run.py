@@ -132,9 +132,16 @@ class Run(Generic[P]):
             return round(self._next_stage.seconds_left or 0, 1)
         return round(max(0, self.starts_at - self.clock.wall_time()), 1)
 
-    def require_registration_open(self) -> None:
+    @property
+    def opening_time(self) -> str | None:
+        """When entry opens, unless it has."""
         if self.state is RunState.ANNOUNCED and self.starts_at is not None:
-            opens = moment(iso_time(self.starts_at - self._timing.registration_seconds))
+            return iso_time(self.starts_at - self._timing.registration_seconds)
+        return None
+
+    def require_registration_open(self) -> None:
+        if self.opening_time:
+            opens = moment(self.opening_time)
             raise Refusal(Code.NOT_ALLOWED, f"It is too early: {self.name} opens on {opens}.")
 
     def require_enough_players(self) -> None:
@@ -155,10 +162,13 @@ class Run(Generic[P]):
             self.holds.set(Hold.RECOVERY, False)
         self._save_clocks()
 
-    async def store_early_end(self, how: EarlyEnd) -> None:
-        """Record the order before anyone is told of it, so that a crash cannot undo it."""
+    def require_storage(self) -> None:
         if Hold.STORAGE in self.holds:
             raise Refusal(Code.UNAVAILABLE, "The room cannot reach its records. Try again shortly.")
+
+    async def store_early_end(self, how: EarlyEnd) -> None:
+        """Record the order before anyone is told of it, so that a crash cannot undo it."""
+        self.require_storage()
         self._result_retry.cancel()
         self.early_end = how
         await self._context.store.save_progress(self.progress())
@@ -308,6 +318,16 @@ class Run(Generic[P]):
             self._save_clocks()
         elif self._is_start_due and not is_held and not self.is_ending:
             self.start()
+
+    def _move_start(self, starts_at: float | None) -> None:
+        """Change the time at which a run is to start, or with None leave that to its host."""
+        self.starts_at = self.scheduled_for = starts_at
+        self._is_start_due = False
+        self._next_stage.cancel()
+        if starts_at is not None:
+            self._await_start(starts_at)
+        elif self.state is RunState.ANNOUNCED:
+            self._machine.move_to(RunState.REGISTERING)
 
     def _count_down(self) -> None:
         """An on-demand run starts soon after its first person joins, unless they all leave."""

@@ -10,8 +10,9 @@ from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import DAY_SECONDS, GameSettings
 
 MAX_FIELD = 100_000
+MAX_SECONDS = 365.0 * DAY_SECONDS
 
-SECONDS: Any = and_(ge(0.0), le(365.0 * DAY_SECONDS))
+SECONDS: Any = and_(ge(0.0), le(MAX_SECONDS))
 SOME_SECONDS: Any = and_(ge(0.01), SECONDS)
 _EVERY_EVENING = Schedule(Trigger.SCHEDULED, (time(19),))
 

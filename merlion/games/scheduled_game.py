@@ -10,7 +10,6 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from merlion.games.context import GameContext
-from merlion.games.game import RunControl
 from merlion.games.holds import Hold
 from merlion.games.run import Run
 from merlion.games.run_settings import RunSettings
@@ -55,6 +54,7 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
         used = context.store.last_start_used(settings.id)
         self._last_start = max(self._earliest_start, used, stored.started_at if stored else 0)
         blank = run_class(settings, max(1, self._last_number), None, context, lambda _: None)
+        blank.stop()
         # What to list if no run is to come.
         self._last_summary = replace(
             self._summary(blank),
@@ -105,15 +105,6 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
         for run in list(self.runs.values()):
             run.holds.set(hold, is_on)
 
-    async def control(self, command: RunControl) -> None:
-        match command:
-            case c.Start():
-                self._start(command.run)
-            case c.Pause():
-                self._pause(command.run)
-            case c.Cancel():
-                await self._cancel(command.run)
-
     def connected(self, player: int) -> None:
         for run in list(self.runs.values()):
             run.set_connected(player, True)
@@ -151,6 +142,17 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
     def stop(self) -> None:
         for run in self.runs.values():
             run.stop()
+
+    @handles(c.Start, c.Pause, c.Cancel)
+    async def _control(self, sender: Player, command: c.Start | c.Pause | c.Cancel) -> Reply:
+        match command:
+            case c.Start():
+                self._start(command.run)
+            case c.Pause():
+                self._pause(command.run)
+            case c.Cancel():
+                await self._cancel(command.run)
+        return Reply()
 
     @handles(c.Leave)
     def _leave(self, player: Player, command: c.Leave) -> Left:
@@ -235,6 +237,8 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
         starts_at = None
         if not saved.run.has_started and settings.start.trigger == Trigger.SCHEDULED:
             starts_at = saved.run.starts_at or settings.start.next_after(self._last_start)
+        elif not saved.run.has_started:  # If a host's time has passed, it waits for them.
+            starts_at = settings.start.next_after(self._earliest_start)
         self._last_start = max(self._last_start, starts_at or saved.run.starts_at or 0)
         self._context.store.resume_run(self.id, saved.number)
         run = self._add_run(settings, saved.number, starts_at)
@@ -303,14 +307,13 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
             return
         if any(run.is_upcoming for run in self.runs.values()):
             return
-        starts_at = None
+        starts_at = schedule.next_after(max(self._last_start, self._earliest_start))
         if schedule.trigger == Trigger.SCHEDULED:
-            starts_at = schedule.next_after(max(self._last_start, self._earliest_start))
             if starts_at is None:
                 self._last_number = max(1, self._last_number)
                 return
-            self._last_start = starts_at
         elif len(self.runs) >= self._timing.max_runs:
             return
+        self._last_start = starts_at or self._last_start
         self._last_number += 1
         self._add_run(self._timing, self._last_number, starts_at)

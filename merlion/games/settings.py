@@ -10,11 +10,13 @@ from merlion.npc.strategies import HOLDEM_ONLY, STRATEGIES
 from merlion.poker.variants import Mix, mix_named
 from merlion.poker.variants.variant import MAX_PLAYERS, MIN_PLAYERS
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.plain_text import plain
 from merlion.protocol.rows import HouseOptions
 from merlion.table.context import Player, TableRules
 
 DAY_SECONDS = 86_400
 _MAX_BIG_BLIND = 10**9
+_MAX_TITLE = 60
 
 
 VariantOrMix: TypeAlias = str | tuple[str, ...]
@@ -41,6 +43,7 @@ class GameSettings:
     is_fast_fold: ClassVar[bool] = False
 
     id: str
+    title: str = field(default="", converter=plain)
     variant: VariantOrMix = "nlhe"
     bet_cap: int = field(default=4, validator=ge(1))
     big_blind_ante: bool = False
@@ -50,12 +53,15 @@ class GameSettings:
     grace_seconds: float = field(default=120, validator=[ge(0), le(DAY_SECONDS)])
     pace: float = field(default=1.0, validator=[ge(0), le(100)])
     registered_only: bool = False
+    spectators: bool = True
     npc_mix: dict[str, int] = Factory(default_mix, takes_self=True)
     hide_npcs: bool = False
 
     def __attrs_post_init__(self) -> None:
         if not re.fullmatch(r"\w[\w-]{0,31}", self.id):
             raise ValueError("'id' must be 1 to 32 letters, digits, hyphens or underscores")
+        if len(self.title) > _MAX_TITLE:
+            raise ValueError(f"'title' must be no longer than {_MAX_TITLE} characters")
         if self.seats > self.mix.max_seats:
             smallest = min(self.mix.variants, key=lambda variant: variant.max_seats)
             most = f"{smallest.max_seats} for {smallest.name}"
@@ -86,11 +92,12 @@ class GameSettings:
         return HouseOptions()
 
     @property
-    def variant_fields(self) -> dict[str, Any]:
-        """These are the fields that name the variant in the list of games."""
+    def row_fields(self) -> dict[str, Any]:
+        """These are the fields that any kind of game gives to its row in the list of games."""
         mix = self.mix
         names = tuple(variant.name for variant in mix.variants)
-        return {"variant": mix.name, "variant_title": mix.title, "variants": names}
+        variant = {"variant": mix.name, "variant_title": mix.title, "variants": names}
+        return variant | {"title": self.title or self.id, "spectators": self.spectators}
 
     @property
     def table_rules(self) -> TableRules:

@@ -6,7 +6,6 @@ from twisted.internet.defer import Deferred
 
 from merlion.games.absence import AbsencePolicy, Absences
 from merlion.games.context import GameContext
-from merlion.games.game import RunControl
 from merlion.games.holds import GRACE_TEXT, Hold, Holds
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.settings import GameSettings
@@ -91,17 +90,6 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
             self._require_run(command.run)
         return await super().handle(sender, command)
 
-    async def control(self, command: RunControl) -> None:
-        if isinstance(command, c.Cancel):
-            raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
-        self._require_run(command.run)
-        if isinstance(command, c.Start):
-            self._start()
-        elif self.has_started and Hold.PAUSE not in self._holds:
-            self._holds.set(Hold.PAUSE, True)
-        else:
-            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
-
     async def share_pool(self, run: int | None) -> bool:
         return False
 
@@ -155,6 +143,20 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
         self._after_hand(ended.record)
         self._dismiss(*(person for person in self.people.values() if person.is_leaving))
 
+    @handles(c.Start, c.Pause)
+    def _start_or_pause(self, sender: Player, command: c.Start | c.Pause) -> Reply:
+        if isinstance(command, c.Start):
+            self._start()
+        elif self.has_started and Hold.PAUSE not in self._holds:
+            self._holds.set(Hold.PAUSE, True)
+        else:
+            raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
+        return Reply()
+
+    @handles(c.Cancel)
+    def _cancel(self, sender: Player, command: c.Cancel) -> Reply:
+        raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
+
     @handles(c.Join)
     async def _join(self, player: Player, command: c.Join) -> Joined:
         self._game_settings.require_admissible(player)
@@ -162,13 +164,13 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
             raise Refusal(Code.NOT_FOUND, f"{self.id} is closing.")
         person = self.people.get(player.id)
         if person is None:
-            person = await self._admit(player, command.chips)
+            person = await self._admit(player, command)
         else:
             self._require_may_stay(person, command.chips)
             self._absences.set_leaving(person, False)
             self.table.look(player.id)
         if person.table is None:
-            return Joined(game=self.id, run=RUN, waiting=self.waiting.index(person) + 1)
+            return self._waiting_reply(person)
         self._after_joining(person)
         return Joined(game=self.id, run=RUN, seat=person.seat)
 
@@ -217,13 +219,16 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
 
     # What each format supplies.
 
-    async def _admit(self, player: Player, chips: int | None) -> P:
+    async def _admit(self, player: Player, command: c.Join) -> P:
         """Seat a newcomer or put them on the waiting list, or raise a Refusal."""
         raise NotImplementedError
 
     def _require_may_stay(self, person: P, chips: int | None) -> None:
         """Raise a Refusal unless a second `join` takes back a pending `leave`."""
         raise NotImplementedError
+
+    def _waiting_reply(self, person: P) -> Joined:
+        return Joined(game=self.id, run=RUN, waiting=self.waiting.index(person) + 1)
 
     def _after_joining(self, person: P) -> None:
         """Tell someone who has a seat whatever else they should know."""

@@ -13,6 +13,7 @@ from merlion.games.mix_rotation import MixRotation
 from merlion.games.participants import Participant
 from merlion.history.record import HandRecord
 from merlion.poker import Stakes
+from merlion.poker.variants import mix_named
 from merlion.protocol import commands as c
 from merlion.protocol.replies import Chosen, TableReply
 from merlion.protocol.rows import Address
@@ -77,6 +78,12 @@ class TableLink(Generic[P]):
 
     def send(self, order: m.Order) -> None:
         self._table.receive(order)
+
+    def set_rules(self, order: m.SetRules) -> None:
+        if (mix := mix_named(order.variants, order.bet_cap)).variants != self.mix.variants:
+            self.mix = MixRotation(mix)
+        self._size = order.seats
+        self.send(order)
 
     def seat(self, players: Mapping[int, P], *, is_announced: bool = True) -> None:
         for seat, player in players.items():

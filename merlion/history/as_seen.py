@@ -79,6 +79,8 @@ def own_finish(result: RunResult) -> PastFinish:
         entry=result.entry,
         entries=finish.entries,
         prize=finish.prize,
+        bounties=finish.bounties,
+        spent=finish.spent,
         kind=result.kind,
         score=finish.score,
     )

@@ -122,6 +122,7 @@ class HandRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     draws: tuple[RecordedDraw, ...] = ()
     last_street: Street | None = None
     definition: Definition | None = None
+    own_chips: bool = False
 
     @property
     def rules(self) -> Variant:

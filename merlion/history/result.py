@@ -12,8 +12,8 @@ from merlion.protocol.rows import GameState
 class Finish:
     """This is one row of a run's final standings. `player` is None for an NPC.
 
-    A league fills in `score` and `hands`, and a tournament the rest. Its `entries` and `prize` sum
-    up the `purchases` and `awards`, which are not read back with a page of standings.
+    A league fills in `score` and `hands`, and a tournament the rest. Its figures from `entries` to
+    `bounties` sum up the `purchases` and `awards`, which are not read back with the standings.
     """
 
     place: int | None
@@ -22,7 +22,10 @@ class Finish:
     npc: bool
     stack: int = 0
     entries: int = 0
+    rebuys: int = 0
+    spent: int = 0
     prize: int = 0
+    bounties: int = 0
     score: int = 0
     hands: int = 0
     purchases: tuple[Purchase, ...] = ()
@@ -33,7 +36,8 @@ class Finish:
 class RunResult:
     """This is the final result of a run.
 
-    In a cancelled run, `finishes` only says whom to refund, and is not stored.
+    In a cancelled run, `finishes` only says whom to refund, and is not stored. `added` is the part
+    of the `pool` that the house pays, to meet a guarantee.
     """
 
     game: str
@@ -47,6 +51,7 @@ class RunResult:
     players: int
     entries: int = 0
     pool: int = 0
+    added: int = 0
     places_paid: int = 0
     winning_stack: int = 0
     level: int = 0
@@ -57,7 +62,7 @@ class RunResult:
     def as_cancelled(self) -> Self:
         state = GameState.CANCELLED
         return evolve(
-            self, state=state, players=0, entries=0, pool=0, places_paid=0, winning_stack=0
+            self, state=state, players=0, entries=0, pool=0, added=0, places_paid=0, winning_stack=0
         )
 
 

@@ -17,6 +17,8 @@ class EarlyEnd(StrEnum):
 
     REFUND = "refund"
     SHARE_BY_CHIPS = "share_by_chips"
+    DEAL_BY_ICM = "deal_by_icm"
+    DEAL_BY_CHIPS = "deal_by_chips"
 
 
 class SavedRun(Struct, frozen=True, kw_only=True):
@@ -25,7 +27,8 @@ class SavedRun(Struct, frozen=True, kw_only=True):
     `terms` are the settings that it keeps to its end, whatever the config says by then.
 
     `seconds_left` are those of a league, or of a tournament's late entry. `break_seconds` run to
-    the end of a break, or else to the start of the next.
+    the end of a break, or else to the start of the next, which lasts `due_break_seconds` if it is
+    already due. With no `level_seconds_left`, every level has had the same length.
     """
 
     kind: str
@@ -40,6 +43,10 @@ class SavedRun(Struct, frozen=True, kw_only=True):
     break_seconds: float | None = None
     tables_made: int = 0
     early_end: EarlyEnd | None = None
+    level_seconds_left: float | None = None
+    due_break_seconds: float = 0
+    rebuy_seconds_left: float | None = None
+    is_addon_open: bool = False
 
 
 class SavedPlayer(Struct, frozen=True, kw_only=True):
@@ -47,6 +54,7 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
 
     Someone whose `stack` has gone is ranked by `stack_before` until their `exit` is saved.
     A row with `entries` but no `purchases` stands for that many entries at the run's price.
+    Those that are `pending` have yet to reach their `stack` and the `bounty` on their head.
     """
 
     name: str
@@ -66,6 +74,9 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
     score: int = 0
     hands: int = 0
     hands_without_big_blind: int | None = None
+    pending: tuple[Purchase, ...] = ()
+    bounty: int = 0
+    bounties: int = 0
 
 
 class SavedTable(Struct, frozen=True):
@@ -96,7 +107,8 @@ class CreatedGame(Struct, frozen=True, kw_only=True):
 
     `settings` are a `host` command's, or a config section's.
 
-    Only a home game has a `host`, who is among its `members`.
+    Only a home game has a `host`, who is among its `members`. Its `version` counts the changes to
+    its settings and its host.
     """
 
     id: str
@@ -105,13 +117,15 @@ class CreatedGame(Struct, frozen=True, kw_only=True):
     host: int | None = None
     members: tuple[tuple[int, str], ...] = ()
     removed: tuple[int, ...] = ()
+    version: int = 0
 
     def merged(self, other: "CreatedGame") -> "CreatedGame":
-        """Combine two records of a game's members.
+        """Combine two records of a game: the members of both, and the rest of the later version.
 
         A removal is permanent, so either order gives the same members.
         """
         removed = dict.fromkeys(self.removed + other.removed)
         members = dict(self.members + other.members)
         staying = tuple(member for member in members.items() if member[0] not in removed)
-        return replace(self, members=staying, removed=tuple(removed))
+        later = other if other.version > self.version else self
+        return replace(later, members=staying, removed=tuple(removed))

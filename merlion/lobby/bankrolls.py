@@ -35,5 +35,5 @@ class Bankrolls:
 
 def _price(game: GameSettings) -> int:
     if isinstance(game, CashSettings):
-        return game.buy_in[0]
+        return 0 if game.own_chips else game.buy_in[0]
     return game.entry if isinstance(game, TournamentSettings) else 0

@@ -53,11 +53,6 @@ class GameCommands:
         rules = tuple(map(rules_of, mix.variants))
         return VariantList(variants=variant_rows([mix.name]), rules=rules)
 
-    @handles(c.Standings)
-    async def _standings(self, session: Session, command: c.Standings) -> Reply:
-        viewer = session.player.id if session.player else None
-        return await self._homes.find(session, command.game).standings(viewer, command)
-
     @handles(c.GameCommand)
     async def _to_game(self, session: Session, player: Player, command: c.GameCommand) -> Reply:
         return await self._find_game(session, player, command).handle(player, command)
@@ -68,11 +63,15 @@ class GameCommands:
         location = self._router.location_of(player.id)
         name = game_meant(command, location)
         game = self._games[name] if name in location.games else self._homes.find(session, name)
-        return await game.handle(player, command)
+        reply = await game.handle(player, command)
+        await self._homes.enforce_spectators(game, [player])
+        return reply
 
     @handles(c.Watch)
     async def _watch(self, session: Session, player: Player, command: c.Watch) -> Reply:
-        return await self._game_to_enter(session, player, command).handle(player, command)
+        game = self._game_to_enter(session, player, command)
+        await self._homes.require_may_watch(player.id, game)
+        return await game.handle(player, command)
 
     @handles(c.Join)
     async def _join(self, session: Session, player: Player, command: c.Join) -> Reply:
@@ -93,8 +92,8 @@ class GameCommands:
         with self._chat_limits.count_line(player.id, command.table or game.id):
             return await game.handle(player, command)
 
-    @handles(c.TopUp)
-    async def _top_up(self, session: Session, player: Player, command: c.TopUp) -> Reply:
+    @handles(c.TopUp, c.AddOn)
+    async def _top_up(self, session: Session, player: Player, command: c.SeatCommand) -> Reply:
         await self._refill_if_due(session, player)
         return await self._change_seat(session, player, command)
 

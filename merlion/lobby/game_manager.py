@@ -23,6 +23,7 @@ from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import CreatedGame
 from merlion.lobby.cluster import Cluster, GameFactory
 from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.home_games.host_options import SettingsReader
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol.errors import Code, Refusal
 from merlion.store.store import Store
@@ -31,7 +32,7 @@ from merlion.table.context import Player
 _log = Logger()
 
 
-class ConfigSource(Protocol):
+class ConfigSource(SettingsReader, Protocol):
     """This reads game settings. Each call may raise a Refusal that names the keys at fault."""
 
     def reload(self) -> tuple[RoomSettings, list[str]]:

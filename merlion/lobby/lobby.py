@@ -19,7 +19,9 @@ from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_commands import GameCommands
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.game_manager import ConfigSource, GameManager
+from merlion.lobby.game_reports import GameReports
 from merlion.lobby.hand_downloads import HandDownloads
+from merlion.lobby.home_games.hosting import Hosting
 from merlion.lobby.home_games.registry import HomeGames
 from merlion.lobby.host_commands import HostCommands
 from merlion.lobby.limits.addresses import KEYBOARD
@@ -87,7 +89,9 @@ class Lobby:
             games, store, source, cluster, evolve(context, on_run_changed=on_run_changed)
         )
         bankrolls = Bankrolls(store, manager.settings.values())
-        self._homes = homes = HomeGames(games, cluster, store, context)
+        self._homes = homes = HomeGames(games, cluster, store, source, context)
+        hosting = Hosting(homes, store, cluster, clock)
+        self.reports = GameReports(store, games, manager.settings, homes, hosting, router)
         self.presence = presence = Presence(auth, bankrolls, cluster, router, games, homes)
         self._retention = RetentionSweeper(
             store, clock, lambda: {*router.players, *cluster.elsewhere, *homes.hosts}
@@ -100,12 +104,13 @@ class Lobby:
             store, log, nodes, presence, cluster, router, games, bans, passwords, entropy
         )
         self._operator = Operator(store, log, players, manager, cluster, nodes)
-        self._host_commands = HostCommands(games, homes, self._operator, fan_out)
+        self._host_commands = HostCommands(games, homes, hosting, self._operator, fan_out)
         to_games = GameCommands(games, homes, presence, router, fan_out, chat_limits)
-        self.handlers = handler_table(self, presence, homes, to_games, PlayerRecords(store, homes))
+        records = PlayerRecords(store, homes)
+        self.handlers = handler_table(self, presence, hosting, to_games, self.reports, records)
 
         limits = (self.connections, fan_out, chat_limits, to_games)
-        self._configurable = (*limits, auth, bankrolls, homes, self._retention)
+        self._configurable = (*limits, auth, bankrolls, homes, hosting, self._retention)
         self._configure(settings)
         manager.open_all(settings)
         homes.reopen_all()

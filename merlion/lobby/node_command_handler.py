@@ -64,6 +64,11 @@ class NodeCommandHandler:
     def _open_game(self, command: n.OpenGame) -> None:
         (self._game_manager if command.game.host is None else self._homes).open_saved(command.game)
 
+    @handles(n.NotifyMembers)
+    def _notify_members(self, command: n.NotifyMembers) -> None:
+        if home := self._homes.with_code(command.game):
+            home.notify_all(command.topic, command.text)
+
     @handles(n.CloseGame)
     def _close_game(self, command: n.CloseGame) -> None:
         if command.game in self._game_manager.settings:

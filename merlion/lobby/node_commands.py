@@ -61,9 +61,17 @@ class RemoveSanction(NodeCommand, frozen=True):
 
 
 class OpenGame(NodeCommand, frozen=True):
-    """This opens a game that has been created, or updates a home game's members."""
+    """This opens a game that has been created, or brings a home game up to date."""
 
     game: CreatedGame
+
+
+class NotifyMembers(NodeCommand, frozen=True):
+    """This sends a notice to a home game's members."""
+
+    game: str
+    topic: str
+    text: str
 
 
 class CloseGame(NodeCommand, frozen=True):

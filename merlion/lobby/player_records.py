@@ -62,6 +62,7 @@ class PlayerRecords:
             player.id,
             min(query.limit, c.MAX_HISTORY),
             lambda record: as_seen_by(record, player.id),
+            game=query.game and self._homes.id_meant(query.game),
             before=query.before,
             only=query.hand,
         )

@@ -65,6 +65,9 @@ async def game_without_table(
         return named[0] if named and not is_seated and "/" not in name else None
 
     is_bare_fold = isinstance(command, c.Fold) and (command.hand, command.turn) == (None, None)
+    if isinstance(command, c.AddOn | c.MakeDeal):
+        tournaments = [game.id for game in games.all_of(location.joined) if game.structure]
+        return _only(tournaments) if tournaments else None
     if location.seated and not is_bare_fold and not isinstance(command, c.SitOut | c.Back):
         return None
     meant = list(games.all_of(location.joined))

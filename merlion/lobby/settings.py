@@ -53,6 +53,8 @@ class HomeSettings:
 
     games_per_host: int = field(default=3, validator=ge(0))
     max_games: int = field(default=500, validator=ge(0))
+    max_players: int = field(default=100, validator=[ge(2), le(500)])
+    days_ahead: float = field(default=7, validator=[ge(0), le(365)])
     idle_seconds: float = field(default=14_400, validator=SOME_SECONDS)
     pace: float = field(default=1.0, validator=[ge(0), le(100)])
     npc_cores: float = field(default=0.33, validator=[ge(0), le(1)])

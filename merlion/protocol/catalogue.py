@@ -22,14 +22,17 @@ from attrs import field, frozen
 from merlion.protocol import commands as c
 from merlion.protocol import replies as r
 from merlion.protocol.arguments import (
+    read_correct,
     read_create,
+    read_deal,
     read_draw,
-    read_host,
+    read_join,
     read_on_or_off,
     read_raise,
     read_style,
 )
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.host_words import read_edit, read_host
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.protocol.rows import HelpRow
 
@@ -100,12 +103,16 @@ CATALOGUE = (
     ),
     Entry("info GAME", c.Info, r.GameInfo, "Describe a game, with its levels or host", ("i",)),
     Entry(
-        "join GAME [CHIPS]",
+        "join GAME [CHIPS] [SEAT]",
         c.Join,
         r.Joined | r.RunJoined | r.Entered,
         "Take a seat, or enter a run",
         ("j", "sit"),
+        details="For example: join main 150, or join main seat 3",
+        read_words=read_join,
     ),
+    Entry("seats GAME", c.Seats, r.SeatChoices, "Show a cash table's free seats, and your buy-in"),
+    Entry("ledger [GAME]", c.Ledger, r.TableLedger, "Show who is up and down at a cash table"),
     Entry("leave [GAME] [confirm]", c.Leave, r.Left, "Give up your seat or your entry"),
     Entry(
         "watch GAME [PLAYER]",
@@ -183,7 +190,22 @@ CATALOGUE = (
         text="You are back at {game}.",
     ),
     Entry(
-        "topup [CHIPS]", c.TopUp, r.ToppedUp, "Add chips to your stack", ("t", "top up", "rebuy")
+        "topup [CHIPS]",
+        c.TopUp,
+        r.ToppedUp,
+        "Add chips to your stack, or rebuy in a tournament",
+        ("t", "top up", "rebuy"),
+    ),
+    Entry("addon", c.AddOn, r.ToppedUp, "Buy a tournament's add-on", ("add-on", "add on")),
+    Entry(
+        "deal CHOICE",
+        c.MakeDeal,
+        r.GameReply,
+        "At a final table: icm, chips, accept or decline",
+        ("chop",),
+        details="'deal icm' or 'deal chips' proposes a way to share the prizes. Play waits, and "
+        "the tournament ends if all who are left answer 'deal accept'.",
+        read_words=read_deal,
     ),
     Entry("say TEXT", c.Say, r.TableReply, "Talk to the table", ("s",)),
     Entry(
@@ -193,7 +215,8 @@ CATALOGUE = (
         "Rank a game's players",
         ("st",),
     ),
-    Entry("history [LIMIT]", c.History, r.PastHands, "Show your latest hands", ("hh",)),
+    Entry("history [LIMIT] [GAME]", c.History, r.PastHands, "Show your latest hands", ("hh",)),
+    Entry("homes", c.Homes, r.HomeList, "List your home games, open and closed"),
     Entry("results [LIMIT]", c.Results, r.PastFinishes, "Show your latest finishes"),
     Entry("stats [GAME]", c.Stats, r.Statistics, "Show how you have played, in one game or all"),
     Entry("graph [GAME]", c.Graph, r.ResultsGraph, "Draw your results over your latest hands"),
@@ -205,8 +228,28 @@ CATALOGUE = (
         details="Options, in any order: cash or tournament; a variant, or several for a mix; "
         "slow, normal or fast; seats N; npcs N; for cash, blinds such as 5/10, straddle, twice "
         "and bomb N, for a bomb pot every N hands; for a tournament, entry N and stack N. "
-        "For example: host tournament plo8 fast seats 6 npcs 3",
+        "Any other key of the config goes as KEY=VALUE. For example: host tournament fast "
+        "payouts=50/30/20 rebuys=2 title=Friday night. 'host again' repeats your last game.",
         read_words=read_host,
+    ),
+    Entry(
+        "preview [OPTIONS]",
+        c.Preview,
+        r.Previewed,
+        "Describe what 'host' would make, and its prizes",
+        details="It takes the options of 'host', and 'people N' for the number that you expect.",
+        read_words=read_host,
+    ),
+    Entry(
+        "edit [GAME] OPTIONS",
+        c.Edit,
+        r.GameReply,
+        "Change your home game's settings",
+        ("set",),
+        text="The settings of {game} are changed. 'info {game}' shows them.",
+        details="It takes the options of 'host', as in: edit 5/10 ante=1. A cash game changes "
+        "between hands, and a tournament only before its start.",
+        read_words=read_edit,
     ),
     Entry(
         "start [GAME]",
@@ -226,9 +269,57 @@ CATALOGUE = (
     Entry(
         "remove PLAYER [GAME]",
         c.Remove,
+        r.Removed,
+        "Put someone out; a tournament stack is forfeit",
+        details="They cannot come back. A cash stack, or an entry before the start, is returned. "
+        "In a tournament under way they lose their chips, and their entry stays in the pool.",
+    ),
+    Entry(
+        "handover PLAYER [GAME]",
+        c.HandOver,
         r.GameReply,
-        "Put someone out of your home game",
-        text="That player is out of {game}, and cannot come back.",
+        "Make someone else your home game's host",
+        ("hand over",),
+        text="{game} has its new host.",
+    ),
+    Entry(
+        "approve PLAYER [GAME]",
+        c.Approve,
+        r.GameReply,
+        "Grant a request for a seat or a top-up",
+        text="The request at {game} is granted.",
+    ),
+    Entry(
+        "deny PLAYER [GAME]",
+        c.Deny,
+        r.GameReply,
+        "Turn down a request for a seat or a top-up",
+        text="The request at {game} is turned down.",
+    ),
+    Entry(
+        "correct PLAYER CHIPS [GAME]",
+        c.Correct,
+        r.GameReply,
+        "Add own chips to a stack, or take some off",
+        text="The stack at {game} is corrected, once any hand that it is in has ended.",
+        details="For example: correct Ann +50, or correct Bob -50",
+        read_words=read_correct,
+    ),
+    Entry(
+        "addtime MINUTES [GAME]",
+        c.AddTime,
+        r.GameReply,
+        "Lengthen the level or the break; -2 shortens it",
+        ("add time",),
+        text="The clock of {game} is changed.",
+    ),
+    Entry(
+        "setlevel LEVEL [GAME]",
+        c.SetLevel,
+        r.GameReply,
+        "Move your tournament to the start of a level",
+        ("level", "set level"),
+        text="The level of {game} is changed, from the next hand.",
     ),
     Entry(
         "cancel [GAME]",

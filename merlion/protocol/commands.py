@@ -91,12 +91,17 @@ class History(Query, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1)] = 10
     before: str | None = None
     hand: str | None = None
+    game: str | None = None
 
 
 class Results(Query, frozen=True, kw_only=True):
     """This asks for the player's latest finishes."""
 
     limit: Annotated[int, Meta(ge=1)] = 10
+
+
+class Homes(Query, frozen=True, kw_only=True):
+    """This asks for the home games that the player is in, and the closed ones that they played."""
 
 
 class Stats(Query, frozen=True, kw_only=True):
@@ -120,7 +125,8 @@ class Display(PublicCommand, frozen=True, kw_only=True):
 class Host(Command, frozen=True, kw_only=True):
     """This creates a home game. `blinds` are for cash, and `entry` and `stack` for a tournament.
 
-    `seats` are nine, or as many as the variant allows. `settings` have the config's keys.
+    `seats` are nine, or as many as the variant allows. `settings` have the config's keys, and win
+    over the other fields. With `again`, they are changes to the player's last game.
     """
 
     kind: Literal["cash", "tournament"] = "cash"
@@ -132,6 +138,13 @@ class Host(Command, frozen=True, kw_only=True):
     entry: Annotated[int, Meta(ge=0)] | None = None
     stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+    again: bool = False
+
+
+class Preview(Host, frozen=True, kw_only=True):
+    """This checks what `host` would create, and describes it as played by this many `people`."""
+
+    people: Annotated[int, Meta(ge=1, le=100_000)] = 9
 
 
 class Variants(PublicCommand, frozen=True, kw_only=True):
@@ -177,6 +190,17 @@ class Join(GameCommand, frozen=True, kw_only=True):
 
     game: str
     chips: Chips | None = None
+    seat: Annotated[int, Meta(ge=1, le=10)] | None = None
+
+
+class Seats(GameCommand, Query, frozen=True, kw_only=True):
+    """This asks which seats the player could take at a cash table, and for how many chips."""
+
+    game: str
+
+
+class Ledger(GameCommand, Query, frozen=True, kw_only=True):
+    """This asks what everyone has brought to a cash table, and taken from it."""
 
 
 class Leave(GameCommand, frozen=True, kw_only=True):
@@ -239,6 +263,49 @@ class Remove(HostCommand, frozen=True, kw_only=True):
     player: str
 
 
+class Edit(HostCommand, frozen=True, kw_only=True):
+    """This changes some of a home game's `settings`. A null takes a key back to its default."""
+
+    settings: dict[str, Any]
+
+
+class HandOver(HostCommand, frozen=True, kw_only=True):
+    """This makes another member a home game's host."""
+
+    player: str
+
+
+class Approve(HostCommand, frozen=True, kw_only=True):
+    """This grants a player's request for a seat or a top-up."""
+
+    player: str
+
+
+class Deny(HostCommand, frozen=True, kw_only=True):
+    """This turns down a player's request for a seat or a top-up."""
+
+    player: str
+
+
+class Correct(HostCommand, frozen=True, kw_only=True):
+    """This adds a table's own `chips` to a stack, or takes them off if the number is negative."""
+
+    player: str
+    chips: Annotated[int, Meta(ge=-(10**9), le=10**9)]
+
+
+class AddTime(HostCommand, frozen=True, kw_only=True):
+    """This lengthens a tournament's level, or its break. A negative number shortens it."""
+
+    minutes: Annotated[int, Meta(ge=-1440, le=1440)]
+
+
+class SetLevel(HostCommand, frozen=True, kw_only=True):
+    """This moves a tournament to the start of a level."""
+
+    level: Annotated[int, Meta(ge=1, le=1000)]
+
+
 class Cancel(HostCommand, frozen=True, kw_only=True):
     """This ends a run early."""
 
@@ -276,9 +343,20 @@ class Back(SeatCommand, frozen=True, kw_only=True):
 
 
 class TopUp(SeatCommand, frozen=True, kw_only=True):
-    """This adds chips to the player's stack."""
+    """This adds chips to the player's stack. In a tournament, it is a rebuy."""
 
     chips: Chips | None = None
+
+
+class AddOn(SeatCommand, frozen=True, kw_only=True):
+    """This buys a tournament's add-on."""
+
+
+class MakeDeal(SeatCommand, frozen=True, kw_only=True):
+    """This proposes a way to share a tournament's prizes, or answers the `offer` that is open."""
+
+    choice: Literal["icm", "chips", "accept", "decline"]
+    offer: int | None = None
 
 
 class Show(SeatCommand, frozen=True, kw_only=True):

@@ -20,12 +20,16 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """A command was turned down and changed nothing. The message is for the player."""
+    """A command was turned down and changed nothing. The message is for the player.
 
-    def __init__(self, code: Code, message: str) -> None:
+    `field` is the key of the setting at fault, if one is, so that a form can point at it.
+    """
+
+    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.field = field
 
 
 def not_signed_in() -> Refusal:

@@ -102,14 +102,40 @@ class Eliminated(GameEvent, frozen=True, kw_only=True):
     can_re_enter: bool
 
 
+class Offered(GameEvent, frozen=True, kw_only=True):
+    """This offers the player a re-entry, a rebuy or the add-on, and comes again if time changes."""
+
+    channel = "offer"
+    offer: rows.OfferRow
+
+
+class BountyWon(GameEvent, frozen=True, kw_only=True):
+    """A player has won `chips` for knocking out the `loser`, and has a `bounty` on their head."""
+
+    channel = "bounty"
+    name: str
+    loser: str
+    chips: int
+    bounty: int
+
+
+class DealChanged(GameEvent, frozen=True, kw_only=True):
+    """A deal has been proposed or accepted by someone, or with no `deal` is no longer on offer."""
+
+    channel = "deal_offer"
+    deal: rows.DealRow | None
+    text: str
+
+
 class GameFinished(GameEvent, frozen=True, kw_only=True):
-    """This says that a run is over. `place` and `prize` are the reader's own."""
+    """This says that a run is over. `place`, `prize` and `bounties` are the reader's own."""
 
     channel = "game_finished"
     state: rows.GameState
     standings: tuple[rows.RankedRow, ...]
     place: int | None
     prize: int
+    bounties: int = 0
 
 
 class TableEvent(GameEvent, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """These are the replies to commands. Each goes out on the channel named after its command."""
 
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from merlion.protocol.commands import RequestId
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Event
 from merlion.protocol.redaction import without_secrets
+from merlion.protocol.rows import CorrectionRow, LedgerRow
 from merlion.protocol.rules import Rules, VariantRow
 
 
@@ -24,15 +25,16 @@ Message: TypeAlias = Event | Reply
 
 
 class Error(Reply, frozen=True, kw_only=True):
-    """This says why a command was refused."""
+    """This says why a command was refused. `field` names a setting that is at fault."""
 
     channel: ClassVar[str] = "error"
     code: Code
     message: str
+    field: str | None = None
 
     @classmethod
     def of(cls, refusal: Refusal, request_id: RequestId = None) -> "Error":
-        return cls(code=refusal.code, message=refusal.message, id=request_id)
+        return cls(code=refusal.code, message=refusal.message, field=refusal.field, id=request_id)
 
 
 FAULT = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")
@@ -86,7 +88,8 @@ class GameReply(Reply, frozen=True, kw_only=True):
 class GameInfo(Reply, frozen=True, kw_only=True):
     """This describes a game.
 
-    `runs` are its rows as `list` gives them. Only a home game has a `host` and `members`.
+    `runs` are its rows as `list` gives them, and `summary` has its rules in sentences. Only a home
+    game has a `host`, `members`, those of them `connected`, and `settings` that `edit` can change.
     """
 
     game: str
@@ -94,6 +97,61 @@ class GameInfo(Reply, frozen=True, kw_only=True):
     structure: rows.Structure | None
     host: str | None
     members: tuple[str, ...]
+    connected: tuple[str, ...]
+    summary: tuple[str, ...]
+    settings: dict[str, Any]
+
+
+class Previewed(Reply, frozen=True, kw_only=True):
+    """This describes a home game that has not been created.
+
+    Only a tournament has a `structure`, and the figures for a field of `players`, NPCs included.
+    """
+
+    kind: str
+    summary: tuple[str, ...]
+    settings: dict[str, Any]
+    structure: rows.Structure | None = None
+    players: int = 0
+    pool: int = 0
+    prizes: tuple[int, ...] = ()
+    likely_seconds: float = 0
+
+
+class HomeList(Reply, frozen=True, kw_only=True):
+    """This lists the player's home games: the open ones, and then the latest to close."""
+
+    games: tuple[rows.HomeRow, ...]
+    can_host_again: bool
+
+
+class SeatChoices(GameReply, frozen=True, kw_only=True):
+    """These are the `free` seats at a cash table, and the least and most that the player may bring.
+
+    With `needs_approval`, the host must agree first.
+    """
+
+    free: tuple[int, ...]
+    buy_in: tuple[int, int]
+    own_chips: bool
+    needs_approval: bool
+
+
+class TableLedger(Reply, frozen=True, kw_only=True):
+    """This is a cash table's ledger, largest `net` first. The nets add up to zero."""
+
+    game: str
+    title: str
+    is_open: bool
+    own_chips: bool
+    corrections: tuple[CorrectionRow, ...]
+    rows: tuple[LedgerRow, ...]
+
+
+class Removed(GameReply, frozen=True, kw_only=True):
+    """This says that a player has been put out, and whether they have `forfeited` a stack."""
+
+    forfeited: bool
 
 
 class Hosted(GameReply, frozen=True, kw_only=True):
@@ -103,10 +161,14 @@ class Hosted(GameReply, frozen=True, kw_only=True):
 
 
 class Joined(GameReply, frozen=True, kw_only=True):
-    """This gives either a `seat`, or a place on the waiting list, counted from 1."""
+    """This gives either a `seat`, or a place on the waiting list, counted from 1.
+
+    With `needs_approval`, they stay on the list until the host agrees.
+    """
 
     seat: int | None = None
     waiting: int | None = None
+    needs_approval: bool = False
 
 
 class RunJoined(GameReply, frozen=True, kw_only=True):
@@ -151,7 +213,9 @@ class StandingsPage(GameReply, frozen=True, kw_only=True):
 class TournamentStandings(StandingsPage, frozen=True, kw_only=True):
     """This is a page of a tournament's standings.
 
-    `place` is the asker's own. `prizes` are those of the paid places on this page.
+    `place` is the asker's own, `offers` are what they can buy now, and `can_deal` is whether they
+    may propose a deal. `prizes` are those of the paid places on this page. Before the start, they
+    and the `pool` count the NPCs that will be added.
     """
 
     standings: tuple[rows.TournamentStandingRow, ...]
@@ -170,6 +234,9 @@ class TournamentStandings(StandingsPage, frozen=True, kw_only=True):
     next_level_seconds: float | None = None
     break_seconds: float | None = None
     hand_for_hand: bool = False
+    offers: tuple[rows.OfferRow, ...] = ()
+    can_deal: bool = False
+    deal: rows.DealRow | None = None
 
 
 class LeagueStandings(StandingsPage, frozen=True, kw_only=True):
@@ -230,13 +297,16 @@ class Chosen(TableReply, frozen=True, kw_only=True):
 
 
 class ToppedUp(TableReply, frozen=True, kw_only=True):
-    """This confirms a top-up.
+    """This confirms a top-up, or a rebuy or an add-on at a `price`.
 
-    With `after_hand`, the `chips` join the stack when the hand in play ends.
+    With `after_hand`, the `chips` join the stack when the hand in play ends. With `needs_approval`,
+    nothing is taken until the host agrees.
     """
 
     chips: int
     after_hand: bool
+    price: int | None = None
+    needs_approval: bool = False
 
 
 class PastHands(Reply, frozen=True, kw_only=True):

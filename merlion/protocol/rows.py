@@ -159,6 +159,7 @@ class GameRow(Struct, frozen=True, kw_only=True):
     """
 
     id: str
+    title: str
     run: int
     kind: str
     state: GameState
@@ -170,15 +171,26 @@ class GameRow(Struct, frozen=True, kw_only=True):
     blinds: tuple[int, int]
     ante: int
     registered_only: bool
+    spectators: bool
     node: str | None = None
 
 
+class RequestRow(Struct, frozen=True):
+    """This is a player's request for a seat or a top-up, which waits for the host."""
+
+    name: str
+    kind: Literal["seat", "topup"]
+    chips: int
+
+
 class CashRow(GameRow, frozen=True, kw_only=True):
-    """This is a cash game in the list of games."""
+    """This is a cash game in the list of games. Its `own_chips` belong to no bankroll."""
 
     buy_in: tuple[int, int]
     options: HouseOptions
     waiting: int
+    own_chips: bool
+    requests: tuple[RequestRow, ...]
 
 
 class MatchRow(GameRow, frozen=True, kw_only=True):
@@ -196,7 +208,10 @@ class MatchRow(GameRow, frozen=True, kw_only=True):
 class TournamentRow(GameRow, frozen=True, kw_only=True):
     """This is a tournament's run in the list of games.
 
-    `players` counts all who have entered. `late_until` is set while late entry is open.
+    `players` counts all who have entered. Before the start, `connected` counts those of them who
+    are online, and `npcs` those that will be added, which the `pool` and the top `prizes` include.
+    `opens_at` is set until entry opens, `late_until` while late entry is open, and `rebuys_until`
+    during the rebuy period. With `can_start`, there are enough players to start now.
     """
 
     entry: int
@@ -207,6 +222,15 @@ class TournamentRow(GameRow, frozen=True, kw_only=True):
     start: str
     starts_at: str | None
     late_until: str | None
+    opens_at: str | None
+    rebuys_until: str | None
+    npcs: int
+    connected: int
+    can_start: bool
+    bounty: int
+    guarantee: int
+    places_paid: int
+    prizes: tuple[int, ...]
 
 
 class LeagueRow(GameRow, frozen=True, kw_only=True):
@@ -222,7 +246,9 @@ class LeagueRow(GameRow, frozen=True, kw_only=True):
 class Structure(Struct, frozen=True, kw_only=True):
     """This is a tournament's structure.
 
-    Each of the `levels` is a small blind, a big blind and an ante.
+    Each of the `levels` is a small blind, a big blind and an ante. `lengths` has the seconds of
+    each, and `breaks` those of the break after each, or 0. With no `payouts`, `paid_percent` of
+    the field is paid. With no `addon_stack`, there is no add-on.
     """
 
     levels: tuple[tuple[int, int, int], ...]
@@ -232,6 +258,84 @@ class Structure(Struct, frozen=True, kw_only=True):
     break_after_seconds: float
     break_seconds: float
     paid_percent: float
+    lengths: tuple[float, ...]
+    breaks: tuple[float, ...]
+    payouts: tuple[float, ...]
+    progressive: bool
+    rebuys: int
+    rebuy_seconds: float
+    rebuy_price: int
+    rebuy_stack: int
+    addon_price: int
+    addon_stack: int
+    deals: bool
+
+
+class OfferRow(Struct, frozen=True, kw_only=True):
+    """A player may buy these `chips` for this `price`, for another `seconds` of play.
+
+    With `is_last_chance`, they have no chips, and are out unless they do.
+    """
+
+    kind: Literal["entry", "rebuy", "addon"]
+    price: int
+    chips: int
+    seconds: float | None
+    is_last_chance: bool = False
+
+
+class DealShareRow(Struct, frozen=True):
+    """This is what one player would get from a deal."""
+
+    name: str
+    stack: int
+    prize: int
+    accepted: bool
+
+
+class DealRow(Struct, frozen=True, kw_only=True):
+    """This is a deal on offer. It has no `shares` or `seconds` until the hand in play has ended."""
+
+    offer: int
+    method: str
+    proposer: str
+    shares: tuple[DealShareRow, ...]
+    seconds: float | None
+
+
+class LedgerRow(Struct, frozen=True, kw_only=True):
+    """This is one player's account at a cash table, as of the last finished hand.
+
+    `net` is `cashed_out` and `stack`, less `bought_in`. A correction counts as a buy-in or a
+    cash-out, and `corrected` sums them. A row that is not `is_player` stands for everyone else.
+    """
+
+    name: str
+    bought_in: int
+    cashed_out: int
+    stack: int
+    net: int
+    corrected: int = 0
+    is_player: bool = True
+
+
+class CorrectionRow(Struct, frozen=True):
+    """This is a host's correction of a stack."""
+
+    time: str
+    host: str
+    name: str
+    chips: int
+
+
+class HomeRow(Struct, frozen=True, kw_only=True):
+    """This is a home game among a player's own. It is open unless it has a `closed_at`."""
+
+    game: str
+    title: str
+    kind: str
+    host: str
+    closed_at: str | None
 
 
 class RankedRow(Struct, frozen=True, kw_only=True):
@@ -256,11 +360,20 @@ class StandingRow(RankedRow, frozen=True, kw_only=True):
 
 
 class TournamentStandingRow(StandingRow, frozen=True, kw_only=True):
-    """This is a player's row in a tournament."""
+    """This is a player's row in a tournament.
+
+    `bounties` are the chips won that way, apart from the `prize`. `bounty` is on their head.
+    `spent` is all that they have paid.
+    """
 
     prize: int
     entries: int
     table: str | None
+    bounties: int
+    bounty: int = 0
+    rebuys: int
+    spent: int
+    connected: bool = False
 
 
 class PastFinish(Struct, frozen=True, kw_only=True):
@@ -276,6 +389,8 @@ class PastFinish(Struct, frozen=True, kw_only=True):
     entry: int
     entries: int
     prize: int
+    bounties: int
+    spent: int
 
 
 class HelpRow(Struct, frozen=True, kw_only=True):

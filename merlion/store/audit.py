@@ -9,6 +9,17 @@ from merlion.store import hands
 from merlion.store.database import Connection, snapshot
 from merlion.store.ledger import Kind, LedgerAccount
 
+
+def _finish_against(column: str, table: str, summed: str) -> str:
+    """Return a query for the finishes whose `column` is not the sum over their rows in `table`."""
+    total = f"COALESCE(SUM({summed}), 0)"
+    return (
+        f"SELECT game, run, name, {column}, {total} FROM finishes "
+        f"LEFT JOIN {table} USING (game, run, position) "
+        f"GROUP BY game, run, position, name, {column} HAVING {column} != {total}"
+    )
+
+
 # Each query finds the rows at fault, and its sentence describes one of them.
 _CHECKS = (
     (
@@ -50,22 +61,80 @@ _CHECKS = (
         "  SELECT game, run, owner, amount AS paid, 0 AS due"
         "  FROM runs JOIN entries USING (transfer)"
         "  WHERE state = 'finished' AND owner != 0 AND place = ''"
-        "  UNION ALL SELECT game, run, player, 0, prize FROM finishes WHERE player IS NOT NULL"
+        "  UNION ALL SELECT game, run, player, 0, prize + bounties FROM finishes"
+        "  WHERE player IS NOT NULL"
         ") AS both_sides GROUP BY game, run, owner HAVING SUM(paid) != SUM(due)",
         "{}:{} paid account {} a prize of {}, but its standings say {}.",
     ),
     (
-        "SELECT game, run, name, prize, COALESCE(SUM(chips), 0) FROM finishes "
-        "LEFT JOIN awards USING (game, run, position) GROUP BY game, run, position, name, prize "
-        "HAVING prize != COALESCE(SUM(chips), 0)",
+        "SELECT game, run, owner, SUM(taken), SUM(due) FROM ("
+        "  SELECT game, run, owner, -amount AS taken, 0 AS due"
+        "  FROM runs JOIN entries USING (transfer) WHERE state = 'finished' AND place != ''"
+        "  UNION ALL SELECT game, run, player, 0, spent FROM finishes WHERE player IS NOT NULL"
+        ") AS both_sides GROUP BY game, run, owner HAVING SUM(taken) != SUM(due)",
+        "{}:{} charged account {} a total of {}, but its standings say {}.",
+    ),
+    (
+        _finish_against("prize", "awards", "CASE WHEN kind != 'bounty' THEN chips END"),
         "The standings of {}:{} give {} a prize of {}, but their awards come to {}.",
+    ),
+    (
+        _finish_against("bounties", "awards", "CASE WHEN kind = 'bounty' THEN chips END"),
+        "The standings of {}:{} give {} bounties of {}, but their awards come to {}.",
+    ),
+    (
+        _finish_against("spent", "purchases", "chips"),
+        "The standings of {}:{} say that {} spent {}, but their purchases come to {}.",
+    ),
+    (
+        _finish_against("rebuys", "purchases", "CASE WHEN kind = 'rebuy' THEN 1 END"),
+        "The standings of {}:{} give {} {} rebuys, but their purchases have {}.",
     ),
     (
         "SELECT game, run, SUM(bought), SUM(awarded) FROM ("
         "  SELECT game, run, chips AS bought, 0 AS awarded FROM purchases"
+        "  UNION ALL SELECT game, run, added, 0 FROM runs"
         "  UNION ALL SELECT game, run, 0, chips FROM awards"
         ") AS both_sides GROUP BY game, run HAVING SUM(bought) != SUM(awarded)",
         "The purchases in {}:{} come to {}, but its awards to {}.",
+    ),
+    (
+        "SELECT game, run, SUM(bought), SUM(awarded) FROM ("
+        "  SELECT game, run, kind, chips AS bought, 0 AS awarded FROM purchases"
+        "  UNION ALL SELECT game, run, kind, 0, chips FROM awards"
+        ") AS both_sides WHERE kind = 'bounty' GROUP BY game, run "
+        "HAVING SUM(bought) != SUM(awarded)",
+        "The bounties bought in {}:{} come to {}, but those won to {}.",
+    ),
+    (
+        "SELECT game, run, name FROM finishes LEFT JOIN awards USING (game, run, position) "
+        "WHERE (kind = 'deal' AND stack = 0) OR (kind = 'prize' AND stack > 0 AND (game, run) IN "
+        "(SELECT game, run FROM awards WHERE kind = 'deal'))",
+        "The deal in {}:{} was not among exactly those who had chips: see {}.",
+    ),
+    (
+        "SELECT game, player, SUM(bought_in), SUM(cashed_out), SUM(corrected) FROM ("
+        "  SELECT game, player, bought_in, cashed_out, corrected FROM table_totals"
+        "  UNION ALL SELECT SUBSTR(place, CASE WHEN place LIKE 'own:%' THEN 5 ELSE 6 END), owner,"
+        "    CASE WHEN amount > 0 THEN -amount ELSE 0 END,"
+        "    CASE WHEN amount < 0 THEN amount ELSE 0 END,"
+        f"    CASE WHEN kind = '{Kind.CORRECTION}' THEN -amount ELSE 0 END"
+        "  FROM entries JOIN transfers ON id = transfer"
+        "  WHERE owner != 0 AND (place LIKE 'own:%' OR place LIKE 'cash:%')"
+        f"  AND kind NOT IN ('{Kind.HAND}', '{Kind.OLD_HAND}')"
+        ") AS both_sides GROUP BY game, player "
+        "HAVING SUM(bought_in) != 0 OR SUM(cashed_out) != 0 OR SUM(corrected) != 0",
+        "In the ledger of {}, account {} is off by {} bought in, {} cashed out and {} corrected.",
+    ),
+    (
+        "SELECT transfer, place FROM entries WHERE place LIKE 'own:%' GROUP BY transfer, place "
+        "HAVING SUM(amount) != 0",
+        "Transfer {} moves chips into or out of '{}', whose chips are its own.",
+    ),
+    (
+        f"SELECT id FROM transfers WHERE kind = '{Kind.CORRECTION}' "
+        "EXCEPT SELECT transfer FROM corrections",
+        "Transfer {} corrects a stack, but no host is named for it.",
     ),
 )
 
@@ -97,7 +166,9 @@ def audit(db: Connection) -> Audit:
             hands=number("SELECT COUNT(*) FROM hands"),
             transfers=number("SELECT COUNT(*) FROM transfers"),
             in_bankrolls=number("SELECT SUM(chips) FROM balances WHERE owner != 0 AND place = ''"),
-            at_tables=number("SELECT SUM(chips) FROM balances WHERE owner != 0 AND place != ''"),
+            at_tables=number(
+                "SELECT SUM(chips) FROM balances WHERE place != '' AND place NOT LIKE 'own:%'"
+            ),
             problems=[*problems, *_hand_problems(db)],
         )
 

@@ -7,10 +7,11 @@ from typing import Any, Self
 from attrs import Factory, define, evolve
 from twisted.internet.defer import Deferred
 
+from merlion.history.money import CashTable
 from merlion.history.record import HandRecord
 from merlion.history.result import LatestRuns, RunResult, StoredPage
 from merlion.history.saved import Progress
-from merlion.store import hands, ledger, progress, results
+from merlion.store import hands, ledger, progress, results, table_ledgers
 from merlion.store.committer import Job, JobRunner, T
 from merlion.store.database import Connection
 
@@ -21,7 +22,7 @@ class RecoveredState:
 
     game: str | None = None
     runs: list[Progress] = Factory(list)
-    stacks: dict[str, list[tuple[int, str, int]]] = Factory(dict)
+    stacks: dict[CashTable, list[tuple[int, str, int]]] = Factory(dict)
     last_runs: dict[str, tuple[int, RunResult | None]] = Factory(dict)
     starts_used: dict[str, int] = Factory(dict)
 
@@ -43,20 +44,28 @@ class SqlGameStore:
         self._now = now
         self._recovered = recovered
         self._resumed: set[tuple[str, int]] = set()
+        self._kept_places: set[str] = set()
 
     def require_chips(self, player: int, least: int) -> Deferred[int]:
         return self._run(lambda db: ledger.require(db, player, least))
 
-    def buy_in(self, player: int, game: str, least: int, most: int) -> Deferred[int]:
-        now = self._now()
+    def buy_in(self, player: int, table: CashTable, least: int, most: int) -> Deferred[int]:
+        now, charged = self._now(), [] if table.has_own_chips else [player]
         return self._move_chips(
-            [player], lambda db: ledger.buy_in(db, player, game, least, most, now)
+            charged, lambda db: ledger.buy_in(db, player, table, least, most, now)
         )
 
-    def cash_out(self, player: int, game: str, chips: int) -> Deferred[bool]:
-        source, target, now = ledger.stack(player, game), ledger.bankroll(player), self._now()
+    def cash_out(self, player: int, table: CashTable, chips: int) -> Deferred[bool]:
+        source, target, now = ledger.stack(player, table), ledger.funds(player, table), self._now()
         return self._must_commit(
-            lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now), [player]
+            lambda db: ledger.move(db, ledger.Kind.CASH_OUT, source, target, chips, now),
+            [] if table.has_own_chips else [player],
+        )
+
+    def correct_stack(self, player: int, game: str, chips: int, host: str) -> Deferred[bool]:
+        now = self._now()
+        return self._must_commit(
+            lambda db: table_ledgers.correct(db, player, game, chips, host, now)
         )
 
     def save_cash_hand(self, record: HandRecord, saved: Progress | None) -> Deferred[None]:
@@ -99,16 +108,18 @@ class SqlGameStore:
     def saved_runs(self, game: str) -> list[Progress]:
         return [saved for saved in self._recovered.runs if saved.game == game]
 
-    def stacks_left_at(self, game: str) -> list[tuple[int, str, int]]:
-        return self._recovered.stacks.get(game, [])
+    def resume_stacks(self, table: CashTable) -> list[tuple[int, str, int]]:
+        self._kept_places.add(ledger.stack(0, table).place)
+        return self._recovered.stacks.get(table, [])
 
     def resume_run(self, game: str, run: int) -> None:
         self._resumed.add((game, run))
+        self._kept_places.add(ledger.entry(0, game, run).place)
 
     def refund_unresumed(self) -> Deferred[bool]:
         """Refund the chips in play that no game has resumed. Call it once every game is open."""
-        kept, now = set(self._resumed), self._now()
-        dropped = {(saved.game, saved.number) for saved in self._recovered.runs} - kept
+        kept, now = set(self._kept_places), self._now()
+        dropped = {(saved.game, saved.number) for saved in self._recovered.runs} - self._resumed
         self._recovered.runs, self._recovered.stacks = [], {}
 
         def refund(db: Connection) -> None:
@@ -140,7 +151,7 @@ class SqlGameStore:
         )
 
     def _must_commit(
-        self, job: Job[None], players: Collection[int] = (), *, is_exclusive: bool = True
+        self, job: Job[object], players: Collection[int] = (), *, is_exclusive: bool = True
     ) -> Deferred[bool]:
         """Run a job that waits out a failing disk. It gives False after a fault of its own."""
         running = self._move_chips(players, job, must_commit=True, is_exclusive=is_exclusive)

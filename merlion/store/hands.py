@@ -5,6 +5,7 @@ from collections import Counter
 import msgspec
 from attrs import frozen
 
+from merlion.history.money import CashTable
 from merlion.history.record import HandRecord
 from merlion.store import ledger, results
 from merlion.store.database import Connection, insert_rows
@@ -36,9 +37,9 @@ class HandPage:
 def cash_changes(record: HandRecord) -> dict[ledger.LedgerAccount, int]:
     """Return what a cash hand did to each ledger account that it changed."""
     changes: Counter[ledger.LedgerAccount] = Counter()
+    table = CashTable(record.game, record.own_chips)
     for row in record.seats:
-        account = ledger.HOUSE if row.player is None else ledger.stack(row.player, record.game)
-        changes[account] += row.finishing_stack - row.starting_stack
+        changes[ledger.stack(row.player, table)] += row.finishing_stack - row.starting_stack
     return {account: amount for account, amount in changes.items() if amount}
 
 

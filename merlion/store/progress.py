@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from merlion.history.saved import CreatedGame, Progress, SavedPlayer, SavedRun, SavedTable
+from merlion.store import closed_games
 from merlion.store.database import Connection, insert_rows
 
 _KINDS: dict[str, type] = {"run": SavedRun, "player": SavedPlayer, "table": SavedTable}
@@ -54,13 +55,17 @@ def save_game(db: Connection, game: CreatedGame) -> None:
 
 
 def save_members(db: Connection, game: CreatedGame) -> None:
-    """Merge a game's members with those that another node let in, unless it has been closed."""
+    """Merge a game's record with what another node has stored, unless it has been closed."""
     for (record,) in list(db.execute("SELECT record FROM made_games WHERE id = ?", (game.id,))):
         save_game(db, msgspec.json.decode(record, type=CreatedGame).merged(game))
 
 
-def forget_game(db: Connection, game: str) -> None:
-    db.execute("DELETE FROM made_games WHERE id = ?", (game,))
+def close_game(db: Connection, game: str, now: float) -> None:
+    """Delete a created game. A home game is kept among the closed ones."""
+    delete = "DELETE FROM made_games WHERE id = ? RETURNING record"
+    for (record,) in db.execute(delete, (game,)).fetchall():
+        if (made := msgspec.json.decode(record, type=CreatedGame)).host:
+            closed_games.save(db, made, now)
 
 
 def load_games(db: Connection) -> list[CreatedGame]:

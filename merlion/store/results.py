@@ -15,9 +15,12 @@ from merlion.store.database import Connection, insert_rows
 # Each of these is also the name of a field of a RunResult, or of a Finish.
 _RUN_FIELDS = (
     *("game", "run", "kind", "state", "started_at", "finished_at", "kept_until", "entry"),
-    *("players", "entries", "pool", "places_paid", "winning_stack", "level", "ante"),
+    *("players", "entries", "pool", "places_paid", "winning_stack", "level", "ante", "added"),
 )
-_FINISH_FIELDS = ("place", "name", "player", "npc", "stack", "entries", "prize", "score", "hands")
+_FINISH_FIELDS = (
+    *("place", "name", "player", "npc", "stack", "entries", "prize", "score", "hands"),
+    *("rebuys", "spent", "bounties"),
+)
 _RUN_COLUMNS = ", ".join((*_RUN_FIELDS, "small_blind", "big_blind"))
 _FINISH_COLUMNS = ", ".join(f"finishes.{name}" for name in _FINISH_FIELDS)
 _RUN_COUNTER, _START_COUNTER = "run:", "start:"
@@ -58,7 +61,7 @@ def payout(result: RunResult, finish: Finish) -> int:
 
 def settlement(result: RunResult) -> dict[ledger.LedgerAccount, int]:
     """Return what a run's end does to each ledger account. The house pays and collects for NPCs."""
-    changes: Counter[ledger.LedgerAccount] = Counter()
+    changes = Counter({ledger.HOUSE: -result.added})
     for finish in result.finishes:
         fees, paid = total_of(finish.purchases), payout(result, finish)
         if finish.player is None:

@@ -24,6 +24,8 @@ TABLES = {
     "transfers": "id",
     "entries": None,
     "balances": None,
+    "table_totals": None,
+    "corrections": None,
     "hands": "number",
     "hand_players": None,
     "serials": None,
@@ -34,6 +36,7 @@ TABLES = {
     "tallies": None,
     "progress": "rowid",
     "made_games": "rowid",
+    "closed_games": None,
     "sanctions": None,
     "acts": "number",
 }

@@ -10,7 +10,17 @@ from merlion.history.record import HandRecord
 from merlion.history.result import RunResult
 from merlion.history.saved import CreatedGame
 from merlion.history.statistics import Tally
-from merlion.store import hand_export, hands, ledger, progress, results, retention, statistics
+from merlion.store import (
+    closed_games,
+    hand_export,
+    hands,
+    ledger,
+    progress,
+    results,
+    retention,
+    statistics,
+    table_ledgers,
+)
 from merlion.store.account_store import AccountStore
 from merlion.store.admin_store import AdminStore
 from merlion.store.committer import Job, T, Worker
@@ -94,7 +104,17 @@ class Store:
         return self._run(lambda db: progress.save_members(db, game), must_commit=True)
 
     def forget_game(self, game: str) -> Deferred[None]:
-        return self._run(lambda db: progress.forget_game(db, game), must_commit=True)
+        now = self._now()
+        return self._run(lambda db: progress.close_game(db, game, now), must_commit=True)
+
+    def closed_games_of(
+        self, player: int, limit: int, only: str | None = None
+    ) -> Deferred[list[closed_games.ClosedGame]]:
+        now = self._now()
+        return self._read(lambda db: closed_games.of_player(db, player, only, limit, now))
+
+    def table_ledger(self, game: str, viewer: int | None) -> Deferred[table_ledgers.StoredLedger]:
+        return self._read(lambda db: table_ledgers.read(db, game, viewer))
 
     def load_games(self) -> Deferred[list[CreatedGame]]:
         return self._run(progress.load_games, must_commit=True)

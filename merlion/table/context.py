@@ -46,7 +46,7 @@ class EventSink(Protocol):
 
 @frozen(kw_only=True)
 class TableRules:
-    """These are fixed for a table's life. With `is_fast_fold`, whoever folds leaves at once."""
+    """These are a table's rules. With `is_fast_fold`, whoever folds leaves at once."""
 
     mix: Mix
     seats: int

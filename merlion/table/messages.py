@@ -8,7 +8,7 @@ from msgspec import Struct
 from merlion.history.record import HandRecord
 from merlion.poker import Positions
 from merlion.protocol.events import TableEvent
-from merlion.protocol.rows import SeatState
+from merlion.protocol.rows import HouseOptions, SeatState
 
 
 class Occupant(Struct, frozen=True):
@@ -105,6 +105,16 @@ class SetStakes(Message, frozen=True):
     bring_in: int = 0
 
 
+class SetRules(Message, frozen=True):
+    """Play by these rules from now on. No hand may be in play, and no seat beyond `seats` taken."""
+
+    variants: tuple[str, ...]
+    bet_cap: int
+    seats: int
+    action_seconds: float
+    options: HouseOptions
+
+
 class Deal(Message, frozen=True):
     """Start a hand among `seats`. Any `stacks` replace theirs, and a `seed` fixes the deck.
 
@@ -183,6 +193,15 @@ class ChipsCounted(Message, frozen=True):
 
 
 Order: TypeAlias = (
-    SeatPlayers | Unseat | UpdateSeat | SetStakes | Deal | HandSaved | VoidHand | CountChips | Stop
+    SeatPlayers
+    | Unseat
+    | UpdateSeat
+    | SetStakes
+    | SetRules
+    | Deal
+    | HandSaved
+    | VoidHand
+    | CountChips
+    | Stop
 )
 Report: TypeAlias = HandPlayed | HandEnded | TimedOut | Folded | ChipsCounted

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import assert_never
 
+from attrs import evolve
 from msgspec.structs import asdict, replace
 from twisted.logger import Logger
 
@@ -12,6 +13,7 @@ from merlion.npc.strategies import FOLD_EARLY
 from merlion.npc.textbook.preflop import is_unplayable
 from merlion.poker import Stakes
 from merlion.poker.deck import SEED_BYTES
+from merlion.poker.variants import mix_named
 from merlion.protocol.commands import BettingCommand, Draw, Fold, StandingChoice, Straddle
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import (
@@ -78,6 +80,8 @@ class Table:
                 self._update(self._seats[order.seat], order)
             case m.SetStakes():
                 self._stakes = Stakes(**asdict(order))
+            case m.SetRules():
+                self._set_rules(order)
             case m.SeatPlayers():
                 self._seat(order)
             case m.Unseat():
@@ -189,6 +193,20 @@ class Table:
             self._end_hand(None, self._dealer.events.voided(reason))
 
     # What the game's orders do.
+
+    def _set_rules(self, order: m.SetRules) -> None:
+        mix, options = mix_named(order.variants, order.bet_cap), order.options
+        if mix != self._rules.mix:
+            self._variant = mix.variants[0]
+        self._rules = evolve(
+            self._rules,
+            mix=mix,
+            seats=order.seats,
+            action_seconds=order.action_seconds,
+            options=options,
+        )
+        for seat in self._seats.values():
+            seat.straddles &= options.straddle
 
     def _seat(self, order: m.SeatPlayers) -> None:
         seats = [Seat(new, self._rng) for new in order.seats]

@@ -15,11 +15,12 @@ from merlion.protocol.as_json import payload
 from merlion.protocol.commands import GameCommand, Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
-from merlion.protocol.replies import Error
+from merlion.protocol.replies import Error, TableLedger
 from merlion.protocol.schema import schema_text
 from merlion.web.download import RETRY_SECONDS, Download, Downloads
+from merlion.web.ledger_csv import ledger_csv
 from merlion.web.request_limit import RequestLimit
-from merlion.web.responses import send_json
+from merlion.web.responses import Attachment, send_attachment, send_json
 
 _STATUS = {
     Code.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
@@ -32,7 +33,7 @@ _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
 class Api(Resource):
-    """Answers the read-only routes: games, standings, hand downloads and the schema."""
+    """Answers the read-only routes: games, standings, ledgers, hand downloads and the schema."""
 
     isLeaf = True
 
@@ -79,11 +80,14 @@ class Api(Resource):
                 request.setHeader("WWW-Authenticate", "Bearer")
             body = payload(Error.of(refusal))
         if body is not None and not disconnects:
-            request.write(send_json(request, body))
+            if isinstance(body, Attachment):
+                request.write(send_attachment(request, body))
+            else:
+                request.write(send_json(request, body))
             request.finish()
 
     async def _route(self, request: Any) -> object:
-        """Return what to send as JSON, or None if the route has sent its own response."""
+        """Return a file or what to send as JSON, or None if the route has sent its own response."""
         match [part.decode(errors="replace") for part in request.postpath if part]:
             case ["games"]:
                 return payload(self._lobby.games.listing())
@@ -93,6 +97,13 @@ class Api(Resource):
                     Standings, fields | {"game": game, "search": _text(request, "search")}
                 )
                 return payload(await self._lobby.games.find(query.game).standings(None, query))
+            case ["games", game, "ledger"]:
+                return payload(await self._ledger(request, game))
+            case ["games", game, "ledger.csv"]:
+                ledger = await self._ledger(request, game)
+                return Attachment(
+                    "merlion-ledger.csv", "text/csv; charset=utf-8", ledger_csv(ledger)
+                )
             case ["hands"]:
                 await self._send_hands(request)
                 return None
@@ -100,9 +111,13 @@ class Api(Resource):
                 return self._schema
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
 
+    async def _ledger(self, request: Any, game: str) -> TableLedger:
+        token = _token(request)
+        account = None if token is None else await self._lobby.authenticator.token_holder(token)
+        return await self._lobby.reports.ledger_for(account.id if account else None, game)
+
     async def _send_hands(self, request: Any) -> None:
-        scheme, _, sent = (request.getHeader(b"Authorization") or b"").partition(b" ")
-        if scheme.lower() != b"bearer":
+        if (token := _token(request)) is None:
             raise Refusal(Code.NOT_SIGNED_IN, "Send your token as 'Authorization: Bearer TOKEN'.")
         form = FORMATS.get(_text(request, "format").lower() or "phh")
         if form is None:
@@ -110,11 +125,15 @@ class Api(Resource):
         fields = {"game": _text(request, "game") or None, "run": _number(request, "run")}
         wanted = build_command(GameCommand, fields)
         download = Download(request)
-        token = sent.decode(errors="replace")
         account = await self._lobby.authenticator.token_holder(token)
         with self._downloads.slot(account.id):
             pieces = await self._lobby.hand_downloads.open(token, form, wanted.game, wanted.run)
             await download.send(f"merlion-hands{form.suffix}", self._downloads.paced(pieces))
+
+
+def _token(request: Any) -> str | None:
+    scheme, _, sent = (request.getHeader(b"Authorization") or b"").partition(b" ")
+    return sent.decode(errors="replace") if scheme.lower() == b"bearer" else None
 
 
 def _text(request: Any, name: str) -> str:

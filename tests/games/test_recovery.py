@@ -33,7 +33,8 @@ def test_a_tournament_goes_on_from_its_last_finished_hand_once_everyone_is_back(
     ann = room.resume(ann)
     room.wait(100)
     after = ann.ask("standings cup")
-    assert (after["state"], after["standings"]) == ("paused", before["standings"])
+    bob_is_offline = [row | {"connected": row["name"] != "Bob"} for row in before["standings"]]
+    assert (after["state"], after["standings"]) == ("paused", bob_is_offline)
     assert (after["level"], after["next_level_seconds"]) == (2, before["next_level_seconds"])
     assert (ann.last("table")["seat"], ann.all("hand_started")) == (seat, [])
     assert "restarted" in ann.last("notice")["text"]

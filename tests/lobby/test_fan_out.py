@@ -2,7 +2,7 @@
 
 import pytest
 
-from merlion.lobby.limits.fan_out import BURST_SECONDS, PAUSES_PER_MINUTE
+from merlion.lobby.limits.fan_out import BURST_SECONDS, HOST_ACTS_PER_MINUTE
 from tests.support.room import NO_LIMITS, Room, cash
 
 AUDIENCE = 20
@@ -82,7 +82,7 @@ def test_a_host_cannot_pause_over_and_over(room):
     ann = room.guest("Ann")
     ann.ask(f"join {ann.ask('host')['game']}")
     ann.ask("start")
-    for _ in range(PAUSES_PER_MINUTE):
+    for _ in range(HOST_ACTS_PER_MINUTE):
         ann.ask("pause")
         ann.ask("start")
     assert not is_allowed(ann, "pause")

@@ -28,13 +28,14 @@ from tests.support.room import Room, cash, league, match, tournament
 every_entry = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
 
 # The event that follows each of these says what happened.
-SILENT = {"fold", "check", "call", "bet", "raise", "allin", "draw", "show"}
+SILENT = {"fold", "check", "call", "bet", "raise", "allin", "draw", "show", "deal"}
 SILENT |= {"look", "say", "logout", "quit"}
 
 
 def example(entry):
     """The command in JSON, with a value of the right type in each required field."""
     special = {"game": "main", "kind": "cash", "style": "plain", "amount": 10, "chips": 10}
+    special |= {"choice": "icm", "settings": {}, "minutes": 1, "level": 2}
     required = (field.name for field in fields(entry.command) if field.required)
     return {"cmd": entry.name} | {name: special.get(name, "Bob") for name in required}
 

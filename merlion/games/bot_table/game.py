@@ -67,8 +67,8 @@ class BotTable(SingleTableGame[Participant]):
     def _top_up(self, player: Player, command: c.TopUp) -> Reply:
         raise Refusal(Code.NOT_ALLOWED, "Every hand of a match starts with a full stack.")
 
-    async def _admit(self, player: Player, chips: int | None) -> Participant:
-        self._require_no_chips(chips)
+    async def _admit(self, player: Player, command: c.Join) -> Participant:
+        self._require_no_chips(command.chips)
         if player.name.casefold() == self._bot.name.casefold():
             raise Refusal(Code.NOT_ALLOWED, f"The bot at {self.id} has your name. Take another.")
         self._add_person(person := self._new_player(Occupant(player.name, player.id)))

@@ -105,7 +105,7 @@ class BotTableSettings(GameSettings):
             kind="match",
             state=state,
             players=players,
-            **self.variant_fields,
+            **self.row_fields,
             seats=self.seats,
             blinds=self.blinds,
             ante=0,

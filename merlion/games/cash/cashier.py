@@ -1,6 +1,9 @@
 """The rules for buying in at a cash table and for cashing out are applied here."""
 
+from collections.abc import Callable
+
 from attrs import frozen
+from twisted.internet.defer import Deferred
 
 from merlion.games.cash.settings import CashSettings
 from merlion.games.context import GameContext
@@ -31,11 +34,14 @@ class Cashier:
     """This says how many chips a player may bring to one table, and pays them when they leave."""
 
     def __init__(self, settings: CashSettings, context: GameContext) -> None:
-        self._game = settings.id
-        self._least, self._most = settings.buy_in
+        self._table = settings.cash_table
+        self.set_limits(*settings.buy_in)
         self._store = context.store
         self._clock = context.clock
         self._departures: dict[int, Departure] = {}  # oldest first
+
+    def set_limits(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
 
     def recent_departure(self, player: int) -> Departure | None:
         self._forget_old_departures()
@@ -60,16 +66,26 @@ class Cashier:
         return _range(chips, 1 if stack else self._least, self._most - stack, "You can add {}.")
 
     def cash_out(self, player: int, chips: int) -> None:
-        """Return chips to a bankroll. Until that succeeds, the ledger holds them as a stack."""
+        """Take chips off the table. Until that succeeds, the ledger holds them as a stack."""
         if chips:
-            self._try_to_cash_out(player, chips, RetryTimer(self._clock))
+            self._until_stored(lambda: self._store.cash_out(player, self._table, chips))
 
-    def _try_to_cash_out(self, player: int, chips: int, timer: RetryTimer) -> None:
-        def retry_unless(is_paid: bool) -> None:
-            if not is_paid:
-                timer.retry(self._try_to_cash_out, player, chips, timer)
+    def take_back(self, player: int, chips: int, host: str) -> Deferred[None]:
+        """Store a host's correction, for own chips that have already left a stack."""
+        game = self._table.game
+        return self._until_stored(lambda: self._store.correct_stack(player, game, -chips, host))
 
-        self._store.cash_out(player, self._game, chips).addCallback(retry_unless)
+    def _until_stored(self, write: Callable[[], Deferred[bool]]) -> Deferred[None]:
+        stored, timer = Deferred[None](), RetryTimer(self._clock)
+
+        def after(is_stored: bool) -> None:
+            if is_stored:
+                stored.callback(None)
+            else:
+                timer.retry(lambda: write().addCallback(after))
+
+        write().addCallback(after)
+        return stored
 
     def _forget_old_departures(self) -> None:
         cutoff = self._clock.seconds() - MEMORY_SECONDS

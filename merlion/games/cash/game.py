@@ -1,6 +1,7 @@
 """A cash game seats people with chips from their bankrolls, and fills the rest with NPCs."""
 
 from attrs import Factory, define
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from merlion.games.absence import AbsencePolicy
@@ -9,7 +10,6 @@ from merlion.games.cash.cashier import BuyInRange, Cashier
 from merlion.games.cash.persistence import TablePersistence
 from merlion.games.cash.settings import CashSettings
 from merlion.games.context import GameContext
-from merlion.games.game import RunControl
 from merlion.games.holds import Hold
 from merlion.games.participants import Participant, new_npc, restored_occupant
 from merlion.games.single_table import RUN, SingleTableGame
@@ -19,8 +19,8 @@ from merlion.poker import Positions
 from merlion.protocol import commands as c
 from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import Reply, StandingsPage, ToppedUp
-from merlion.protocol.rows import CashRow, GameRow, GameState, StandingRow
+from merlion.protocol.replies import Reply, SeatChoices, StandingsPage, ToppedUp
+from merlion.protocol.rows import CashRow, GameRow, GameState, RequestRow, StandingRow
 from merlion.table.context import Player
 from merlion.table.messages import Deal, Occupant, SeatClocks, UpdateSeat
 
@@ -35,6 +35,8 @@ class CashPlayer(Participant):
     """This is someone in a cash game. With no `table`, they are waiting or buying in."""
 
     buy_in: BuyInRange = Factory(lambda: BuyInRange(0, 0))
+    wanted_seat: int | None = None
+    request: RequestRow | None = None  # that a host has yet to answer
     pending_chips: int = 0  # a top-up that is paid for, and joins the stack when the hand ends
     hands_dealt: int = 0
     is_ready: bool = False  # seated, and not away
@@ -45,22 +47,23 @@ class CashPlayer(Participant):
 
 
 class CashGame(SingleTableGame[CashPlayer]):
-    """This is one cash table. A home game waits for its host's start, and outlasts a restart."""
+    """This is one cash table. One that `is_home` waits to be started, and outlasts a restart."""
 
-    def __init__(
-        self, settings: CashSettings, context: GameContext, *, is_home: bool = False
-    ) -> None:
+    is_home = False
+
+    def __init__(self, settings: CashSettings, context: GameContext) -> None:
         super().__init__(settings, settings.stakes, context, AbsencePolicy(), settings.away_seconds)
-        self.has_started = not is_home
+        self.has_started = not self.is_home
         self._settings = settings
         self._cashier = Cashier(settings, context)
         self._button = ButtonRotation(self._rng)
         self._hands_since_bomb_pot = 0
         self._reserved_seats: set[int] = set()  # while a buy-in is committed
         self._persistence: TablePersistence | None = None
-        if is_home or context.may_be_moved:
-            self._restore(TablePersistence(self.id, context.store, self._start_and_pause))
-        if is_home:
+        if self.is_home or context.may_be_moved:
+            table = settings.cash_table
+            self._restore(TablePersistence(table, context.store, self._start_and_pause))
+        if self.is_home:
             self._holds.await_return(self.people, settings.grace_seconds)
         self._fill_seats()
 
@@ -72,13 +75,15 @@ class CashGame(SingleTableGame[CashPlayer]):
             kind="cash",
             state=self.state,
             players=len(self.table.players),
-            **settings.variant_fields,
+            **settings.row_fields,
             options=settings.house_options,
             seats=settings.seats,
             blinds=settings.blinds,
             ante=settings.ante,
             buy_in=settings.buy_in,
             waiting=len(self.waiting),
+            own_chips=settings.own_chips,
+            requests=tuple(person.request for person in self.people.values() if person.request),
             registered_only=settings.registered_only,
         )
         return [row]
@@ -105,22 +110,52 @@ class CashGame(SingleTableGame[CashPlayer]):
             standings=rows[query.rows],
         )
 
-    async def control(self, command: RunControl) -> None:
-        await super().control(command)
-        if self._persistence:
-            self._persistence.save_state()
-
     def save_hand(self, table: TableLink[CashPlayer], record: HandRecord) -> Deferred[None]:
         saved = (
             self._persistence.after(record, table.players.values()) if self._persistence else None
         )
+        record = replace(record, own_chips=self._settings.own_chips)
         return self._context.store.save_cash_hand(record, saved)
+
+    def _start_or_pause(self, sender: Player, command: c.Start | c.Pause) -> Reply:
+        reply = super()._start_or_pause(sender, command)
+        if self._persistence:
+            self._persistence.save_state()
+        return reply
+
+    @handles(c.Seats)
+    def _seats(self, player: Player, command: c.Seats) -> SeatChoices:
+        allowed = self._cashier.buy_in_range(player.id, None)
+        return SeatChoices(
+            game=self.id,
+            run=RUN,
+            free=tuple(self._free_seats()),
+            buy_in=(allowed.least, allowed.most),
+            own_chips=self._settings.own_chips,
+            needs_approval=self._needs_approval(player.id),
+        )
 
     @handles(c.TopUp)
     async def _top_up(self, player: Player, command: c.TopUp) -> ToppedUp:
         person = self._seated(player)
+        allowed = await self._top_up_range(person, command.chips)
+        if not self._needs_approval(player.id):
+            return await self._add_chips(person, allowed)
+        self._ask_host(person, RequestRow(person.name, "topup", allowed.most))
+        address = self.table.address
+        return ToppedUp(**address, chips=allowed.most, after_hand=False, needs_approval=True)
+
+    def _needs_approval(self, player: int) -> bool:
+        return False
+
+    def _ask_host(self, person: CashPlayer, request: RequestRow) -> None:
+        person.request = request
+
+    async def _top_up_range(self, person: CashPlayer, chips: int | None) -> BuyInRange:
         behind = await self.table.count_chips(person)
-        allowed = self._cashier.top_up_range(behind + person.pending_chips, command.chips)
+        return self._cashier.top_up_range(behind + person.pending_chips, chips)
+
+    async def _add_chips(self, person: CashPlayer, allowed: BuyInRange) -> ToppedUp:
         chips = await self._take_chips(person, allowed)
         person.pending_chips += chips
         after_hand = person.is_in_hand
@@ -132,15 +167,21 @@ class CashGame(SingleTableGame[CashPlayer]):
 
     # Coming and going.
 
-    async def _admit(self, player: Player, chips: int | None) -> CashPlayer:
+    async def _admit(self, player: Player, command: c.Join) -> CashPlayer:
         person = self._new_player(Occupant(player.name, player.id))
-        person.buy_in = self._cashier.buy_in_range(player.id, chips)
+        person.buy_in = self._cashier.buy_in_range(player.id, command.chips)
+        person.wanted_seat = command.seat
         self._add_person(person)
         try:
             # Checked first, so that no NPC stands up for someone who cannot pay.
-            await self._context.store.require_chips(player.id, person.buy_in.least)
+            if not self._settings.own_chips:
+                await self._context.store.require_chips(player.id, person.buy_in.least)
             self._require_present(person)
-            if seat := self._reserve_seat():
+            self._require_free(command.seat)
+            if self._needs_approval(player.id):
+                self.waiting.append(person)
+                self._ask_host(person, RequestRow(person.name, "seat", person.buy_in.most))
+            elif seat := self._reserve_seat(command.seat):
                 await self._buy_in(person, seat)
             else:
                 self.waiting.append(person)
@@ -148,6 +189,12 @@ class CashGame(SingleTableGame[CashPlayer]):
             self._dismiss(person)
             raise
         return person
+
+    def _require_free(self, seat: int | None) -> None:
+        if seat is not None and seat not in (free := self._free_seats()):
+            fault = "is taken" if seat <= self._settings.seats else "is not at this table"
+            others = f"Free: {', '.join(map(str, free))}" if free else "Join with no seat, to wait"
+            raise Refusal(Code.NOT_ALLOWED, f"Seat {seat} {fault}. {others}.", "seat")
 
     def _require_may_stay(self, person: CashPlayer, chips: int | None) -> None:
         if not person.is_leaving:
@@ -163,8 +210,8 @@ class CashGame(SingleTableGame[CashPlayer]):
 
     def _fill_seats(self) -> None:
         """Seat people from the waiting list first, and then NPCs."""
-        while person := next((p for p in self.waiting if p.is_connected), None):
-            if (seat := self._reserve_seat()) is None:
+        while person := next((p for p in self.waiting if p.is_connected and not p.request), None):
+            if (seat := self._reserve_seat(person.wanted_seat)) is None:
                 return
             self.waiting.remove(person)
             Deferred.fromCoroutine(self._seat_from_list(person, seat))
@@ -173,13 +220,13 @@ class CashGame(SingleTableGame[CashPlayer]):
             npc = self._new_player(new_npc(self._settings, self._rng, names))
             self._sit(npc, self._rng.choice(free), self._settings.buy_in[1])
 
-    def _reserve_seat(self) -> int | None:
+    def _reserve_seat(self, wanted: int | None) -> int | None:
         misses_a_hand = self._button.is_behind_the_button
         if not self._free_seats():
             if not (idle := [npc for npc in self._npcs() if not npc.is_in_hand]):
                 return None
             self._unseat(min(idle, key=lambda npc: misses_a_hand(npc.seat)))
-        seat = min(self._free_seats(), key=misses_a_hand)
+        seat = min(self._free_seats(), key=lambda seat: (seat != wanted, misses_a_hand(seat)))
         self._reserved_seats.add(seat)
         return seat
 
@@ -203,7 +250,8 @@ class CashGame(SingleTableGame[CashPlayer]):
         self._sit(person, seat, chips, owes_big_blind=bool(departure and departure.owes_big_blind))
 
     async def _take_chips(self, person: CashPlayer, allowed: BuyInRange) -> int:
-        chips = await self._context.store.buy_in(person.id, self.id, allowed.least, allowed.most)
+        table = self._settings.cash_table
+        chips = await self._context.store.buy_in(person.id, table, allowed.least, allowed.most)
         if not self._is_present(person):
             self._cashier.cash_out(person.id, chips)
         self._require_present(person)
@@ -281,7 +329,8 @@ class CashGame(SingleTableGame[CashPlayer]):
         if returned := paid - chips:
             self._cashier.cash_out(person.id, returned)
             why = f"a stack starts at {least:,} to {most:,}"
-            text = f"{returned:,} of your top-up goes back to your bankroll, since {why}."
+            where = "" if self._settings.own_chips else " to your bankroll"
+            text = f"{returned:,} of your top-up goes back{where}, since {why}."
             self._notify(person, "topup_returned", text)
         person.stack += chips
         if paid or person.is_broke:
@@ -318,7 +367,8 @@ class CashGame(SingleTableGame[CashPlayer]):
                     self._add_person(player)
                 self._sit(player, seat if seat in free else free[0], row.stack)
         for table in saved.tables:
-            self._button.resume_after(Positions(*table.positions))
+            if max(table.positions) <= self._settings.seats:
+                self._button.resume_after(Positions(*table.positions))
             self.table.mix.resume_at(table.variant)
         self.has_started = saved.run.has_started
         self._holds.set(Hold.PAUSE, saved.run.is_paused)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from merlion.games.context import GameStore
 from merlion.games.participants import Participant
 from merlion.games.single_table import RUN
+from merlion.history.money import CashTable
 from merlion.history.record import HandRecord
 from merlion.history.saved import Progress, SavedPlayer, SavedRun, SavedTable
 
@@ -20,9 +21,9 @@ class TablePersistence:
     """
 
     def __init__(
-        self, game: str, store: GameStore, start_and_pause: Callable[[], tuple[bool, bool]]
+        self, table: CashTable, store: GameStore, start_and_pause: Callable[[], tuple[bool, bool]]
     ) -> None:
-        self._game = game
+        self._table, self._game = table, table.game
         self._store = store
         self._start_and_pause = start_and_pause
         self._names: set[str] = set()
@@ -38,7 +39,7 @@ class TablePersistence:
         rows = {row.player: row for row in saved.players}
         people = [
             replace(rows.get(player, SavedPlayer(name=name, player=player)), stack=chips)
-            for player, name, chips in self._store.stacks_left_at(self._game)
+            for player, name, chips in self._store.resume_stacks(self._table)
         ]
         # Those who had a seat come first, so that nobody who came since the last hand takes it.
         people.sort(key=lambda row: row.seat is None)

@@ -3,11 +3,15 @@
 from attrs import Factory, field, frozen
 from attrs.validators import ge, gt, le
 
-from merlion.games.settings import DAY_SECONDS, GameSettings, check_blinds
+from merlion.games.settings import DAY_SECONDS, GameSettings, check_blinds, usual_seats
+from merlion.history.money import CashTable
 from merlion.poker import Stakes
 from merlion.poker.variants.variant import ForcedBets
 from merlion.protocol.amounts import MAX_CHIPS
 from merlion.protocol.rows import HouseOptions
+
+# A table's own chips are free, so only a limit keeps a night's totals exact in JavaScript.
+MAX_OWN_CHIPS = 10**9
 
 
 @frozen(kw_only=True)
@@ -23,6 +27,7 @@ class CashSettings(GameSettings):
         default=Factory(lambda game: min(3, game.seats - 1), takes_self=True), validator=ge(0)
     )
     away_seconds: float = field(default=300, validator=[gt(0), le(DAY_SECONDS)])
+    own_chips: bool = False
     straddle: bool = False
     run_twice: bool = False
     bomb_pot_every: int = field(default=0, validator=[ge(0), le(1000)])
@@ -31,9 +36,10 @@ class CashSettings(GameSettings):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         check_blinds(self.blinds)
-        if not self.blinds[1] <= self.buy_in[0] <= self.buy_in[1] <= MAX_CHIPS:
+        most = MAX_OWN_CHIPS if self.own_chips else MAX_CHIPS
+        if not self.blinds[1] <= self.buy_in[0] <= self.buy_in[1] <= most:
             raise ValueError(
-                f"'buy_in' must be the least, then the most, from the big blind to {MAX_CHIPS:,}"
+                f"'buy_in' must be the least, then the most, from the big blind to {most:,}"
             )
         if self.npcs > self.seats:
             raise ValueError(f"'npcs' must be no more than the {self.seats} seats")
@@ -59,3 +65,22 @@ class CashSettings(GameSettings):
     @property
     def stakes(self) -> Stakes:
         return Stakes(*self.blinds, ante=self.ante, big_blind_ante=self.big_blind_ante)
+
+    @property
+    def cash_table(self) -> CashTable:
+        return CashTable(self.id, self.own_chips)
+
+    @property
+    def stakes_house_chips(self) -> bool:
+        """True when NPCs play for bankroll chips, which the house then wins or loses."""
+        return bool(self.npcs) and not self.own_chips
+
+
+@frozen(kw_only=True)
+class HomeCashSettings(CashSettings):
+    """These are the keys of a cash game that has a `host`, who may `approve` every buy-in."""
+
+    seats: int = usual_seats(9)
+    npcs: int = field(default=0, validator=ge(0))
+    approve: bool = False
+    host: int = 0

@@ -17,7 +17,7 @@ def summary(run: LeagueRun) -> LeagueRow:
         kind=run.kind,
         state=run.shown_state,
         players=len(run.pool if run.unpaused_state == GameState.RUNNING else run.leaderboard),
-        **settings.variant_fields,
+        **settings.row_fields,
         seats=settings.seats,
         blinds=settings.blinds,
         ante=0,

@@ -18,18 +18,22 @@ from merlion.games.participants import TableRef
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.spectators import Spectators
 from merlion.games.table_link import TableLink, TableListener
+from merlion.games.tournament.bounties import bounty_shares
 from merlion.games.tournament.breaks import Breaks
 from merlion.games.tournament.eliminations import Eliminations
 from merlion.games.tournament.level_clock import LevelClock
 from merlion.games.tournament.persistence import saved_player
+from merlion.games.tournament.rebuys import Rebuys
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.standings import Entrant, Field
 from merlion.games.tournament.tables import Tables
 from merlion.games.tournament.tournament_table import TournamentTable
+from merlion.history.money import PurchaseKind
 from merlion.history.record import HandRecord
 from merlion.history.saved import Progress, SavedPlayer, SavedTable
+from merlion.protocol.events import BountyWon
 from merlion.protocol.rows import Address
-from merlion.table.messages import HandEnded, SetStakes, VoidHand
+from merlion.table.messages import HandEnded, SetStakes, UpdateSeat, VoidHand
 from merlion.timer import Timer
 
 # At a pace of 0, a table where nobody is asked to act would deal as fast as the disk could fill.
@@ -45,7 +49,7 @@ class DirectorListener(Protocol):
     """This is what a director asks of its run, and reports to it."""
 
     @property
-    def is_late_entry_open(self) -> bool: ...
+    def are_prizes_final(self) -> bool: ...
 
     @property
     def should_end_early(self) -> bool:
@@ -56,6 +60,9 @@ class DirectorListener(Protocol):
 
     def down_to_one(self) -> None: ...
 
+    def between_hands(self) -> None:
+        """Hear that no table has a hand in play, and that every place so far is settled."""
+
     def finish(self) -> None: ...
 
     def settle_if_due(self) -> None: ...
@@ -64,7 +71,7 @@ class DirectorListener(Protocol):
 
 
 class Director(TableListener[Entrant]):
-    """This owns a run's tables, levels, breaks and absences. `in_hand` has the tables in play."""
+    """This owns a run's tables and all its clocks. `in_hand` has the tables in play."""
 
     def __init__(
         self,
@@ -91,8 +98,13 @@ class Director(TableListener[Entrant]):
             away_seconds=settings.away_seconds,
             on_too_long=self.withdraw,
         )
-        self.breaks = Breaks(settings, clock, self.levels, announcer, self.review)
-        self.eliminations = Eliminations(field, self._save, self._places_saved, clock)
+        self.breaks = Breaks(settings, clock, self.levels, announcer, self._break_changed)
+        self.rebuys = Rebuys(
+            settings, clock, self.breaks, announcer, self.decline_rebuy, self._rebuys_ended
+        )
+        self.eliminations = Eliminations(
+            field, self._save, self._places_saved, self._offer_a_rebuy, clock
+        )
         self.in_hand: dict[TournamentTable, None] = {}
         self.is_hand_for_hand = self.has_dealt = False
         self._settings = settings
@@ -126,25 +138,27 @@ class Director(TableListener[Entrant]):
         size = max(1, PLAYERS_PER_TURN // self._settings.seats)
         self._is_seating = True
         self.breaks.begin_play()
+        self.rebuys.begin()
         batches = iter(lambda: list(islice(draw, size)), [])
         self._work.for_each(batches, self._seat, PLAYERS_PER_TURN)
         self._work.then(self._all_seated)
 
     def restore(self, saved: Progress, still_in: Mapping[Entrant, SavedPlayer]) -> None:
-        self.levels.restore(saved.run.seconds_played, saved.run.level)
-        self.breaks.restore(saved.run.is_on_break, saved.run.break_seconds)
+        self.levels.restore(saved.run.seconds_played, saved.run.level, saved.run.level_seconds_left)
+        self.breaks.restore(saved.run)
+        self.rebuys.restore(saved.run)
         self.tables.restore(still_in, saved.tables)
         self.has_dealt = bool(saved.tables)
         # Nobody was told these places, so they may be settled afresh.
         self.eliminations.add_busted(
-            [(e, row.stack_before) for e, row in still_in.items() if not row.stack]
+            [(e, row.stack_before) for e, row in still_in.items() if not e.stack]
         )
         for entrant in filter(lambda entrant: entrant.is_leaving, still_in):
             self.eliminations.add_leaver(entrant)
 
     def stop_dealing(self) -> None:
         self._is_stopped = True
-        for part in (self.breaks, self.absences, self.eliminations):
+        for part in (self.breaks, self.rebuys, self.absences, self.eliminations):
             part.stop()
         for timer in (self._next_round, self._next_review, self._overdue):
             timer.cancel()
@@ -162,13 +176,29 @@ class Director(TableListener[Entrant]):
             return
         entrant.is_leaving = True
         self.eliminations.add_leaver(entrant)
-        # Not over a hand's result that is already on its way, with a newer stack in it.
-        is_saving = entrant.table and self.tables.open[entrant.table.number].is_saving
-        if not self._is_stopped and not is_saving:
-            self._save([entrant])
+        self._end_last_chance(entrant)
+        self._save_row(entrant)
         # Those who never came all run out of time together, and should share one pass.
         self._next_review.start(0, self.review)
         self.absences.review(entrant)
+
+    def add_purchase(self, entrant: Entrant, kind: PurchaseKind) -> None:
+        """Give an entrant a rebuy or an add-on that is paid for: now, or when their hand ends."""
+        self._field.buy(entrant, self._settings.purchases_for(kind))
+        if entrant.is_in_hand:
+            self._save_row(entrant)
+        else:
+            self._deliver(entrant)
+            self.review()
+
+    def decline_rebuy(self, entrant: Entrant) -> None:
+        self._end_last_chance(entrant)
+        self.review()
+
+    def add_time(self, seconds: float) -> None:
+        self.breaks.add_time(seconds)
+        self._offer_the_addon()
+        self._save()
 
     def review(self, pause: float | None = None) -> None:
         """Act on whatever has changed, and deal wherever that is due, after `pause`."""
@@ -177,6 +207,9 @@ class Director(TableListener[Entrant]):
             return
         # Nobody is moved or dealt until the places are saved, which brings us back here.
         self._pause_owed = pause = self._pause_owed if pause is None else pause
+        if self.rebuys.last_chances and self._run.should_end_early:
+            for entrant in list(self.rebuys.last_chances):
+                self._end_last_chance(entrant)
         if self.eliminations.are_being_saved or self.eliminations.settle():
             return
         self._pause_owed = None
@@ -189,6 +222,8 @@ class Director(TableListener[Entrant]):
         if self._field.left == 1:
             self._run.down_to_one()
             return
+        if not self.in_hand:
+            self._run.between_hands()
         self._review_hand_for_hand()
         self._deal_after(
             SECONDS_BEFORE_FIRST_HAND * self._settings.pace if pause is None else pause
@@ -198,19 +233,26 @@ class Director(TableListener[Entrant]):
             self._overdue.start(seconds, self._seat_the_overdue)
 
     def save_hand(self, table: TableLink[Entrant], record: HandRecord) -> Deferred[None]:
-        level = self.tables.open[table.number].level_dealt_at
-        players = tuple(
-            replace(
+        table = self.tables.open[table.number]
+        rows = {
+            row.seat: replace(
                 saved_player(table.players[row.seat]),
                 stack=row.finishing_stack,
                 stack_before=row.starting_stack,
             )
             for row in record.seats
-        )
+        }
+        bounties = {seat: row.bounty for seat, row in rows.items()}
+        is_progressive = self._settings.progressive
+        table.bounty_shares = list(bounty_shares(record, bounties, is_progressive=is_progressive))
+        for winner, loser, chips, on_head in table.bounty_shares:
+            row = rows[winner]
+            rows[winner] = replace(row, bounties=row.bounties + chips, bounty=row.bounty + on_head)
+            rows[loser] = replace(rows[loser], bounty=0)
         positions = (SavedTable(table.number, record.positions, record.variant),)
         return self._context.store.save_hand(
-            replace(record, level=level, entry=self._settings.entry),
-            replace(self._run.progress(), players=players, tables=positions),
+            replace(record, level=table.level_dealt_at, entry=self._settings.entry),
+            replace(self._run.progress(), players=tuple(rows.values()), tables=positions),
         )
 
     def timed_out(self, participant: Entrant, times_in_a_row: int) -> None:
@@ -221,10 +263,14 @@ class Director(TableListener[Entrant]):
         del self.in_hand[table]
         rows = ended.record.seats if ended.record else ()
         stacks_lost = {row.seat: row.starting_stack for row in rows if not row.finishing_stack}
+        if ended.record:
+            self._award_bounties(table)
         busted = []
         # Someone who was not dealt in may have gone out meanwhile, and be waiting to be told.
         for entrant in filter(lambda entrant: entrant.is_in, table.players.values()):
-            if entrant.seat in stacks_lost:
+            if entrant.pending:
+                self._deliver(entrant)
+            if entrant.seat in stacks_lost and not entrant.stack:
                 busted.append((entrant, stacks_lost[entrant.seat]))
             elif entrant.is_leaving:
                 self.eliminations.add_leaver(entrant)
@@ -236,6 +282,58 @@ class Director(TableListener[Entrant]):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
         self._run.settle_if_due()
         self.review(pause)
+
+    def _award_bounties(self, table: TournamentTable) -> None:
+        for share in table.bounty_shares:
+            winner, loser = table.players[share.winner], table.players[share.loser]
+            winner.bounties += share.chips
+            winner.bounty += share.on_head
+            loser.bounty = 0
+            names = {"name": winner.name, "loser": loser.name}
+            event = BountyWon(**table.address, **names, chips=share.chips, bounty=winner.bounty)
+            self._context.events.publish(event)
+
+    def _deliver(self, entrant: Entrant) -> None:
+        is_rebuy = entrant.pending[0].kind == PurchaseKind.REBUY
+        chips = self._settings.chips_for(entrant.pending)
+        self._field.deliver(entrant)
+        self.rebuys.end_last_chance(entrant)
+        self.eliminations.note_rebuy(entrant)
+        self._save_row(entrant)
+        if entrant.table:
+            entrant.table.send(UpdateSeat(entrant.seat, stack=entrant.stack))
+            self.tables.open[entrant.table.number].refresh_view()
+        topic, verb = ("rebuy", "rebuys") if is_rebuy else ("addon", "adds on")
+        text = f"{entrant.name} {verb}, for {chips:,} chips."
+        self._announcer.notify_table(entrant.table_id, topic, text)
+
+    def _offer_a_rebuy(self, entrant: Entrant) -> bool:
+        return not self._run.should_end_early and self.rebuys.give_last_chance(entrant)
+
+    def _end_last_chance(self, entrant: Entrant) -> None:
+        if entrant in self.rebuys.last_chances:
+            self.rebuys.end_last_chance(entrant)
+            self.eliminations.decline(entrant)
+
+    def _rebuys_ended(self) -> None:
+        self._offer_the_addon()
+        self._save()
+        self.review()
+
+    def _offer_the_addon(self) -> None:
+        if self.rebuys.is_addon_open and self.breaks.is_on:
+            self._work.for_each(list(self._field.people.values()), self.rebuys.tell_offers)
+
+    def _break_changed(self) -> None:
+        self.rebuys.is_addon_open &= self.breaks.is_due
+        self._save()
+        self.review()
+
+    def _save_row(self, entrant: Entrant) -> None:
+        # Not over a hand's result that is already on its way, with a newer stack in it.
+        table = self.tables.open[entrant.table.number] if entrant.table else None
+        if not self._is_stopped and not (table and table.is_saving and entrant.is_in_hand):
+            self._save([entrant])
 
     def _seat(self, tables: list[list[Entrant]]) -> None:
         for entrants in tables:
@@ -261,7 +359,7 @@ class Director(TableListener[Entrant]):
 
     def _review_hand_for_hand(self) -> None:
         is_bubble = self._field.left == self._field.places_paid + 1
-        is_due = is_bubble and len(self.tables.open) > 1 and not self._run.is_late_entry_open
+        is_due = is_bubble and len(self.tables.open) > 1 and self._run.are_prizes_final
         if is_due and not self.is_hand_for_hand:
             text = "One place from the money. The tables now play hand for hand."
             self._announcer.notify_all("hand_for_hand", text)
@@ -270,6 +368,7 @@ class Director(TableListener[Entrant]):
     def _deal_after(self, pause: float) -> None:
         if self.breaks.is_due and not self.in_hand and not self.breaks.is_paused:
             self.breaks.take()
+            self._offer_the_addon()
         if self.breaks.holds_play:
             return
         if not self.is_hand_for_hand:
@@ -312,10 +411,12 @@ class Director(TableListener[Entrant]):
         self.tables.needs_a_pass = True
         self.review()
 
-    def _level_up(self) -> None:
+    def _level_up(self, break_seconds: float) -> None:
         order = SetStakes(**asdict(self.levels.stakes))
         for table in self.tables.open.values():
             table.send(order)
+        if break_seconds:
+            self.breaks.fall_due(break_seconds)
         self._save()
         self.breaks.announce_level()
 

@@ -40,8 +40,8 @@ def likely_seconds(settings: TournamentSettings, players: int, *, extra_chips: i
         needed -= weight * seconds
         play_seconds += seconds
         break_seconds += level.break_seconds
-    if settings.break_after_seconds:
-        break_seconds += play_seconds // settings.break_after_seconds * settings.break_seconds
+    if every := settings.seconds_between_breaks:
+        break_seconds += play_seconds // every * settings.break_seconds
     return play_seconds + break_seconds
 
 

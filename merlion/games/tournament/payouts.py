@@ -3,6 +3,32 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.history.money import PurchaseKind, pool_of
+
+
+def paid_places(settings: TournamentSettings, players: int) -> int:
+    if settings.payouts:
+        return max(1, min(players, len(settings.payouts)))
+    return places_paid(players, settings.paid_percent)
+
+
+def prizes_for(settings: TournamentSettings, players: int, paid_in: int) -> tuple[int, ...]:
+    """Return a field's prizes. A table of payouts with more places than players is rescaled."""
+    pool, places = max(paid_in, settings.guarantee), paid_places(settings, players)
+    if settings.payouts:
+        return _prizes_by_table(pool, settings.payouts[:places])
+    return prizes(pool, places, pool_of_entries(settings, 1))
+
+
+def pool_of_entries(settings: TournamentSettings, entries: int) -> int:
+    return entries * pool_of(settings.purchases_for(PurchaseKind.ENTRY))
+
+
+@lru_cache(maxsize=32)
+def _prizes_by_table(pool: int, percentages: tuple[float, ...]) -> tuple[int, ...]:
+    return tuple(shares_by_chips(pool, [round(percent * 10**9) or 1 for percent in percentages]))
+
 
 def places_paid(field: int, percent: float) -> int:
     return max(1, int(field * percent / 100 + 0.5))

@@ -3,6 +3,9 @@
 A player's row is written with their entry fee, with each hand that they finish, and when they go
 out. So the chips in the rows always add up, and no write grows with the field but the first. A
 move is saved only with the next hand, and is made again if it is lost.
+
+A rebuy or an add-on is paid for first, and is then added to the row. After a crash between the
+two, its price is refunded when the run ends.
 """
 
 from random import Random
@@ -12,6 +15,7 @@ from msgspec.structs import replace
 from merlion.games.participants import restored_occupant
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.standings import Entrant, Field
+from merlion.history.money import Purchase, PurchaseKind
 from merlion.history.saved import Progress, SavedPlayer
 from merlion.protocol.rows import SeatState
 from merlion.table.messages import SeatClocks
@@ -23,6 +27,9 @@ def saved_player(entrant: Entrant) -> SavedPlayer:
         stack=entrant.stack,
         entries=entrant.entries,
         purchases=entrant.purchases,
+        pending=entrant.pending,
+        bounty=entrant.bounty,
+        bounties=entrant.bounties,
         exit=entrant.exit,
         table=entrant.table.number if entrant.table else None,
         seat=entrant.seat,
@@ -45,7 +52,11 @@ def restore_field(
             stack=row.stack,
             is_leaving=row.is_leaving,
         )
-        field.enter(entrant, row.purchases or [settings.entry_purchase] * row.entries)
+        field.enter(
+            entrant, row.purchases or [Purchase(PurchaseKind.ENTRY, settings.entry)] * row.entries
+        )
+        entrant.pending, entrant.bounty, entrant.bounties = row.pending, row.bounty, row.bounties
+        field.deliver(entrant)
         if row.exit:
             field.restore_exit(entrant, *row.exit)
         else:

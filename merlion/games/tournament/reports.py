@@ -1,8 +1,10 @@
 """A tournament's rows in the list of games, and its pages of standings, are made here."""
 
+from merlion.games.tournament.payouts import pool_of_entries, prizes_for
 from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.standings import Entrant
+from merlion.history.money import total_of
 from merlion.history.result import StoredPage
 from merlion.protocol.commands import Standings
 from merlion.protocol.replies import TournamentStandings
@@ -14,16 +16,26 @@ from merlion.protocol.rows import (
     iso_time,
 )
 
+_PRIZES_LISTED = 10
+
+
+def _expected_prizes(run: TournamentRun) -> tuple[int, ...]:
+    """Return the prizes as they stand, with the entries of any NPCs that the start will add."""
+    field, npcs = run.field, run.npcs_to_come
+    paid_in = field.paid_in + pool_of_entries(run.settings, npcs)
+    return prizes_for(run.settings, len(field) + npcs, paid_in)
+
 
 def summary(run: TournamentRun) -> TournamentRow:
-    settings, stakes = run.settings, run.director.levels.stakes
+    settings, stakes, prizes = run.settings, run.director.levels.stakes, _expected_prizes(run)
+    rebuy_seconds = run.director.rebuys.period.seconds_left if settings.rebuys else None
     return TournamentRow(
         id=settings.id,
         run=run.number,
         kind=run.kind,
         state=run.shown_state,
         players=len(run.field),
-        **settings.variant_fields,
+        **settings.row_fields,
         seats=settings.seats,
         blinds=(stakes.small_blind, stakes.big_blind),
         ante=stakes.ante,
@@ -32,29 +44,51 @@ def summary(run: TournamentRun) -> TournamentRow:
         stack=settings.stack,
         max_players=settings.max_players,
         players_left=run.field.left,
-        pool=run.field.pool,
+        pool=sum(prizes),
         start=settings.start.trigger,
         starts_at=run.start_time,
         late_until=iso_time(run.stage_ends_at or 0) if run.is_late_entry_open else None,
+        opens_at=run.opening_time,
+        rebuys_until=iso_time(run.clock.wall_time() + rebuy_seconds) if rebuy_seconds else None,
+        npcs=run.npcs_to_come,
+        connected=run.connected if run.is_upcoming else 0,
+        can_start=run.is_upcoming and run.has_enough_players,
+        bounty=settings.bounty,
+        guarantee=settings.guarantee,
+        places_paid=len(prizes),
+        prizes=prizes[:_PRIZES_LISTED],
     )
 
 
 def structure(settings: TournamentSettings) -> Structure:
-    levels = map(settings.stakes_at, settings.blind_levels())
+    sheet = settings.blind_levels()
+    levels = map(settings.stakes_at, sheet)
+    breaks = tuple(level.break_seconds for level in sheet)
     return Structure(
         levels=tuple((level.small_blind, level.big_blind, level.ante) for level in levels),
         level_seconds=settings.level_seconds,
         late_seconds=settings.late_seconds,
         re_entries=settings.re_entries,
-        break_after_seconds=settings.break_after_seconds,
+        break_after_seconds=settings.break_after_seconds * (not any(breaks)),
         break_seconds=settings.break_seconds,
         paid_percent=settings.paid_percent,
+        lengths=tuple(map(settings.length_of, sheet)),
+        breaks=breaks,
+        payouts=settings.payouts,
+        progressive=settings.progressive,
+        rebuys=settings.rebuys,
+        rebuy_seconds=settings.rebuy_period,
+        rebuy_price=settings.rebuy_price,
+        rebuy_stack=settings.rebuy_stack,
+        addon_price=settings.addon_price,
+        addon_stack=settings.addon_stack * settings.addon,
+        deals=settings.deals,
     )
 
 
 def live_standings(run: TournamentRun, viewer: int | None, query: Standings) -> TournamentStandings:
     field, levels, breaks = run.field, run.director.levels, run.director.breaks
-    found = field.find(query.wanted)
+    found, prizes = field.find(query.wanted), _expected_prizes(run)
     own = field.people.get(viewer or 0)
     ends = [*field.page(0, 1), *field.page(max(0, field.left - 1), 1)]
     return TournamentStandings(
@@ -67,9 +101,9 @@ def live_standings(run: TournamentRun, viewer: int | None, query: Standings) -> 
         place=field.place(own) if own else None,
         players_left=field.left,
         entries=field.entries,
-        pool=field.pool,
-        places_paid=field.places_paid,
-        prizes=field.prizes[query.rows],
+        pool=sum(prizes),
+        places_paid=len(prizes),
+        prizes=prizes[query.rows],
         average_stack=field.chips // max(1, field.left),
         largest_stack=ends[0].stack if ends else 0,
         smallest_stack=ends[-1].stack if ends else 0,
@@ -79,6 +113,9 @@ def live_standings(run: TournamentRun, viewer: int | None, query: Standings) -> 
         next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
         break_seconds=breaks.seconds_of_break_left,
         hand_for_hand=run.director.is_hand_for_hand,
+        offers=tuple(run.offers_for(viewer)),
+        can_deal=run.why_no_deal(viewer) is None,
+        deal=run.deals.row,
     )
 
 
@@ -107,7 +144,7 @@ def stored_standings(page: StoredPage) -> TournamentStandings:
 
 
 def _live_row(run: TournamentRun, entrant: Entrant) -> TournamentStandingRow:
-    is_settled = not entrant.is_in and not run.is_late_entry_open
+    is_settled = not entrant.is_in and run.are_prizes_final
     return TournamentStandingRow(
         place=run.field.place(entrant),
         name=entrant.name,
@@ -116,4 +153,9 @@ def _live_row(run: TournamentRun, entrant: Entrant) -> TournamentStandingRow:
         prize=run.field.prize(entrant) if is_settled else 0,
         entries=entrant.entries,
         table=entrant.table_id,
+        bounties=entrant.bounties,
+        bounty=entrant.bounty,
+        rebuys=entrant.rebuys,
+        spent=total_of(entrant.purchases),
+        connected=entrant.is_in and run.is_connected(entrant),
     )

@@ -1,27 +1,31 @@
 """One run of a tournament takes its entries, hands them to a director, and awards its prizes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from attrs import fields
 
 from merlion.games.context import GameContext
+from merlion.games.holds import Hold
 from merlion.games.participants import Participant, new_npc
 from merlion.games.run import Run
 from merlion.games.run_states import RunState
 from merlion.games.schedule import Trigger
+from merlion.games.tournament.deals import Deals
 from merlion.games.tournament.director import Director
 from merlion.games.tournament.persistence import restore_field, saved_player
 from merlion.games.tournament.registration import Registration
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.games.tournament.standings import Entrant, Field
 from merlion.games.tournament.tournament_table import TournamentTable
+from merlion.history.money import PurchaseKind, total_of
 from merlion.history.result import Finish, RunResult
 from merlion.history.saved import EarlyEnd, Progress
-from merlion.protocol.commands import Watch
+from merlion.protocol.commands import MakeDeal, Watch
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.events import Eliminated
+from merlion.protocol.events import Eliminated, Offered
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.rows import TournamentStandingRow
+from merlion.protocol.rows import OfferRow, TournamentStandingRow
 from merlion.table.context import Player
 from merlion.table.messages import Occupant, SeatClocks, Stop
 from merlion.timer import PausableTimer
@@ -31,7 +35,10 @@ class TournamentRun(Run[Entrant]):
     """This is one run of a tournament."""
 
     kind = "tournament"
-    terms = ("variant", "seats", "entry", "stack", "paid_percent")
+    terms = (
+        *("variant", "seats", "entry", "stack", "paid_percent", "payouts", "guarantee"),
+        *("bounty", "progressive", "rebuy_price", "rebuy_stack", "addon_price", "addon_stack"),
+    )
     cancellation_text = "{run} is cancelled {why}, and entries are refunded."
 
     def __init__(
@@ -45,10 +52,9 @@ class TournamentRun(Run[Entrant]):
         super().__init__(settings, number, starts_at, context, on_change)
         self.settings = settings
         self.field = field = Field(settings, self.people)
-        self.registration = Registration(settings, number, field, context, self.progress)
-        self.director = Director(
-            settings, field, self.announcer, self.spectators, self.work, context, self._rng, self
-        )
+        self.registration = Registration(number, field, context, self.progress)
+        self.director = self._new_director()
+        self.deals = Deals(field, self.announcer, self.clock, partial(self.holds.set, Hold.DEAL))
         self._last_call = PausableTimer(self.clock)
         self._offline: set[int] = set()
         self._not_yet_back: dict[Entrant, None] = {}
@@ -58,6 +64,10 @@ class TournamentRun(Run[Entrant]):
         # In the money, someone could enter and leave at once, for a prize and no risk.
         is_in_time = self.is_in_play and self._next_stage.is_running
         return is_in_time and not self.early_end and not self.field.is_in_the_money()
+
+    @property
+    def are_prizes_final(self) -> bool:
+        return not (self.is_late_entry_open or self.director.rebuys.can_change_the_pool)
 
     @property
     def takes_newcomers(self) -> bool:
@@ -72,7 +82,7 @@ class TournamentRun(Run[Entrant]):
     @property
     def should_end_early(self) -> bool:
         # A home game is not played out by NPCs alone, which would cost the room for nothing.
-        is_deserted = self._is_hosted and not (
+        is_deserted = self.settings.is_hosted and not (
             self.registration.paying
             or any(
                 e.is_in or (self.can_re_enter(e) and not e.is_leaving) for e in self.people.values()
@@ -85,14 +95,23 @@ class TournamentRun(Run[Entrant]):
         return self.director.has_dealt and len(self.field) > len(self.people)
 
     @property
-    def _is_hosted(self) -> bool:
-        return self.settings.start.trigger == Trigger.BY_HOST
+    def npcs_to_come(self) -> int:
+        if self.has_started or self.is_ending:
+            return 0
+        return self.settings.starting_size(len(self.field)) - len(self.field)
 
     @property
-    def _starting_size(self) -> int:
-        # A host asks for some NPCs. A config asks for enough of them to fill the field.
-        settings, people = self.settings, len(self.field)
-        return max(people, min(settings.npcs + people * self._is_hosted, settings.max_players))
+    def has_enough_players(self) -> bool:
+        size = self.settings.starting_size(len(self.field))
+        return bool(self.people) and size >= self.settings.min_players
+
+    @property
+    def connected(self) -> int:
+        """The number of people who have entered and are online. It is kept until the start."""
+        return len(self.people) - len(self._offline & self.people.keys())
+
+    def is_connected(self, entrant: Entrant) -> bool:
+        return entrant.id not in self._offline
 
     def has(self, player: int) -> bool:
         entrant = self.people.get(player)
@@ -108,9 +127,53 @@ class TournamentRun(Run[Entrant]):
         return self.director.tables.open.get(int(number)) if number.isdecimal() else None
 
     def require_enough_players(self) -> None:
-        if not self.people or self._starting_size < self.settings.min_players:
+        if not self.has_enough_players:
             message = f"{self.name} needs at least {self.settings.min_players} players"
             raise Refusal(Code.NOT_ALLOWED, f"{message}, one of them a person.")
+
+    def offers_for(self, player: int | None) -> list[OfferRow]:
+        """Return what a player, or with None a newcomer, could buy now."""
+        entrant, settings = self.people.get(player or 0), self.settings
+        if entrant and entrant.is_in:
+            return self.director.rebuys.offers(entrant) if self.is_in_play else []
+        has_room = len(self.field) < settings.max_players
+        is_early = self.state is RunState.REGISTERING and has_room and not self.early_end
+        if not (self.can_re_enter(entrant) if entrant else is_early or self.takes_newcomers):
+            return []
+        ends = [timer.seconds_left for timer in (self._next_stage, self._last_call)]
+        seconds = None if is_early else round(min(left for left in ends if left is not None), 1)
+        return [OfferRow(kind="entry", price=settings.entry, chips=settings.stack, seconds=seconds)]
+
+    def why_no_deal(self, player: int | None) -> str | None:
+        """Return the reason that a player cannot propose a deal, or None if they can."""
+        entrant, tables = self._still_in(player or 0), self.director.tables
+        if not self.settings.deals:
+            return f"{self.game} allows no deals."
+        if entrant is None or entrant.is_leaving or not self.is_in_play or self.early_end:
+            return f"You are not playing in {self.name}."
+        if len(tables.open) > 1 or tables.waiting:
+            return "A deal can be made only at the final table."
+        if not self.are_prizes_final:
+            return "A deal must wait until nobody can enter, rebuy or add on."
+        return self.deals.why_not(entrant, self.director.levels.number)
+
+    def reconfigure(self, settings: TournamentSettings) -> None:
+        """Take up new settings before the start. A new price refunds those who paid the old."""
+        old, self.settings, self._timing = self.settings, settings, settings
+        self.field.settings, self.director = settings, self._new_director()
+        for entrant in list(self.people.values()):
+            if entrant.purchases != settings.purchases_for(PurchaseKind.ENTRY):
+                self.leave(entrant.id, is_confirmed=True)
+                text = f"The entry has changed, so yours is refunded. 'join {self.game}' enters."
+                self.announcer.notify(entrant.id, "refunded", text)
+            else:
+                entrant.stack = settings.stack
+                entrant.clocks = SeatClocks(settings.time_bank_seconds, settings.reconnect_seconds)
+                self.field.update(entrant)
+        if (settings.start, settings.registration_seconds) != (old.start, old.registration_seconds):
+            self._move_start(settings.start.next_after(self.clock.wall_time()))
+        if self.people:
+            self._context.store.save_progress(self.progress(self.people.values()))
 
     # What its players do.
 
@@ -135,21 +198,55 @@ class TournamentRun(Run[Entrant]):
             self._review_start()
         return entrant
 
+    async def buy(self, player: int, kind: PurchaseKind) -> Entrant:
+        """Sell a rebuy or the add-on, or raise a Refusal."""
+        entrant = self.people.get(player)
+
+        def require_allowed() -> None:
+            if not (entrant and self.is_in_play) or self.early_end:
+                raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {self.name}.")
+            if reason := self.director.rebuys.why_not(entrant, kind):
+                raise Refusal(Code.NOT_ALLOWED, reason)
+
+        require_allowed()
+        entrant = self.people[player]
+        await self.registration.charge(entrant, kind, require_allowed)
+        self.director.add_purchase(entrant, kind)
+        return entrant
+
+    async def make_deal(self, player: int, command: MakeDeal) -> None:
+        entrant = self._still_in(player)
+        if entrant is None or not self.is_in_play or self.early_end:
+            raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {self.name}.")
+        self.require_storage()
+        if command.choice in ("icm", "chips"):
+            if reason := self.why_no_deal(player):
+                raise Refusal(Code.NOT_ALLOWED, reason)
+            self.deals.propose(entrant, command.choice, self.director.levels.number)
+        elif how := self.deals.answer(entrant, command.offer, accepts=command.choice == "accept"):
+            await self.store_early_end(how)
+            self.announcer.notify_all(
+                "ending", f"All have accepted, so {self.name} ends in a deal."
+            )
+        self.director.review()
+
     def leave(self, player: int, *, is_confirmed: bool) -> bool:
         entrant = self._still_in(player)
         if entrant is None:
             raise Refusal(Code.NOT_ALLOWED, f"You are not in {self.name}.")
-        if self.is_ending:
+        if self.is_ending or self.early_end in (EarlyEnd.DEAL_BY_ICM, EarlyEnd.DEAL_BY_CHIPS):
             raise Refusal(Code.NOT_ALLOWED, f"{self.name} is over.")
         after_hand = entrant.is_in_hand
         if self.is_upcoming:
             self.field.unregister(entrant)
-            self.registration.refund(entrant)
+            self.registration.refund(entrant, total_of(entrant.purchases))
             self._is_start_due &= self.settings.start.trigger != Trigger.FULL
             self._set_in_game(player, False)
             self._count_down()
         elif is_confirmed:
             self.director.withdraw(entrant)
+        elif entrant in self.director.rebuys.last_chances:
+            self.director.decline_rebuy(entrant)
         else:
             message = f"Leaving forfeits your stack. To do it, send 'leave {self.game} confirm'."
             raise Refusal(Code.NOT_ALLOWED, message)
@@ -191,6 +288,9 @@ class TournamentRun(Run[Entrant]):
             self.spectators.show_table(player)
             if playing or player in self.spectators:
                 self._tell_level(player)
+                self.deals.tell(player)
+            if playing:
+                self.director.rebuys.tell_offers(playing)
         if self.has(player):
             (self._offline.discard if is_connected else self._offline.add)(player)
         if playing and self.is_in_play:
@@ -211,7 +311,7 @@ class TournamentRun(Run[Entrant]):
     # What its director reports.
 
     def went_out(self, entrant: Entrant) -> None:
-        is_final = not self.is_late_entry_open
+        is_final = self.are_prizes_final
         event = Eliminated(
             game=self.game,
             run=self.number,
@@ -228,6 +328,10 @@ class TournamentRun(Run[Entrant]):
             if not (entrant.table and entrant.is_connected):  # It is kept for someone offline.
                 self._context.events.tell(entrant.id, event)
             self._set_in_game(entrant.id, False)
+            self._offer_re_entry(entrant)
+
+    def between_hands(self) -> None:
+        self.deals.review()
 
     def down_to_one(self) -> None:
         (survivor,) = self.field.page(0, 1)
@@ -239,6 +343,7 @@ class TournamentRun(Run[Entrant]):
             self._last_call.start(self.settings.last_call_seconds, self._close_late_entry)
             text = "One player is left, and wins unless someone enters now."
             self.announcer.notify_all("last_call", text)
+            self.work.for_each(list(self.people.values()), self._offer_re_entry)
 
     # Storing and restoring.
 
@@ -249,6 +354,10 @@ class TournamentRun(Run[Entrant]):
             level=levels.number,
             is_on_break=breaks.is_on,
             break_seconds=breaks.seconds_to_change,
+            level_seconds_left=levels.seconds_to_next_level,
+            due_break_seconds=breaks.due_seconds,
+            rebuy_seconds_left=self.director.rebuys.period.seconds_left,
+            is_addon_open=self.director.rebuys.is_addon_open,
         )
         return Progress(self.game, self.number, clocks, tuple(map(saved_player, participants)))
 
@@ -278,6 +387,16 @@ class TournamentRun(Run[Entrant]):
 
     # Starting and playing.
 
+    def _new_director(self) -> Director:
+        parts = self.announcer, self.spectators, self.work, self._context, self._rng
+        return Director(self.settings, self.field, *parts, self)
+
+    def _offer_re_entry(self, entrant: Entrant) -> None:
+        is_out = not entrant.is_in and not entrant.is_leaving
+        for offer in self.offers_for(entrant.id) if is_out else ():
+            event = Offered(game=self.game, run=self.number, offer=offer)
+            self._context.events.tell(entrant.id, event)
+
     def _require_entry_open(self, player: int) -> None:
         self.require_registration_open()
         is_sure_of_a_prize = self.field.is_in_the_money(newcomers=player not in self.people)
@@ -295,7 +414,7 @@ class TournamentRun(Run[Entrant]):
         entrant = self.people.get(fresh.id, fresh)
         for field in fields(Participant):  # A re-entry keeps its row, and starts afresh on it.
             setattr(entrant, field.name, getattr(fresh, field.name))
-        self.field.enter(entrant, [self.settings.entry_purchase])
+        self.field.enter(entrant, self.settings.purchases_for(PurchaseKind.ENTRY))
         return entrant
 
     def _still_in(self, player: int) -> Entrant | None:
@@ -313,7 +432,12 @@ class TournamentRun(Run[Entrant]):
             self.start()
 
     def _begin(self) -> None:
-        size = self._starting_size
+        size = self.settings.starting_size(len(self.field))
+        if self.settings.is_hosted and not self.has_enough_players:
+            self._move_start(None)
+            text = f"Too few have entered {self.name}, so it starts when its host says."
+            self.announcer.notify_all("postponed", text)
+            return
         if size < self.settings.min_players:
             self.cancel("for want of players")
             return
@@ -329,7 +453,8 @@ class TournamentRun(Run[Entrant]):
         self._on_change(self)
 
     def _set_clocks_stopped(self, is_stopped: bool) -> None:
-        for part in (self._last_call, self.director.absences, self.director.breaks):
+        director = self.director
+        for part in (self._last_call, director.absences, director.breaks, director.rebuys):
             part.set_paused(is_stopped)
         self.director.breaks.announce_level()
         if not is_stopped:
@@ -359,11 +484,15 @@ class TournamentRun(Run[Entrant]):
             prize=finish.prize,
             entries=finish.entries,
             table=None,
+            bounties=finish.bounties,
+            rebuys=finish.rebuys,
+            spent=finish.spent,
         )
 
     def _stop_timers(self) -> None:
         super()._stop_timers()
         self._last_call.cancel()
+        self.deals.stop()
         self.director.stop_dealing()
         self.registration.is_settling |= self.state is RunState.LAST_HANDS
 
@@ -375,16 +504,17 @@ class TournamentRun(Run[Entrant]):
         self.director.void_hands()
 
     def _finishes(self) -> Iterator[Finish]:
-        return self.field.finishes(is_shared=self.early_end == EarlyEnd.SHARE_BY_CHIPS)
+        return self.field.finishes(self.early_end)
 
     def _result_of(self, finishes: Sequence[Finish]) -> RunResult:
         field, levels = self.field, self.director.levels
-        is_shared = self.early_end == EarlyEnd.SHARE_BY_CHIPS
+        is_shared = self.early_end not in (None, EarlyEnd.REFUND)
         return self._new_result(
             finishes,
             entry=self.settings.entry,
             entries=field.entries,
             pool=field.pool,
+            added=field.pool - field.paid_in,
             places_paid=max(field.places_paid, field.left * is_shared),
             winning_stack=finishes[0].stack if finishes else 0,
             level=levels.number,

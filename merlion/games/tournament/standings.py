@@ -9,10 +9,21 @@ from attrs import define
 from sortedcontainers import SortedKeyList
 
 from merlion.games.participants import Participant
-from merlion.games.tournament.payouts import places_paid, prizes, shares_by_chips
+from merlion.games.tournament.deal_shares import chip_shares, icm_shares
+from merlion.games.tournament.payouts import paid_places, prizes_for, shares_by_chips
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.history.money import Award, AwardKind, Purchase, entries_in, pool_of
+from merlion.history.money import (
+    Award,
+    AwardKind,
+    Purchase,
+    PurchaseKind,
+    bounty_of,
+    count_of,
+    pool_of,
+    total_of,
+)
 from merlion.history.result import Finish
+from merlion.history.saved import EarlyEnd
 
 _IN, _OUT = 0, 1
 
@@ -23,12 +34,19 @@ class Entrant(Participant):
 
     order: int = 0
     purchases: tuple[Purchase, ...] = ()
+    pending: tuple[Purchase, ...] = ()  # those that take effect when their hand ends
+    bounty: int = 0  # on their head
+    bounties: int = 0  # that they have won
     rank: tuple[int, int, int] = (_OUT, 0, 0)  # the lower the better; equal ranks share a place
     waiting_since: float | None = None  # in seconds of play: from an entry or a move, to cards
 
     @property
     def entries(self) -> int:
-        return entries_in(self.purchases)
+        return count_of(PurchaseKind.ENTRY, self.purchases)
+
+    @property
+    def rebuys(self) -> int:
+        return count_of(PurchaseKind.REBUY, self.purchases)
 
     @property
     def table_id(self) -> str | None:
@@ -52,9 +70,9 @@ class Field:
         self.by_name: dict[str, Entrant] = {}  # by the name with its case folded
         self.left = 0
         self.entries = 0
-        self.pool = 0
+        self.paid_in = 0  # to the pool
         self.chips = 0
-        self._settings = settings
+        self.settings = settings
         self._ranking: SortedKeyList[Entrant, tuple[int, ...]] = SortedKeyList(
             key=lambda entrant: (*entrant.rank, entrant.order)
         )
@@ -68,17 +86,21 @@ class Field:
         return iter(self._ranking)
 
     @property
+    def pool(self) -> int:
+        return max(self.paid_in, self.settings.guarantee)
+
+    @property
     def places_paid(self) -> int:
-        return places_paid(len(self), self._settings.paid_percent)
+        return paid_places(self.settings, len(self))
 
     @property
     def prizes(self) -> tuple[int, ...]:
-        return prizes(self.pool, self.places_paid, self._settings.entry)
+        return prizes_for(self.settings, len(self), self.paid_in)
 
     def is_in_the_money(self, newcomers: int = 0) -> bool:
-        """True when more than the winner is paid, and everyone who is left is sure of a prize."""
-        paid = places_paid(len(self) + newcomers, self._settings.paid_percent)
-        return paid > 1 and self.left <= paid
+        """True when more than the winner is paid, and play has left only those sure of a prize."""
+        paid = paid_places(self.settings, len(self) + newcomers)
+        return paid > 1 and self.left <= paid and self.left < len(self)
 
     def enter(self, entrant: Entrant, purchases: Sequence[Purchase]) -> None:
         """Put a new entrant in play with their `stack`, or one who was out back in play."""
@@ -89,9 +111,22 @@ class Field:
             if entrant.id:
                 self.people[entrant.id] = entrant
         entrant.purchases += tuple(purchases)
-        self.entries += entries_in(purchases)
-        self.pool += pool_of(purchases)
+        entrant.bounty += bounty_of(purchases)
+        self.entries += count_of(PurchaseKind.ENTRY, purchases)
+        self.paid_in += pool_of(purchases)
         self.left += 1
+        self.update(entrant)
+
+    def buy(self, entrant: Entrant, purchases: tuple[Purchase, ...]) -> None:
+        """Count a rebuy or an add-on in the pool. Its chips and its bounty wait for `deliver`."""
+        entrant.purchases += purchases
+        entrant.pending += purchases
+        self.paid_in += pool_of(purchases)
+
+    def deliver(self, entrant: Entrant) -> None:
+        pending, entrant.pending = entrant.pending, ()
+        entrant.stack += self.settings.chips_for(pending)
+        entrant.bounty += bounty_of(pending)
         self.update(entrant)
 
     def restore_exit(self, entrant: Entrant, moment: int, stack: int) -> None:
@@ -103,7 +138,7 @@ class Field:
         del self.people[entrant.id], self.by_name[entrant.name.casefold()]
         self._ranking.remove(entrant)
         self.entries -= entrant.entries
-        self.pool -= pool_of(entrant.purchases)
+        self.paid_in -= pool_of(entrant.purchases)
         self.left -= 1
         self.chips -= entrant.stack
 
@@ -112,9 +147,12 @@ class Field:
         if entrant.rank != (rank := (_IN, -entrant.stack, 0)):
             self._rerank(entrant, entrant.stack, rank)
 
-    def put_out(self, together: Iterable[tuple[Entrant, int]]) -> None:
+    def next_moment(self) -> int:
+        self._last_exit += 1
+        return self._last_exit
+
+    def put_out(self, together: Iterable[tuple[Entrant, int]], moment: int) -> None:
         """Rank players who go at one moment, each by the stack that is given with them."""
-        moment = self._last_exit = self._last_exit + 1
         for entrant, stack in together:
             self._rerank(entrant, 0, (_OUT, -moment, -stack))
             self.left -= 1
@@ -141,13 +179,31 @@ class Field:
         each, odd_chips = divmod(sum(self.prizes[first:end]), end - first)
         return each + (self._ranking.index(entrant) - first < odd_chips)
 
-    def finishes(self, *, is_shared: bool) -> Iterator[Finish]:
-        """Yield the final rows. If the pool `is_shared`, those still in are paid by their chips."""
-        left = self.page(0, self.left) if is_shared else []
-        amounts = shares_by_chips(sum(self.prizes[: len(left)]), [e.stack for e in left])
-        shares = dict(zip(left, amounts, strict=True))
+    def shares(self, how: EarlyEnd | None) -> dict[Entrant, int]:
+        """Return what those still in get of the prizes that are left, if they are to be shared."""
+        if how in (None, EarlyEnd.REFUND):
+            return {}
+        left = self.page(0, self.left)
+        stacks, prizes = [entrant.stack for entrant in left], self.prizes[: len(left)]
+        if how == EarlyEnd.SHARE_BY_CHIPS:
+            amounts = shares_by_chips(sum(prizes), stacks)
+        else:
+            amounts = (icm_shares if how == EarlyEnd.DEAL_BY_ICM else chip_shares)(stacks, prizes)
+        return dict(zip(left, amounts, strict=True))
+
+    def finishes(self, early_end: EarlyEnd | None) -> Iterator[Finish]:
+        """Yield the final rows.
+
+        Whoever is still in collects their own bounty, and the winner those of any who withdrew.
+        """
+        shares = self.shares(early_end)
+        is_deal = early_end in (EarlyEnd.DEAL_BY_ICM, EarlyEnd.DEAL_BY_CHIPS)
+        unclaimed = sum(entrant.bounty for entrant in self._ranking.islice(self.left))
         for entrant in self:
             prize = shares[entrant] if entrant in shares else self.prize(entrant)
+            bounties, unclaimed = entrant.bounties + entrant.bounty * entrant.is_in + unclaimed, 0
+            kind = AwardKind.DEAL if is_deal and entrant.is_in else AwardKind.PRIZE
+            awards = Award(kind, prize), Award(AwardKind.BOUNTY, bounties)
             yield Finish(
                 place=self.place(entrant),
                 name=entrant.name,
@@ -155,9 +211,12 @@ class Field:
                 npc=entrant.occupant.is_marked_npc,
                 stack=entrant.stack,
                 entries=entrant.entries,
+                rebuys=entrant.rebuys,
+                spent=total_of(entrant.purchases),
                 prize=prize,
+                bounties=bounties,
                 purchases=entrant.purchases,
-                awards=(Award(AwardKind.PRIZE, prize),) if prize else (),
+                awards=tuple(award for award in awards if award.chips),
             )
 
     def _rerank(self, entrant: Entrant, stack: int, rank: tuple[int, int, int]) -> None:

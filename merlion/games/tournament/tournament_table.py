@@ -6,6 +6,7 @@ from random import Random
 from merlion.games.context import GameContext
 from merlion.games.table_link import TableLink, TableListener
 from merlion.games.tournament.balancing.seating import SeatedPlayer, TableView
+from merlion.games.tournament.bounties import BountyShare
 from merlion.games.tournament.standings import Entrant
 from merlion.poker import Positions, Stakes
 from merlion.poker.positions import next_positions, positions_for
@@ -30,6 +31,7 @@ class TournamentTable(TableLink[Entrant]):
         super().__init__(address, number, rules, stakes, context, rng, listener)
         self.positions: Positions | None = None
         self.level_dealt_at = 0
+        self.bounty_shares: list[BountyShare] = []  # of the hand that is being saved
         self.held_for: set[int] = set()
         self.next_hand = Timer(context.clock)
         self.view = TableView(number, {})

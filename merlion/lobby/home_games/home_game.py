@@ -1,13 +1,18 @@
-"""One home game's host and members are kept here."""
+"""One home game's host, members and settings are kept here."""
 
 from attrs import Factory, define
 from msgspec.structs import asdict
 
+from merlion.games.cash.hosted_game import HostedCashGame
+from merlion.games.context import GameContext
 from merlion.games.game import Game
+from merlion.games.tournament.game import Tournament
+from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import CreatedGame
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import first_run
+from merlion.lobby.home_games.host_options import HomeGameSettings
 from merlion.lobby.session import Session
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
@@ -20,16 +25,42 @@ MAX_MEMBERS = 500
 
 
 @define(eq=False)
+class GameMaker:
+    """This opens a home game whenever this node is to run it, and passes on new settings."""
+
+    settings: HomeGameSettings
+    _opened: HostedCashGame | Tournament | None = None
+
+    def __call__(self, context: GameContext) -> Game:
+        if isinstance(self.settings, TournamentSettings):
+            self._opened = Tournament(self.settings, context)
+        else:
+            self._opened = HostedCashGame(self.settings, context)
+        return self._opened
+
+    def reconfigure(self, settings: HomeGameSettings) -> None:
+        self.settings = settings
+        if self._opened:
+            self._opened.reconfigure(settings)  # type: ignore[arg-type]  # Its kind never changes.
+
+
+@define(eq=False)
 class HomeGame:
     """This is one home game. `members` have given the code, and `removed` may not use it again."""
 
     game: Game
+    maker: GameMaker
     host: Player
     options: Host
+    version: int
     idle_timer: Timer
     event_router: EventRouter[Session]
     members: dict[int, Player] = Factory(dict)
     removed: set[int] = Factory(set)
+
+    @property
+    def settings(self) -> HomeGameSettings:
+        return self.maker.settings
 
     @property
     def saved(self) -> CreatedGame:
@@ -40,7 +71,12 @@ class HomeGame:
             host=self.host.id,
             members=tuple((member.id, member.name) for member in self.members.values()),
             removed=tuple(self.removed),
+            version=self.version,
         )
+
+    def is_scheduled_after(self, moment: float) -> bool:
+        settings = self.settings
+        return isinstance(settings, TournamentSettings) and bool(settings.start.next_after(moment))
 
     def admit(self, player: Player) -> None:
         if player.id in self.removed:
@@ -49,11 +85,14 @@ class HomeGame:
             raise Refusal(Code.NOT_ALLOWED, f"{self.game.id} has had as many guests as it may.")
         self.members[player.id] = player
 
-    def remove(self, name: str) -> None:
+    def member_named(self, name: str) -> Player:
         key = name_key(name)
         player = next((p for p in self.members.values() if name_key(p.name) == key), None)
         if player is None:
             raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is in {self.game.id}.")
+        return player
+
+    def remove(self, player: Player) -> None:
         if player.id == self.host.id:
             raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
         self.game.expel(player.id)
@@ -71,6 +110,11 @@ class HomeGame:
         self.removed.add(player)
         if self.members.pop(player, None):
             self.notify(player, "removed", f"The host has removed you from {self.game.id}.")
+
+    def notify_all(self, topic: str, text: str) -> None:
+        """Tell the members who are connected to this node."""
+        for player in self.members:
+            self.notify(player, topic, text)
 
     def notify(self, player: int, topic: str, text: str) -> None:
         notice = Notice(game=self.game.id, run=first_run(self.game), topic=topic, text=text)

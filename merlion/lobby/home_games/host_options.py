@@ -1,104 +1,114 @@
 """The options of a `host` command become a game's settings here."""
 
-from typing import Any
+from typing import Any, Protocol, TypeAlias, TypeVar
 
-import msgspec
+from attrs import asdict, evolve, fields_dict
+from msgspec.structs import replace
 
-from merlion.games.cash.settings import CashSettings
+from merlion.games.cash.settings import HomeCashSettings
+from merlion.games.run_settings import MAX_SECONDS
 from merlion.games.schedule import Schedule, Trigger
+from merlion.games.settings import GameSettings
 from merlion.games.tournament.levels import PRESETS
 from merlion.games.tournament.settings import TournamentSettings
-from merlion.poker.variants import mix_named
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.plain_text import quoted
-from merlion.protocol.rows import HouseOptions
+from merlion.protocol.plain_text import did_you_mean, quoted
+from merlion.protocol.rows import iso_time
 
-MAX_TOURNAMENT_PLAYERS = 100
+HomeGameSettings: TypeAlias = HomeCashSettings | TournamentSettings
+S = TypeVar("S", bound=GameSettings)
 
+USUAL_MAX_PLAYERS = 100
+
+_CLASSES = {"cash": HomeCashSettings, "tournament": TournamentSettings}
+# These would spend the house's chips, the room's time or its disk.
+_OPERATORS_KEYS = ("id", "host", "pace", "guarantee", "max_runs", "results_days")
 _ACTION_SECONDS = {"slow": 40, "normal": 20, "fast": 12}
 _PRESETS = {"slow": "deep", "normal": "regular", "fast": "turbo"}
-_USUAL_SEATS = 9
 _LEVELS_OF_LATE_ENTRY = 4
 _AWAY_SECONDS = 1800  # Friends step away for longer than strangers do.
 
 
+class SettingsReader(Protocol):
+    """This reads keys as the config's are read."""
+
+    def read_settings(self, kind: type[S], keys: dict[str, Any]) -> S:
+        """Return the settings, or raise a Refusal whose `field` is the first key at fault."""
+
+
+def bad_setting(key: str, fault: str) -> Refusal:
+    return Refusal(Code.BAD_COMMAND, f"'{key}' {fault}.", key)
+
+
+def with_changes(options: Host, changes: dict[str, Any]) -> Host:
+    """Return the options with these keys of the config set, or with None back at their default."""
+    settings = dict(options.settings)
+    known = [key for key in fields_dict(_CLASSES[options.kind]) if key not in _OPERATORS_KEYS]
+    for typed, value in changes.items():
+        key = typed.strip().lower().replace("-", "_")
+        if key in _OPERATORS_KEYS:
+            raise bad_setting(key, "is for the room's operator alone to set")
+        if key not in known:
+            kind = "cash game" if options.kind == "cash" else options.kind
+            message = f"{quoted(key)} is not a setting of a home {kind}.{did_you_mean(key, known)}"
+            raise Refusal(Code.BAD_COMMAND, message)
+        settings[key] = value
+    return replace(options, settings={k: v for k, v in settings.items() if v is not None})
+
+
+def keys_of(settings: HomeGameSettings) -> dict[str, Any]:
+    """Return every key that a host may set, with the value that it has."""
+    keys = asdict(settings, recurse=False, filter=lambda key, _: key.name not in _OPERATORS_KEYS)
+    if isinstance(settings, TournamentSettings):
+        starts_at = settings.start.next_after(0)
+        keys["start"] = starts_at and iso_time(starts_at)
+    return keys
+
+
 def game_settings(
-    code: str, options: Host, pace: float, starting_chips: int
-) -> CashSettings | TournamentSettings:
+    code: str, host: int, options: Host, pace: float, reader: SettingsReader
+) -> HomeGameSettings:
     """Return the game's settings, or raise a Refusal that names the option at fault."""
-    try:
-        if options.kind == "cash":
-            return _cash(code, options, pace, starting_chips)
-        return _tournament(code, options, pace, starting_chips)
-    except ValueError as error:
-        raise Refusal(Code.BAD_COMMAND, f"{error}.") from error
-
-
-def _variant_and_seats(options: Host) -> dict[str, Any]:
-    names = (options.variant,) if isinstance(options.variant, str) else options.variant
-    names = tuple(name.strip().lower() for name in names)
-    seats = options.seats or min(_USUAL_SEATS, mix_named(names).max_seats)
-    return {"variant": names[0] if len(names) == 1 else names, "seats": seats}
-
-
-def _house_options(options: Host) -> dict[str, Any]:
-    keys = HouseOptions.__struct_fields__ if options.kind == "cash" else ()
-    if unknown := [key for key in options.settings if key not in keys]:
-        raise ValueError(f"{quoted(unknown[0])} is not a setting of a home {options.kind} game")
-    checked = msgspec.convert(options.settings, HouseOptions)
-    return {key: getattr(checked, key) for key in options.settings}
-
-
-def _cash(code: str, options: Host, pace: float, starting_chips: int) -> CashSettings:
+    variant = options.variant if isinstance(options.variant, str) else list(options.variant)
+    keys: dict[str, Any] = {
+        "id": code,
+        "pace": pace,
+        "variant": variant[0] if len(variant) == 1 else variant,
+        "npcs": options.npcs,
+        "action_seconds": _ACTION_SECONDS[options.speed],
+    } | ({"seats": options.seats} if options.seats else {})
+    if options.kind == "tournament":
+        return _tournament(keys, options, reader)
     if (options.entry, options.stack) != (None, None):
-        raise ValueError("'entry' and 'stack' are for a tournament; a cash game has blinds")
-    table = _variant_and_seats(options)
-    settings = CashSettings(
-        id=code,
-        **table,
-        **_house_options(options),
-        blinds=options.blinds or (1, 2),
-        npcs=min(options.npcs, table["seats"]),
-        action_seconds=_ACTION_SECONDS[options.speed],
-        away_seconds=_AWAY_SECONDS,
-        pace=pace,
-    )
-    if options.npcs >= settings.seats:
-        raise ValueError(f"'npcs' must be fewer than the {settings.seats} seats")
-    if settings.buy_in[0] > starting_chips:
-        raise ValueError(
-            f"'blinds' must let a new player buy in, with a big blind of {starting_chips // 20:,} "
-            "at most"
-        )
-    return settings
+        message = "'entry' and 'stack' are for a tournament; a cash game has blinds."
+        raise Refusal(Code.BAD_COMMAND, message)
+    keys |= {"host": host, "blinds": list(options.blinds or (1, 2)), "away_seconds": _AWAY_SECONDS}
+    return reader.read_settings(HomeCashSettings, keys | options.settings)
 
 
-def _tournament(code: str, options: Host, pace: float, starting_chips: int) -> TournamentSettings:
-    entry = options.entry or 0
+def _tournament(keys: dict[str, Any], options: Host, reader: SettingsReader) -> TournamentSettings:
     if options.blinds:
-        raise ValueError("'blinds' are for a cash game; a tournament's follow its stack")
-    if entry > starting_chips:
-        raise ValueError(f"'entry' must be no more than a new player's {starting_chips:,} chips")
-    if options.npcs >= MAX_TOURNAMENT_PLAYERS:
-        raise ValueError(f"'npcs' must be fewer than {MAX_TOURNAMENT_PLAYERS}")
-    preset = _PRESETS[options.speed]
-    return TournamentSettings(
-        id=code,
-        start=Schedule(Trigger.BY_HOST),
-        max_runs=1,
-        **_variant_and_seats(options),
-        **_house_options(options),
-        npcs=options.npcs,
-        max_players=MAX_TOURNAMENT_PLAYERS,
-        entry=entry,
-        paid_percent=30,
-        stack=options.stack or 10_000,
-        levels=preset,
-        late_seconds=_LEVELS_OF_LATE_ENTRY * PRESETS[preset].level_seconds,
-        last_call_seconds=15 * pace,
-        re_entries=1,
-        break_after_seconds=0,
-        action_seconds=_ACTION_SECONDS[options.speed],
-        pace=pace,
+        raise bad_setting("blinds", "are for a cash game; a tournament's follow its stack")
+    preset, chosen = _PRESETS[options.speed], options.settings
+    keys |= {
+        "registration_seconds": MAX_SECONDS,
+        "max_runs": 1,
+        "max_players": USUAL_MAX_PLAYERS,
+        "entry": options.entry or 0,
+        "paid_percent": 30,
+        "stack": options.stack or 10_000,
+        "levels": preset,
+        "last_call_seconds": 15 * keys["pace"],
+        "re_entries": 1,
+        "break_after_seconds": 0,
+    }
+    if str(chosen.get("levels")).strip().lower() not in PRESETS:
+        keys["level_seconds"] = PRESETS[preset].level_seconds
+    settings = reader.read_settings(TournamentSettings, keys | chosen)
+    usual_late_seconds = min(settings.seconds_of(_LEVELS_OF_LATE_ENTRY), MAX_SECONDS)
+    return evolve(
+        settings,
+        start=Schedule(Trigger.BY_HOST, settings.start.times if "start" in chosen else ()),
+        late_seconds=settings.late_seconds if "late_seconds" in chosen else usual_late_seconds,
     )

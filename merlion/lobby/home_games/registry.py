@@ -1,43 +1,35 @@
 """Home games are created, found and closed here, and idle ones are cleared away."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import partial
 
 from attrs import evolve
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
-from merlion.games.cash.game import CashGame
-from merlion.games.cash.settings import CashSettings
 from merlion.games.context import GameContext
 from merlion.games.game import Game
 from merlion.games.holds import Hold
-from merlion.games.tournament.game import Tournament
-from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import CreatedGame
-from merlion.lobby.cluster import Cluster, GameFactory
+from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_directory import GameDirectory
-from merlion.lobby.home_games.home_game import HomeGame
-from merlion.lobby.home_games.host_options import game_settings
+from merlion.lobby.home_games.home_game import GameMaker, HomeGame
+from merlion.lobby.home_games.host_options import HomeGameSettings, SettingsReader, game_settings
 from merlion.lobby.home_games.invite_codes import InviteCodes, as_code, new_code
 from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
-from merlion.lobby.node_commands import CloseGame, OpenGame
+from merlion.lobby.node_commands import CloseGame, NotifyMembers, OpenGame
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import commands as c
-from merlion.protocol.amounts import MAX_CHIPS
-from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
-from merlion.protocol.replies import GameInfo, Hosted, Reply
+from merlion.protocol.replies import Reply
 from merlion.store.committer import unavailable
 from merlion.store.store import Store
 from merlion.table.context import Player
 from merlion.table.npc_budget import NpcBudget
 from merlion.timer import Timer
 
-_USUAL_ENTRY = 100
 _CHECKS_FOR_IDLENESS = 10  # in each idle period
 _GAMES_MADE_PER_MINUTE = 10
 
@@ -46,12 +38,18 @@ class HomeGames:
     """This is the registry of the open home games."""
 
     def __init__(
-        self, games: GameDirectory, cluster: Cluster, store: Store, context: GameContext
+        self,
+        games: GameDirectory,
+        cluster: Cluster,
+        store: Store,
+        reader: SettingsReader,
+        context: GameContext,
     ) -> None:
         self._games = games
         self._cluster = cluster
         self._router = cluster.event_router
         self._store = store
+        self._reader = reader
         self._npc_budget = NpcBudget(context.clock)
         self._context = evolve(context, npc_budget=self._npc_budget)
         self._homes: dict[str, HomeGame] = {}
@@ -70,7 +68,6 @@ class HomeGames:
     def configure(self, settings: RoomSettings) -> None:
         self._settings = settings.home
         self._npc_budget.cores = settings.home.npc_cores
-        self._starting_chips = settings.accounts.starting_chips
         self._invites.wrong_guesses.set_amount(settings.limits.wrong_codes_per_address_minute)
 
     def reopen_all(self) -> None:
@@ -80,12 +77,28 @@ class HomeGames:
                 self.open_saved(made)
 
     def open_saved(self, made: CreatedGame) -> None:
-        if made.host and made.id not in self._invites.used and not self._games.has(made.id):
-            options = build_command(c.Host, made.settings)
-            settings = game_settings(made.id, options, self._settings.pace, MAX_CHIPS)
-            self._open(settings, Player(made.host, dict(made.members)[made.host], False), options)
+        """Open a game that was made before a restart or on another node, or bring it up to date."""
+        host = Player(made.host or 0, dict(made.members)[made.host or 0], False)
+        options = build_command(c.Host, made.settings)
+        if made.id not in self._invites.used and not self._games.has(made.id):
+            self._open(made.id, host, options, made.version)
         if home := self._homes.get(made.id):
             home.merge_members(made)
+            if made.version > home.version:
+                if host.id != home.host.id:
+                    self._drop_host(home)
+                    self._hosted.setdefault(host.id, []).append(made.id)
+                home.host, home.options, home.version = host, options, made.version
+                home.maker.reconfigure(self.settings_of(made.id, host.id, options))
+
+    def __getitem__(self, code: str) -> HomeGame:
+        return self._homes[code]
+
+    def with_member(self, player: int) -> list[HomeGame]:
+        return [home for home in reversed(self._homes.values()) if player in home.members]
+
+    def is_connected(self, player: int) -> bool:
+        return player in self._router.sessions or player in self._cluster.elsewhere
 
     def hosted_by(self, player: int) -> tuple[str, ...]:
         return tuple(self._hosted.get(player, ()))
@@ -124,34 +137,54 @@ class HomeGames:
         code = None if self._games.is_listed(name) else as_code(name)
         return code or self._games.find(name).id
 
-    @handles(c.Info)
-    def _info(self, session: Session, command: c.Info) -> GameInfo:
-        game = self.find(session, command.game)
-        home = self.get(game)
-        return GameInfo(
-            game=game.id,
-            runs=tuple(game.summaries()),
-            structure=game.structure,
-            host=home.host.name if home else None,
-            members=tuple(member.name for member in home.members.values()) if home else (),
-        )
+    def settings_of(self, code: str, host: int, options: c.Host) -> HomeGameSettings:
+        return game_settings(code, host, options, self._settings.pace, self._reader)
 
-    @handles(c.Host)
-    async def _host(self, session: Session, player: Player, options: c.Host) -> Hosted:
-        self._require_room_for(player)
-        if options.kind == "tournament" and options.entry is None:
-            options = replace(options, entry=min(_USUAL_ENTRY, self._starting_chips))
-        code = self._unused_code()
-        settings = game_settings(code, options, self._settings.pace, self._starting_chips)
+    async def create(self, host: Player, options: c.Host) -> str:
+        """Open a game with options that have been checked, and return its code."""
         if Hold.STORAGE in self._games.holds:
             raise unavailable()
-        self._creations.require(player.id, "You have made too many games. Wait a minute.")
-        home = self._open(settings, player, options)
-        home.admit(player)
+        self._creations.require(host.id, "You have made too many games. Wait a minute.")
+        home = self._open(self._unused_code(), host, options, 0)
+        home.admit(host)
         await self._store.save_game(home.saved)
         await self._cluster.broadcast(OpenGame(home.saved))
-        await self._cluster.wait_until_open(code)
-        return Hosted(game=code, run=1, kind=options.kind)
+        await self._cluster.wait_until_open(home.game.id)
+        return home.game.id
+
+    async def revise(self, home: HomeGame, revised: CreatedGame) -> None:
+        """Give a game new options or a new host, on every node."""
+        if Hold.STORAGE in self._games.holds:
+            raise unavailable()
+        revised = replace(revised, version=home.version + 1)
+        # Queued first, so that nothing that is played by the new settings is stored before them.
+        stored = self._store.save_members(revised)
+        self.open_saved(revised)
+        await stored
+        await self._cluster.broadcast(OpenGame(revised))
+
+    def notify_members(self, home: HomeGame, topic: str, text: str) -> None:
+        home.notify_all(topic, text)
+        self._cluster.broadcast(NotifyMembers(home.game.id, topic, text))
+
+    async def require_may_watch(self, player: int, game: Game) -> None:
+        """Where there are no spectators, let only the host and those who are in a game watch it."""
+        home, rows = self.get(game), game.summaries()
+        if all(row.spectators for row in rows) if home is None else home.settings.spectators:
+            return
+        is_entered = game.id in self._router.location_of(player).joined and rows[0].kind != "cash"
+        if not (is_entered or (home and home.host.id == player) or await game.is_playing(player)):
+            raise Refusal(Code.NOT_ALLOWED, f"{game.id} allows no spectators.")
+
+    async def enforce_spectators(self, game: Game, players: Iterable[Player]) -> None:
+        """Stop any of these players watching who may no longer do so."""
+        for player in list(players):
+            if game.id in self._router.location_of(player.id).followed:
+                try:
+                    await self.require_may_watch(player.id, game)
+                except Refusal:
+                    with suppress(Refusal):  # They have just stopped.
+                        await game.handle(player, c.Unwatch())
 
     def only_game_of(self, host: Player | None) -> str:
         held = self.hosted_by(host.id) if host else ()
@@ -166,18 +199,20 @@ class HomeGames:
         game = home.game
         home.idle_timer.cancel()
         del self._homes[game.id]
-        self._hosted[home.host.id].remove(game.id)
+        self._drop_host(home)
+        home.notify_all("closed", reason)
+        return self._games.close(game)
+
+    def _drop_host(self, home: HomeGame) -> None:
+        self._hosted[home.host.id].remove(home.game.id)
         if not self._hosted[home.host.id]:
             del self._hosted[home.host.id]
-        for player in home.members:
-            home.notify(player, "closed", reason)
-        return self._games.close(game)
 
     def stop(self) -> None:
         for home in self._homes.values():
             home.idle_timer.cancel()
 
-    def _require_room_for(self, player: Player) -> None:
+    def require_room_for(self, player: Player) -> None:
         held, most = self.hosted_by(player.id), self._settings.games_per_host
         if not most or not self._settings.max_games:
             raise Refusal(Code.NOT_ALLOWED, "This room has no home games.")
@@ -194,17 +229,12 @@ class HomeGames:
             if not (code in self._invites.used or has_stored_runs or self._games.has(code)):
                 return code
 
-    def _open(
-        self, settings: CashSettings | TournamentSettings, host: Player, options: c.Host
-    ) -> HomeGame:
-        make: GameFactory
-        if isinstance(settings, CashSettings):
-            make = partial(CashGame, settings, is_home=True)
-        else:
-            make = partial(Tournament, settings)
-        game = self._cluster.add_game(settings.id, make, self._context)
+    def _open(self, code: str, host: Player, options: c.Host, version: int) -> HomeGame:
+        maker = GameMaker(self.settings_of(code, host.id, options))
+        game = self._cluster.add_game(code, maker, self._context)
         idle_timer = Timer(self._context.clock)
-        home = self._homes[game.id] = HomeGame(game, host, options, idle_timer, self._router)
+        home = HomeGame(game, maker, host, options, version, idle_timer, self._router)
+        self._homes[code] = home
         self._invites.used.add(game.id)
         self._hosted.setdefault(host.id, []).append(game.id)
         self._games.add(game, is_listed=False)
@@ -213,9 +243,9 @@ class HomeGames:
 
     def _watch_for_idleness(self, home: HomeGame, idle_checks: int) -> None:
         """Close the game once no connected member has played or watched it for long enough."""
-        router, elsewhere, code = self._router, self._cluster.elsewhere, home.game.id
-        connected = (p for p in home.members if p in router.sessions or p in elsewhere)
-        if any(code in router.location_of(player).games for player in connected):
+        connected, now = filter(self.is_connected, home.members), self._context.clock.wall_time()
+        is_in_use = any(home.game.id in self._router.location_of(p).games for p in connected)
+        if is_in_use or home.is_scheduled_after(now):
             idle_checks = 0
         seconds = self._settings.idle_seconds / _CHECKS_FOR_IDLENESS
         home.idle_timer.start(seconds, self._watch_for_idleness, home, idle_checks + 1)

@@ -12,10 +12,11 @@ from merlion.lobby.event_router import EventRouter
 from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
+from merlion.protocol.commands import HostCommand, Pause
 from merlion.protocol.errors import Refusal
 
 BURST_SECONDS = 10
-PAUSES_PER_MINUTE = 10
+HOST_ACTS_PER_MINUTE = 10  # of each kind
 
 _THERE_AND_BACK = 2
 _TOO_MANY = "Slow down: so many are watching that a seat cannot change this often."
@@ -27,12 +28,12 @@ class FanOut:
     def __init__(self, router: EventRouter[Session], now: Callable[[], float]) -> None:
         self._router = router
         self._deliveries = RateLimit(0, BURST_SECONDS, now)
-        self._pauses = RateLimit(0, MINUTE, now)
+        self._host_acts = RateLimit(0, MINUTE, now)
 
     def configure(self, settings: RoomSettings) -> None:
         rate = settings.limits.deliveries_per_table_second
         self._deliveries.set_amount(BURST_SECONDS * rate)
-        self._pauses.set_amount(PAUSES_PER_MINUTE if rate else 0)
+        self._host_acts.set_amount(HOST_ACTS_PER_MINUTE if rate else 0)
 
     def spectator_cost(self, player: int, table: str) -> int:
         """Return the deliveries that a line of chat is charged: none, for a seated player."""
@@ -53,9 +54,17 @@ class FanOut:
         audience = sum(map(self._size, self._router.location_of(player).seated))
         self._deliveries.require(("sign-in", player), _TOO_MANY, _THERE_AND_BACK * audience)
 
-    def count_pause(self, game: str) -> None:
-        """Count a host's pause, which is told to every table of the game."""
-        self._pauses.require(game, f"Slow down: {PAUSES_PER_MINUTE} pauses a minute.")
+    @contextmanager
+    def host_act(self, game: str, command: HostCommand, *, is_counted: bool) -> Iterator[None]:
+        """Count a host's command that is told to the whole game, unless it is refused."""
+        key, kind = (game, type(command)), "pauses" if isinstance(command, Pause) else "of those"
+        if is_counted:
+            self._host_acts.require(key, f"Slow down: {HOST_ACTS_PER_MINUTE} {kind} a minute.")
+        try:
+            yield
+        except Refusal:
+            self._host_acts.refund(key, is_counted)
+            raise
 
     @contextmanager
     def counted(self, key: object, deliveries: int, message: str = _TOO_MANY) -> Iterator[None]:

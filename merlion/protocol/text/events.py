@@ -10,6 +10,7 @@ from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, CYAN, GREEN, YELLOW, cards, marked
 from merlion.protocol.text.drawing import drawn_table
 from merlion.protocol.text.layout import columns
+from merlion.protocol.text.tournaments import deal_lines, offer_line
 
 
 @singledispatch
@@ -183,6 +184,23 @@ def _eliminated(event: e.Eliminated) -> Iterator[str]:
 
 
 @event_lines.register
+def _offered(event: e.Offered) -> Iterator[str]:
+    yield marked(YELLOW, offer_line(event.offer, event.game))
+
+
+@event_lines.register
+def _bounty(event: e.BountyWon) -> Iterator[str]:
+    yield marked(GREEN, f"{event.name} wins a bounty of {event.chips:,} for {event.loser}.")
+
+
+@event_lines.register
+def _deal(event: e.DealChanged) -> Iterator[str]:
+    yield marked(BOLD, event.text)
+    if event.deal:
+        yield from deal_lines(event.deal)
+
+
+@event_lines.register
 def _game_finished(event: e.GameFinished) -> Iterator[str]:
     if event.standings:
         winner = event.standings[0]
@@ -191,3 +209,5 @@ def _game_finished(event: e.GameFinished) -> Iterator[str]:
     if event.place:
         prize = f", and won {event.prize:,}" if event.prize else ""
         yield f"You finished {phrases.ordinal(event.place)}{prize}."
+    if event.bounties:
+        yield f"Your bounties come to {event.bounties:,}."

@@ -28,7 +28,7 @@ def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
 
 
 def variant_lines(game: GameRow) -> Iterator[str]:
-    """Say what a game's row has no room for: its mix, stud's stakes and its house options."""
+    """Say what a game's row has no room for: its mix, stud's stakes and what to type."""
     variants = [VARIANTS[name] for name in game.variants if name in VARIANTS]
     if len(variants) > 1:
         yield phrases.mix([variant.title for variant in variants])
@@ -40,11 +40,9 @@ def variant_lines(game: GameRow) -> Iterator[str]:
         )
     if isinstance(game, CashRow):
         if game.options.straddle:
-            yield "Players may straddle, with 'straddle on'."
+            yield "To straddle, type 'straddle on'."
         if game.options.run_twice:
-            yield "Players may agree to run it twice, with 'twice on'."
-        if game.options.bomb_pot_every:
-            yield phrases.bomb_pots(game.options)
+            yield "To run it twice, type 'twice on'."
 
 
 def _table(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
@@ -58,6 +56,7 @@ def _short_title(game: GameRow) -> str:
 
 def _cash_cells(game: CashRow) -> tuple[str, ...]:
     notes = [f"{game.waiting} waiting"] if game.waiting else []
+    notes += ["own chips"] if game.own_chips else []
     notes += [] if game.state == GameState.RUNNING else ["waits for its host"]
     notes += ["accounts only"] if game.registered_only else []
     return (
@@ -82,7 +81,7 @@ def _tournament_cells(game: TournamentRow) -> tuple[str, ...]:
         f"{game.id}:{game.run}",
         _short_title(game),
         f"{game.entry:,}",
-        f"{game.players:,}",
+        f"{game.players:,}" + (f"+{game.npcs:,} NPCs" if game.npcs else ""),
         state,
         "accounts only" if game.registered_only else "",
     )

@@ -18,6 +18,12 @@ def columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
         yield "  ".join(cells).rstrip()
 
 
+def filled_columns(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:
+    """Yield a heading and its rows as `columns` does, less any column with nothing under it."""
+    kept = [n for n in range(len(alignment)) if len(rows) == 1 or any(row[n] for row in rows[1:])]
+    return columns([[row[n] for n in kept] for row in rows], "".join(alignment[n] for n in kept))
+
+
 def wrapped(line: str, width: int = WIDTH) -> Iterator[str]:
     """Wrap a line, and indent later rows so that nobody's chat can pass for the room's words."""
     if cell_len(line) <= width:

@@ -6,8 +6,9 @@ from textwrap import wrap
 
 from merlion.poker import Move
 from merlion.protocol import rows as r
-from merlion.protocol.text.layout import WIDTH, columns
+from merlion.protocol.text.layout import WIDTH, columns, filled_columns
 
+_MONEY = ("Rebuys", "On head", "Bounties", "Prize")
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -17,6 +18,21 @@ def player(name: str, npc: bool) -> str:
 
 def stakes(blinds: tuple[int, int], ante: int) -> str:
     return f"{blinds[0]:,}/{blinds[1]:,}" + (f" ante {ante:,}" if ante else "")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+
+
+def correction(host: str, name: str, chips: int) -> str:
+    change = f"added {chips:,} chips to" if chips > 0 else f"took {-chips:,} chips from"
+    return f"{host} {change} the stack of {name}."
+
+
+def prizes(pool: int, top: Sequence[int], places: int) -> str:
+    listed = ", ".join(f"{ordinal(place)} {chips:,}" for place, chips in enumerate(top, start=1))
+    more = f", and {places - len(top):,} more" if places > len(top) else ""
+    return f"The pool is {pool:,}: {listed}{more}." if pool else "There is no prize pool."
 
 
 def paragraph(text: str) -> list[str]:
@@ -62,18 +78,17 @@ def standings(rows: Sequence[r.RankedRow]) -> Iterator[str]:
         for row in rows
     ]
     if rows and isinstance(rows[0], r.LeagueStandingRow):
-        headings = ("Score", "Hands")
-    else:
-        headings = ("Stack", "Prize" if any(prize for *_, prize in cells) else "")
-    return columns([("Place", "Player", *headings), *cells], "><>>")
+        return columns([("Place", "Player", "Score", "Hands"), *cells], "><>>")
+    return filled_columns([("Place", "Player", "Stack", *_MONEY), *cells], "><>>>>>")
 
 
-def _figures(row: r.RankedRow) -> tuple[str, str]:
+def _figures(row: r.RankedRow) -> tuple[str, ...]:
     if isinstance(row, r.LeagueStandingRow):
         return f"{row.score:+,}", f"{row.hands:,}"
-    stack = row.stack if isinstance(row, r.StandingRow) else 0
-    prize = row.prize if isinstance(row, r.TournamentStandingRow) else 0
-    return f"{stack:,}" if stack else "out", f"{prize:,}" if prize else ""
+    stack, money = row.stack if isinstance(row, r.StandingRow) else 0, (0, 0, 0, 0)
+    if isinstance(row, r.TournamentStandingRow):
+        money = (row.rebuys, row.bounty, row.bounties, row.prize)
+    return f"{stack:,}" if stack else "out", *(f"{n:,}" if n else "" for n in money)
 
 
 def move(action: Move, amount: int, added: int) -> str:

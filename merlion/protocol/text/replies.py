@@ -8,16 +8,16 @@ from msgspec.structs import asdict
 from merlion.poker import Move, PostKind
 from merlion.protocol import replies as r
 from merlion.protocol.catalogue import BY_WORD
-from merlion.protocol.rows import ActionRow, GameState, PastHand
+from merlion.protocol.rows import ActionRow, CashRow, GameState, PastHand, TournamentRow
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, RED, cards, marked
 from merlion.protocol.text.game_list import game_lines, variant_lines
 from merlion.protocol.text.help import help_lines
-from merlion.protocol.text.layout import columns
+from merlion.protocol.text.layout import columns, filled_columns, shortened
+from merlion.protocol.text.tournaments import deal_lines, level_lines, offer_line, run_lines
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _GRAPH_COLUMNS = 70
-_LEVELS_SHOWN = 15
 
 
 @singledispatch
@@ -85,23 +85,90 @@ def _chosen(reply: r.Chosen, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
+    if reply.runs and reply.runs[0].title != reply.game:
+        yield marked(BOLD, reply.runs[0].title)
     yield from game_lines(reply.runs)
+    yield from reply.summary
     if reply.runs:
         yield from variant_lines(reply.runs[0])
+    if reply.structure:
+        yield from level_lines(reply.structure)
+    for row in reply.runs:
+        if isinstance(row, TournamentRow):
+            yield from run_lines(row)
+        for request in row.requests if isinstance(row, CashRow) else ():
+            yield f"{request.name} waits for the host to approve {request.chips:,} chips."
     if reply.host:
-        yield f"Hosted by {reply.host}. Let in so far: {', '.join(reply.members)}."
-    if structure := reply.structure:
-        yield f"Levels last {phrases.duration(structure.level_seconds)}."
-        levels = enumerate(structure.levels[:_LEVELS_SHOWN], start=1)
-        rows = [(str(number), *(f"{chips:,}" for chips in level)) for number, level in levels]
-        yield from columns([("Level", "Small", "Big", "Ante"), *rows], ">>>>")
+        names = (name + " (offline)" * (name not in reply.connected) for name in reply.members)
+        yield f"Hosted by {reply.host}. Let in so far: {', '.join(names)}."
+
+
+@reply_lines.register
+def _previewed(reply: r.Previewed, channel: str) -> Iterator[str]:
+    yield from reply.summary
+    if reply.structure:
+        yield from level_lines(reply.structure)
+        about = phrases.duration(max(60, 60 * round(reply.likely_seconds / 60)))
+        yield f"With {reply.players:,} players and no rebuys, it should last about {about}."
+        yield phrases.prizes(reply.pool, reply.prizes[:10], len(reply.prizes))
+    yield "'host' with the same options makes it."
+
+
+@reply_lines.register
+def _homes(reply: r.HomeList, channel: str) -> Iterator[str]:
+    rows = [
+        (row.game, shortened(row.title, 30), row.kind, phrases.moment(at) if at else "open")
+        for row in reply.games
+        for at in [row.closed_at]
+    ]
+    if not rows:
+        yield "You have been in no home game. 'host' makes one."
+        return
+    yield from columns([("Code", "Title", "Kind", "Closed"), *rows], "<<<<")
+    yield "'ledger CODE' has a cash game's results, and 'standings CODE' a tournament's."
+
+
+@reply_lines.register
+def _seats(reply: r.SeatChoices, channel: str) -> Iterator[str]:
+    yield f"Free seats: {', '.join(map(str, reply.free)) or 'none'}."
+    least, most = reply.buy_in
+    yield f"You can bring {least:,} to {most:,}: 'join {reply.game} CHIPS SEAT'."
+
+
+@reply_lines.register
+def _ledger(reply: r.TableLedger, channel: str) -> Iterator[str]:
+    chips = "the table's own chips" if reply.own_chips else "bankroll chips"
+    yield marked(BOLD, f"{reply.title}{'' if reply.is_open else ' (closed)'}, in {chips}")
+    rows = [
+        (
+            row.name,
+            *(
+                f"{n:,}" if row.is_player else ""
+                for n in (row.bought_in, row.cashed_out, row.stack)
+            ),
+            f"{row.net:+,}",
+            f"{row.corrected:+,}" if row.corrected else "",
+        )
+        for row in reply.rows
+    ]
+    heading = ("Player", "Bought in", "Cashed out", "Stack", "Net", "Corrected")
+    yield from filled_columns([heading, *rows], "<>>>>>") if rows else ["Nobody has bought in."]
+    for made in reply.corrections:
+        yield f"{phrases.moment(made.time)}: {phrases.correction(made.host, made.name, made.chips)}"
+
+
+@reply_lines.register
+def _removed(reply: r.Removed, channel: str) -> Iterator[str]:
+    yield f"That player is out of {reply.game}, and cannot come back."
+    if reply.forfeited:
+        yield "Their stack is forfeit, and their entry stays in the pool."
 
 
 @reply_lines.register
 def _hosted(reply: r.Hosted, channel: str) -> Iterator[str]:
     yield f"Your invite code is {marked(BOLD, reply.game)}. It works in the browser too."
     yield f"You and your friends each type 'join {reply.game}'. Then you type 'start'."
-    yield "You can also 'pause', 'remove NAME' and 'close'."
+    yield "You can also 'edit', 'pause', 'remove NAME' and 'close'. 'help all' has the rest."
 
 
 @reply_lines.register
@@ -141,7 +208,9 @@ def _entered(reply: r.Entered, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _joined(reply: r.Joined, channel: str) -> Iterator[str]:
-    if reply.waiting:
+    if reply.needs_approval:
+        yield f"You have asked the host for a seat at {reply.game}."
+    elif reply.waiting:
         yield f"You are number {reply.waiting} on the waiting list for {reply.game}."
     else:
         yield f"You have seat {reply.seat} at {reply.game}."
@@ -157,7 +226,11 @@ def _left(reply: r.Left, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _topped_up(reply: r.ToppedUp, channel: str) -> Iterator[str]:
-    yield f"You add {reply.chips:,} chips{' when this hand ends' if reply.after_hand else ''}."
+    price = f" for {reply.price:,}" if reply.price else ""
+    if reply.needs_approval:
+        yield f"You have asked the host for {reply.chips:,} chips."
+    else:
+        yield f"You add {reply.chips:,} chips{price}{' when this hand ends' * reply.after_hand}."
 
 
 @reply_lines.register
@@ -178,6 +251,9 @@ def _tournament_standings(reply: r.TournamentStandings, channel: str) -> Iterato
         f", with {left}.{own}" if has_started else "."
     )
     yield f"Pool {reply.pool:,}. Places paid: {reply.places_paid:,}."
+    offline = [row.name for row in reply.standings if row.stack and not row.connected]
+    if offline and reply.state != GameState.FINISHED:
+        yield f"Offline: {', '.join(offline)}."
     if reply.next_level_seconds is not None:
         yield (
             f"Stacks: average {reply.average_stack:,}, largest {reply.largest_stack:,}, "
@@ -189,6 +265,9 @@ def _tournament_standings(reply: r.TournamentStandings, channel: str) -> Iterato
         )
     if reply.break_seconds is not None:
         yield f"The break ends in {phrases.duration(reply.break_seconds)}."
+    yield from (offer_line(offer, reply.game) for offer in reply.offers)
+    if reply.deal:
+        yield from deal_lines(reply.deal)
 
 
 @reply_lines.register
@@ -208,7 +287,7 @@ def _results(reply: r.PastFinishes, channel: str) -> Iterator[str]:
             f"{row.game}:{row.run}",
             phrases.moment(row.finished_at),
             f"{phrases.ordinal(row.place)} of {row.players:,}" if row.place else "not ranked",
-            f"paid {row.entry * row.entries:,}, won {row.prize:,}"
+            f"paid {row.spent:,}, won {row.prize + row.bounties:,}"
             if row.entries
             else f"score {row.score:+,}",
         )

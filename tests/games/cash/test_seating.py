@@ -11,7 +11,13 @@ def npcs(client):
 def test_join_takes_the_most_by_default_and_leave_gives_it_back(room):
     ann = room.guest("Ann")
     assert [channel for channel, _ in ann.send("join MAIN")] == ["join", "bankroll", "table"]
-    assert ann.last("join") == {"game": "main", "run": 1, "seat": 1, "waiting": None}
+    assert ann.last("join") == {
+        "game": "main",
+        "run": 1,
+        "seat": 1,
+        "waiting": None,
+        "needs_approval": False,
+    }
     assert (ann.row()["stack"], ann.chips()) == (200, 9800)
     assert ann.ask("leave")["after_hand"] is False
     assert (ann.last("seat")["state"], ann.chips()) == ("left", 10_000)

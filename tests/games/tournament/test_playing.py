@@ -84,7 +84,7 @@ def test_the_audit_checks_the_prizes(monkeypatch, tampering, complaint):
     players = started(room, 2)
     shove(room, players, *players)
     room.db.execute(f"UPDATE {tampering}")
-    assert complaint in audit(room.db).problems[0]
+    assert complaint in " ".join(audit(room.db).problems)
 
 
 def test_the_result_is_announced_only_once_it_is_stored(monkeypatch, faults):

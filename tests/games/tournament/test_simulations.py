@@ -130,7 +130,7 @@ def play(seed, balancing, players, seats, monkeypatch):
     run = room.lobby.games.find("cup").runs[1]
     inspector = Inspector(run)
     put_out = run.field.put_out
-    run.field.put_out = lambda group: (inspector.note_exits(group), put_out(group))
+    run.field.put_out = lambda group, at: (inspector.note_exits(group), put_out(group, at))
     review, save_hand = Director.review, room.store.games.save_hand
     monkeypatch.setattr(Director, "review", lambda *args: (review(*args), inspector.check()))
     room.store.games.save_hand = lambda record, saved: (

@@ -1,0 +1,79 @@
+"""A host's settings are held to the operator's limits here, when they are made or changed.
+
+The house pays for NPCs. So where they play for bankroll chips, no setting may make them easy prey.
+"""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from attrs import asdict
+
+from merlion.games.cash.settings import HomeCashSettings
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.lobby.home_games.host_options import HomeGameSettings, bad_setting
+from merlion.lobby.settings import RoomSettings
+
+_Faults: TypeAlias = Iterator[tuple[str, str]]  # each a key, and what is wrong with it
+
+_SOUND_STRATEGIES = ("textbook", "equity")
+_MAX_RE_ENTRIES = 50
+_LEAST_BIG_BLINDS, _MOST_BANKROLLS = 20, 5
+_WITH_NPCS = "while NPCs play for bankroll chips"
+
+
+def require_within_limits(settings: HomeGameSettings, room: RoomSettings) -> None:
+    if isinstance(settings, HomeCashSettings):
+        faults = [*_cash_faults(settings, room.accounts.starting_chips)]
+    else:
+        faults = [*_tournament_faults(settings, room)]
+    for key, fault in [*faults, *_common_faults(settings)]:
+        raise bad_setting(key, fault)
+
+
+def _common_faults(settings: HomeGameSettings) -> _Faults:
+    for key, value in asdict(settings, recurse=False).items():
+        if key.endswith("_seconds") and key != "last_call_seconds" and 0 < (value or 0) < 1:
+            yield key, "must not be under a second"
+    strategies = {name for name, weight in settings.npc_mix.items() if weight}
+    if settings.stakes_house_chips and not strategies <= {*_SOUND_STRATEGIES}:
+        yield "npc_mix", f"can have only {' and '.join(_SOUND_STRATEGIES)} {_WITH_NPCS}"
+
+
+def _cash_faults(settings: HomeCashSettings, starting_chips: int) -> _Faults:
+    (least, most), big_blind = settings.buy_in, settings.blinds[1]
+    if settings.npcs >= settings.seats:
+        yield "npcs", f"must be fewer than the {settings.seats} seats"
+    if settings.own_chips:
+        return
+    has_usual_buy_in = least == _LEAST_BIG_BLINDS * big_blind
+    if _LEAST_BIG_BLINDS * big_blind > starting_chips and (has_usual_buy_in or settings.npcs):
+        most_blind = starting_chips // _LEAST_BIG_BLINDS
+        yield "blinds", f"must let a new player buy in, with a big blind of {most_blind:,} at most"
+    if least > starting_chips:
+        yield "buy_in", f"must start at no more than a new player's {starting_chips:,} chips"
+    if settings.npcs and most > _MOST_BANKROLLS * starting_chips:
+        yield "buy_in", f"must be no more than {_MOST_BANKROLLS * starting_chips:,} {_WITH_NPCS}"
+    if settings.npcs and settings.ante > big_blind:
+        yield "ante", f"must be no more than the big blind {_WITH_NPCS}"
+
+
+def _tournament_faults(settings: TournamentSettings, room: RoomSettings) -> _Faults:
+    starting_chips, most = room.accounts.starting_chips, room.home.max_players
+    sales = [("rebuy", settings.rebuy_price, settings.rebuy_stack)] * bool(settings.rebuys)
+    sales += [("addon", settings.addon_price, settings.addon_stack)] * settings.addon
+    for key, price in [("entry", settings.entry), *((f"{k}_price", p) for k, p, _ in sales)]:
+        if price > starting_chips:
+            yield key, f"must be no more than a new player's {starting_chips:,} chips"
+    if settings.max_players > most:
+        yield "max_players", f"must be no more than {most:,}"
+    if settings.npcs >= settings.max_players:
+        yield "npcs", f"must be fewer than {settings.max_players:,}"
+    if settings.re_entries > _MAX_RE_ENTRIES:
+        yield "re_entries", f"must be no more than {_MAX_RE_ENTRIES}"
+    if not settings.stakes_house_chips:
+        return
+    for kind, price, stack in sales:  # NPCs buy neither.
+        if stack > (fair := price * settings.stack // settings.entry):
+            yield f"{kind}_stack", f"must be no more than {fair:,}, the entry's rate, {_WITH_NPCS}"
+    if any(level.ante > level.big_blind for level in settings.blind_levels()):
+        yield "levels", f"can have no ante above the big blind {_WITH_NPCS}"

@@ -1,0 +1,179 @@
+"""A host's `host`, `preview`, `edit` and `handover` are checked and carried out here."""
+
+from typing import Any
+
+from attrs import evolve
+from msgspec.structs import asdict, replace
+
+from merlion.clock import Clock
+from merlion.games.schedule import Schedule, Trigger
+from merlion.games.settings import DAY_SECONDS
+from merlion.games.summary import summary_of
+from merlion.games.tournament import reports
+from merlion.games.tournament.duration import likely_seconds
+from merlion.games.tournament.payouts import pool_of_entries, prizes_for
+from merlion.games.tournament.settings import TournamentSettings
+from merlion.lobby.cluster import Cluster
+from merlion.lobby.home_games.home_game import HomeGame
+from merlion.lobby.home_games.host_limits import require_within_limits
+from merlion.lobby.home_games.host_options import (
+    USUAL_MAX_PLAYERS,
+    HomeGameSettings,
+    bad_setting,
+    keys_of,
+    with_changes,
+)
+from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
+from merlion.lobby.session import Session
+from merlion.lobby.settings import RoomSettings
+from merlion.protocol import commands as c
+from merlion.protocol.dispatch import handles
+from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.parsing import build_command
+from merlion.protocol.replies import Hosted, Previewed
+from merlion.protocol.rows import iso_time
+from merlion.store.store import Store
+from merlion.table.context import Player
+
+CHECKS_PER_MINUTE = 120
+
+_USUAL_ENTRY = 100
+_PACE_OF_PEOPLE = 3  # NPCs at this pace deal about as many hands an hour as people do.
+
+
+class Hosting:
+    """This turns what a host asks for into settings that are within the operator's limits."""
+
+    def __init__(self, homes: HomeGames, store: Store, cluster: Cluster, clock: Clock) -> None:
+        self._homes = homes
+        self._store = store
+        self._cluster = cluster
+        self._clock = clock
+        self._checks = RateLimit(CHECKS_PER_MINUTE, MINUTE, clock.seconds)
+
+    def configure(self, settings: RoomSettings) -> None:
+        self._room = settings
+
+    @handles(c.Host)
+    async def _host(self, session: Session, player: Player, command: c.Host) -> Hosted:
+        options = await self._options(player, command)
+        self._homes.require_room_for(player)
+        self._checked(player, options)
+        code = await self._homes.create(player, options)
+        return Hosted(game=code, run=1, kind=options.kind)
+
+    @handles(c.Preview)
+    async def _preview(self, session: Session, player: Player, command: c.Preview) -> Previewed:
+        options = await self._options(player, command)
+        settings = self._checked(player, options)
+        reply = Previewed(
+            kind=options.kind, summary=summary_of(settings), settings=keys_of(settings)
+        )
+        if not isinstance(settings, TournamentSettings):
+            return reply
+        players = max(2, settings.starting_size(min(command.people, settings.max_players)))
+        prizes = prizes_for(settings, players, pool_of_entries(settings, players))
+        return replace(
+            reply,
+            structure=reports.structure(settings),
+            players=players,
+            pool=sum(prizes),
+            prizes=prizes,
+            likely_seconds=round(likely_seconds(evolve(settings, pace=_PACE_OF_PEOPLE), players)),
+        )
+
+    async def edit(self, home: HomeGame, sender: Player, changes: dict[str, Any]) -> None:
+        self._cluster.require_all_reachable()
+        options = self._changed(home.options, changes)
+        old, new, version = (
+            keys_of(home.settings),
+            keys_of(self._checked(sender, options)),
+            home.version,
+        )
+        changed = {key: value for key, value in new.items() if value != old[key]}
+        if not changed:
+            raise Refusal(Code.NOT_ALLOWED, f"That would change nothing in {home.game.id}.")
+        if "own_chips" in changed:
+            raise bad_setting("own_chips", "cannot change once a game is made; host a new one")
+        await home.game.handle(sender, c.Edit(settings=changed))
+        if home.version != version:
+            raise Refusal(Code.UNAVAILABLE, f"{home.game.id} has just been changed. Try again.")
+        await self._homes.revise(home, replace(home.saved, settings=asdict(options)))
+        await self._homes.enforce_spectators(home.game, home.members.values())
+        names = ", ".join(key.replace("_", " ") for key in changed)
+        text = f"{sender.name} has changed these settings: {names}."
+        self._homes.notify_members(home, "edited", text)
+
+    async def hand_over(self, home: HomeGame, name: str) -> None:
+        self._cluster.require_all_reachable()
+        player = home.member_named(name)
+        if player.id == home.host.id:
+            raise Refusal(Code.NOT_ALLOWED, f"{player.name} is the host already.")
+        if len(self._homes.hosted_by(player.id)) >= self._room.home.games_per_host:
+            raise Refusal(Code.NOT_ALLOWED, f"{player.name} hosts as many games as they may.")
+        await self._homes.revise(home, replace(home.saved, host=player.id))
+        self._homes.notify_members(
+            home, "host", f"{player.name} is now the host of {home.game.id}."
+        )
+
+    async def last_options(self, player: Player) -> c.Host | None:
+        """Return the options of the open game that a player made last, or else the last closed."""
+        if codes := self._homes.hosted_by(player.id):
+            return self._homes[codes[-1]].options
+        closed = await self._store.closed_games_of(player.id, c.MAX_HISTORY)
+        own = next((each.game for each in closed if each.game.host == player.id), None)
+        return build_command(c.Host, own.settings) if own else None
+
+    async def _options(self, player: Player, command: c.Host) -> c.Host:
+        """Return the options to store, with every default that could later change filled in."""
+        if command.again:
+            if (last := await self.last_options(player)) is None:
+                raise Refusal(Code.NOT_FOUND, "You have hosted no game yet. 'host' makes one.")
+            fields, usual = asdict(command), asdict(c.Host())
+            typed = ("variant", "seats", "npcs", "blinds", "entry", "stack")
+            changes = {key: _listed(fields[key]) for key in typed if fields[key] != usual[key]}
+            untimed = {key: value for key, value in last.settings.items() if key != "start"}
+            return self._changed(replace(last, settings=untimed), changes | command.settings)
+        options = c.Host(**{key: getattr(command, key) for key in c.Host.__struct_fields__})
+        kind = "table" if command.kind == "cash" else "tournament"
+        defaults: dict[str, Any] = {"title": f"{player.name}'s {kind}"}
+        if command.kind == "tournament":
+            if command.entry is None:
+                options = replace(
+                    options, entry=min(_USUAL_ENTRY, self._room.accounts.starting_chips)
+                )
+            if self._room.home.max_players != USUAL_MAX_PLAYERS:
+                defaults["max_players"] = self._room.home.max_players
+        return self._changed(replace(options, settings=defaults), command.settings)
+
+    def _changed(self, options: c.Host, changes: dict[str, Any]) -> c.Host:
+        """Apply changes. A new start is stored with its date, since "19:30" comes every day."""
+        changed = with_changes(options, changes)
+        start = changed.settings.get("start")
+        if start is None or start == options.settings.get("start"):
+            return changed
+        return with_changes(changed, {"start": self._start_time(start)})
+
+    def _start_time(self, typed: object) -> str | None:
+        if str(typed).strip().lower() in ("", Trigger.BY_HOST):
+            return None
+        now, days = self._clock.wall_time(), self._room.home.days_ahead
+        try:
+            schedule = Schedule.from_config(typed)
+        except ValueError as error:
+            raise bad_setting("start", str(error).partition(", or else")[0]) from error
+        starts_at = schedule.next_after(now)
+        if starts_at is None or starts_at > now + days * DAY_SECONDS:
+            raise bad_setting("start", f"must be a time in the next {days:g} days")
+        return iso_time(starts_at)
+
+    def _checked(self, player: Player, options: c.Host) -> HomeGameSettings:
+        self._checks.require(player.id, "You have tried too many settings. Wait a moment.")
+        settings = self._homes.settings_of("new", player.id, options)
+        require_within_limits(settings, self._room)
+        return settings
+
+
+def _listed(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
