@@ -27,7 +27,10 @@ def folds_in_ten(view):
 @pytest.mark.parametrize(
     ("name", "strong", "weak"),
     [
+        ("nlhe", "AcAd", "7c2d"),
+        ("flhe", "AcAd", "7c2d"),
         ("short", "AcAd", "Jc6d"),
+        ("plo", "AcAdKcKd", "2c2d2h7s"),
         ("plo5", "AcAdKcKdQh", "2c2d2h7s9c"),
         ("plo8", "AcAd2c3d", "9c9d9h4s"),
         ("flo8", "AcAd2c3d", "9c9d9h4s"),

@@ -9,17 +9,8 @@ from typing import NamedTuple
 from merlion.npc.equity.ranges import Read, has_chosen_to_play, read_of, read_of_best
 from merlion.npc.equity.showdowns import rivals_of
 from merlion.npc.textbook.table_reading import AGGRESSIVE_MOVES
-from merlion.poker import (
-    FixedLimitHoldem,
-    NoLimitHoldem,
-    PlayerView,
-    PotLimitOmaha,
-    SeatView,
-    Street,
-)
+from merlion.poker import PlayerView, SeatView, Street
 
-# These deal in every live player, so that a seed keeps giving the same match in them.
-_ALL_DEALT_IN = (NoLimitHoldem.name, FixedLimitHoldem.name, PotLimitOmaha.name)
 _EQUITY_KEPT_PER_PLAYER = 0.975
 
 
@@ -52,7 +43,6 @@ def equity_kept(view: SeatView) -> float:
 
 def yet_to_enter(view: SeatView) -> list[PlayerView]:
     """Return the rivals with only forced bets in, when we face a bet in the first round."""
-    is_paying_to_enter = view.street == Street.PREFLOP and view.options.call
-    if not is_paying_to_enter or view.variant.name in _ALL_DEALT_IN:
+    if view.street != Street.PREFLOP or not view.options.call:
         return []
     return [p for p in rivals_of(view) if p.stack and not has_chosen_to_play(view, p.seat)]
