@@ -13,21 +13,23 @@ TRIALS = 60
 
 
 def chance_of_winning(view: View) -> float:
-    """Estimate the chance of beating random cards.
+    """Estimate the chance of beating random cards, with no draws and no low half of the pot.
 
     The seed is what the seat sees, so like hands are played alike.
     """
     rng = Random("".join(view.cards + view.board))
-    unseen = [card for card in shuffled_deck(b"") if card not in view.cards + view.board]
-    rivals = sum(not player.folded for player in view.players) - 1
-    size, strength = len(view.cards), view.variant.strength
+    variant, live = view.variant, sum(not player.folded for player in view.players)
+    deck = shuffled_deck(b"", cards=variant.deck_for(len(view.players)))
+    unseen = [card for card in deck if card not in view.cards + view.board]
+    size = len(view.cards) + sum(each.down + each.up for each in variant.rounds[view.street + 1 :])
+    size = min(size, len(deck) // live)  # A full stud table has too few cards to go round.
+    to_deal = live * size - len(view.cards) + max(0, variant.board_cards - len(view.board))
     wins = 0.0
     for _ in range(TRIALS):
-        cards = tuple(rng.sample(unseen, rivals * size + 5 - len(view.board)))
-        board = view.board + cards[rivals * size :]
-        best = max(strength(cards[n * size : (n + 1) * size], board) for n in range(rivals))
-        own = strength(view.cards, board)
-        wins += 1 if own > best else 0.5 if own == best else 0
+        cards = view.cards + tuple(rng.sample(unseen, to_deal))
+        board = view.board + cards[live * size :]
+        own, *rest = (variant.strength(cards[n * size :][:size], board) for n in range(live))
+        wins += 1 if own > max(rest) else 0.5 if own == max(rest) else 0
     return wins / TRIALS
 
 

@@ -12,7 +12,8 @@ from typing import Any
 
 def decide(seat: dict[str, Any]) -> dict[str, Any]:
     """Raise a pocket pair before the flop, and call any bet of up to half the pot."""
-    if seat["raise"] and not seat["board"] and seat["cards"][0][0] == seat["cards"][1][0]:
+    ranks = [card[0] for card in seat["cards"]]
+    if seat["raise"] and not seat["board"] and len(ranks) > 1 and ranks[0] == ranks[1]:
         return {"cmd": "raise", "amount": seat["raise"][0]}
     return {"cmd": "call" if seat["call"] <= seat["pot"] // 3 else "fold"}
 
