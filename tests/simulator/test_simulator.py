@@ -6,10 +6,12 @@ from itertools import product
 
 import pytest
 
+from merlion.games.tournament.standings import Field
 from merlion.poker import hand as engine
 from merlion.poker.variants import NAMES, mix_named
 from merlion.store import ledger, results
 from merlion.table.dealer import Dealer
+from tests.simulator.poker_night import PokerNight
 from tests.simulator.witness import Witness
 from tests.simulator.world import World
 
@@ -18,18 +20,18 @@ SEEDS_THAT_FOUND_FAULTS = (86, 270)
 STEPS = 600
 
 
-def simulate(seed, variant=None):
+def simulate(seed, variant=None, kind=World):
     witness, start = Witness(), Dealer.start
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Dealer, "start", lambda dealer: witness.dealt(dealer) or start(dealer))
-        world = World(seed, witness, patch, variant)
+        world = kind(seed, witness, patch, variant)
         for step in range(1, STEPS + 1):
             world.misbehave()
             if step % 100 == 0:
                 witness.check_the_books(world.room)
         world.settle_down()
     witness.check_the_books(world.room)
-    assert world.room.audit().at_tables == 0
+    assert not world.room.db.execute("SELECT * FROM balances WHERE place != ''").fetchall()
     assert world.room.lobby.event_router.tables_in_play == {}
     return world
 
@@ -44,6 +46,23 @@ def test_seed(seed):
 def test_seed_of_a_variant(seed):
     variant = NAMES[seed % len(NAMES)]
     assert mix_named(variant).variants[0].name in simulate(seed, variant).witness.seen
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_seed_of_a_poker_night(seed):
+    simulate(seed, kind=PokerNight)
+
+
+def test_the_seeds_reach_every_part_of_a_poker_night():
+    wanted = {"rebuy", "rebuy_wait", "addon", "bounty", "deal", "clock", "guarantee"}
+    wanted |= {"approved", "denied", "corrected", "edited", "host", "refunded"}
+    for seed in range(40):
+        world = simulate(seed, kind=PokerNight)
+        stored = "SELECT kind FROM awards UNION SELECT 'guarantee' FROM runs WHERE added > 0"
+        wanted -= world.witness.seen | {kind for (kind,) in world.room.db.execute(stored)}
+        if not wanted:
+            break
+    assert not wanted
 
 
 @pytest.mark.parametrize(
@@ -71,10 +90,21 @@ def test_the_seeds_reach_every_kind_of_ending():
     assert done["failed save"]
 
 
-def assert_caught(cause, variant=None):
+def assert_caught(cause, variant=None, kind=World):
     with pytest.raises(AssertionError, match=cause):  # noqa: PT012
         for seed in range(10):
-            simulate(seed, variant)
+            simulate(seed, variant, kind)
+
+
+def test_it_catches_a_planted_rebuy_that_is_delivered_twice(monkeypatch):
+    deliver = Field.deliver
+
+    def deliver_twice(field, entrant):
+        entrant.pending += tuple(row for row in entrant.pending if row.kind == "rebuy")
+        deliver(field, entrant)
+
+    monkeypatch.setattr(Field, "deliver", deliver_twice)
+    assert_caught("were not paid for|had \\d+, not", kind=PokerNight)
 
 
 def test_it_catches_a_planted_double_payout(monkeypatch):

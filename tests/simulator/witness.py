@@ -1,10 +1,12 @@
 """What must be true of a room, worked out from its messages and its stored hands."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from merlion.poker.variants.stud import Stud
 from merlion.store.hands import HandFilter, page
+from merlion.store.table_ledgers import read as read_ledger
+from tests.simulator.poker_night import ADDON_STACK, REBUY_STACK
 from tests.simulator.world import STARTING_CHIPS, TOURNAMENT_STACKS
 
 CARD = re.compile(r"""["']([2-9TJQKA][cdhs])["']""")
@@ -25,6 +27,8 @@ class Witness:
         self._announced_places = set()
         self._voided_hands = set()
         self._cancelled_runs = set()
+        self._announced_bounties = {}
+        self._last_deals = {}
 
     def dealt(self, dealer):
         self._dealers[dealer.hand_id] = self._dealers[dealer._address["table"]] = dealer
@@ -46,6 +50,15 @@ class Witness:
             self.seen.update(_rare_things(self._dealers[payload["hand"]].hand))
         elif channel == "revealed":
             self.seen.add("show")
+        elif channel == "bounty":
+            key = payload["game"], payload["run"], payload["name"], payload["loser"]
+            hand = self._dealers[payload["table"]].hand_id
+            self._announced_bounties[*key, hand] = payload["chips"]
+        elif channel == "deal_offer" and payload["deal"]:
+            shares = {row["name"]: row["prize"] for row in payload["deal"]["shares"]}
+            self._last_deals[payload["game"], payload["run"]] = shares
+        elif channel == "notice":
+            self.seen.add(payload["topic"])
         elif channel == "hand_voided":
             self._voided_hands.add(payload["hand"])
         elif channel == "game_finished" and payload["state"] == "cancelled":
@@ -65,6 +78,8 @@ class Witness:
         cancelled = set(room.db.execute("SELECT game, run FROM runs WHERE state = 'cancelled'"))
         assert self._cancelled_runs <= cancelled, "an announced cancellation was lost"
         self._check_places(room)
+        self._check_bounties_and_deals(room)
+        _check_table_ledgers(room, records)
         _check_tournament_stacks(room, records)
         _check_league_scores(room, records)
         _check_fortunes(room, records)
@@ -83,6 +98,18 @@ class Witness:
                     allowed.update(player.cards[2:6])
             if cards - allowed:
                 self.wrongs.append(f"a card leaked to {name} on {channel}: {cards - allowed}")
+
+    def _check_bounties_and_deals(self, room):
+        announced = Counter()
+        for (*key, _, _), chips in self._announced_bounties.items():
+            announced[*key] += chips
+        for *key, won in room.db.execute("SELECT game, run, name, bounties FROM finishes"):
+            assert won >= announced[*key], f"an announced bounty was lost: {key}"
+        for game, run, name, chips in room.db.execute(
+            "SELECT game, run, name, chips FROM awards JOIN finishes USING (game, run, position) "
+            "WHERE kind = 'deal'"
+        ):
+            assert self._last_deals[game, run][name] == chips, "a deal paid other than it offered"
 
     def _check_places(self, room):
         finished = set(room.db.execute("SELECT game, run FROM runs WHERE state = 'finished'"))
@@ -112,16 +139,39 @@ def _finish(event, name):
 
 
 def _check_tournament_stacks(room, records):
-    """Each hand starts from the stacks that the last one left, whatever crashed in between."""
-    stacks = {}
+    """Each hand starts from the stacks that the last one left, whatever crashed in between.
+
+    Only what was paid for is added to them.
+    """
+    stacks, added = {}, Counter()
+    purchases = {r * REBUY_STACK + a * ADDON_STACK for r in range(4) for a in range(2)}
     for record in (record for record in records if record.level):
         fresh = TOURNAMENT_STACKS.get(record.game, TOURNAMENT_STACKS["home"])
         for row in record.seats:
             key = record.game, record.run, row.name
             # Only a person can re-enter, and may have withdrawn with chips first.
-            expected = (stacks.get(key, fresh), fresh if row.player else None)
-            assert row.starting_stack in expected, f"{key} had {row.starting_stack}, not {expected}"
+            expected = {stacks.get(key, fresh), *[fresh] * bool(row.player)}
+            gains = {row.starting_stack - stack for stack in expected}
+            gains &= purchases if row.player else {0}
+            assert gains, f"{key} had {row.starting_stack}, not {expected}"
             stacks[key] = row.finishing_stack
+            added[key] += min(gains)
+    for *key, chips in room.db.execute(
+        "SELECT game, run, name, SUM((kind = 'rebuy') * ? + (kind = 'addon') * ?) FROM finishes "
+        "JOIN purchases USING (game, run, position) GROUP BY game, run, name",
+        (REBUY_STACK, ADDON_STACK),
+    ):
+        assert added[*key] <= chips, f"{key} played with chips that were not paid for"
+
+
+def _check_table_ledgers(room, records):
+    won = defaultdict(Counter)
+    for record in (record for record in records if not record.level and record.game != "fast"):
+        for row in record.seats:
+            won[record.game][row.player] += row.finishing_stack - row.starting_stack
+    for game, by_player in won.items():
+        nets = {player: row.net for player, row in read_ledger(room.db, game, None).rows.items()}
+        assert nets == {p: by_player[p] for p in {*nets, *by_player} - {None}}, "a net is wrong"
 
 
 def _check_league_scores(room, records):
@@ -141,12 +191,10 @@ def _check_fortunes(room, records):
         {player: STARTING_CHIPS for (player,) in room.db.execute("SELECT id FROM players")}
     )
     for record in (record for record in records if not record.level and record.game != "fast"):
-        for row in record.seats:
+        for row in record.seats if not record.own_chips else ():
             due[row.player] += row.finishing_stack - row.starting_stack
-    prizes = (
-        "SELECT player, prize - finishes.entries * entry FROM finishes JOIN runs USING (game, run)"
-    )
-    for player, net in room.db.execute(prizes):
+    for player, net in room.db.execute("SELECT player, prize + bounties - spent FROM finishes"):
         due[player] += net
-    for player, chips in room.db.execute("SELECT owner, SUM(chips) FROM balances GROUP BY owner"):
+    held = "SELECT owner, SUM(chips) FROM balances WHERE place NOT LIKE 'own:%' GROUP BY owner"
+    for player, chips in room.db.execute(held):
         assert not player or chips == due[player], f"player {player} has {chips}, not {due[player]}"

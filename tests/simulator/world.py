@@ -34,7 +34,7 @@ RUBBISH = [b"\xff\xfe", b"{", b"[" * 500, b"raise -5", b'{"cmd": "call", "turn":
 MOVES = ["call"] * 4 + ["fold", "fold", "allin", "raise 60"]
 
 
-def random_games(rng, variant):
+def random_games(rng, variant, money):
     """With a `variant`, the cash table is full, so that the deck runs out, and has every option."""
     npcs = {"npc_mix": "{ random = 1, caller = 1 }", "pace": rng.choice([0.1, 1])}
     common = npcs | {"action_seconds": 5, "time_bank_seconds": 2, "grace_seconds": 20}
@@ -50,6 +50,7 @@ def random_games(rng, variant):
     return (
         cash(**common | table, away_seconds=40),
         tournament(
+            **money,
             seats=rng.randint(2, 4),
             npcs=rng.randint(0, 9),
             stack=TOURNAMENT_STACKS["cup"],
@@ -121,16 +122,23 @@ class World:
         for module, name in WRITES:
             patch.setattr(module, name, self._fallible(getattr(module, name)))
         self.witness = witness
-        self.room = Room(*random_games(rng, variant), seed=seed)
+        self.room = Room(*random_games(rng, variant, self.money()), seed=seed)
         self.tokens = {f"P{n}": self.room.guest(f"P{n}").token for n in range(5)}
         self.visitors = {}
         self._reconnect_all()
         self.code = None
         self._host()
 
+    def money(self):
+        """More keys for `cup`."""
+        return {}
+
+    def home_options(self):
+        tournament = f"tournament stack {TOURNAMENT_STACKS['home']} fast"
+        return self.rng.choice(["cash", tournament, tournament])
+
     def _host(self):
-        rng, host = self.rng, self.visitors["P0"]
-        kind = rng.choice(["cash", *[f"tournament stack {TOURNAMENT_STACKS['home']} fast"] * 2])
+        rng, host, kind = self.rng, self.visitors["P0"], self.home_options()
         host.send(f"host {kind} {self.variant or ''} seats 3 npcs {rng.randint(0, 2)}")
         self.room.wait(0)
         self.code = host.last.get("host", {"game": self.code})["game"]

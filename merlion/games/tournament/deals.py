@@ -87,13 +87,14 @@ class Deals:
             return None
         if not self._shares:
             raise Refusal(Code.NOT_ALLOWED, "The deal has no figures until this hand has ended.")
-        if entrant not in self._accepted:
-            self._accepted.add(entrant)
+        is_news = entrant not in self._accepted
+        self._accepted.add(entrant)
+        if all(each in self._accepted and not each.is_leaving for each in self._shares):
+            self._timer.cancel()
+            return _METHODS[self._method]  # Nobody is told until that is stored.
+        if is_news:
             self._announce(f"{entrant.name} accepts the deal.")
-        if any(each not in self._accepted or each.is_leaving for each in self._shares):
-            return None
-        self._timer.cancel()
-        return _METHODS[self._method]
+        return None
 
     def tell(self, player: int) -> None:
         if self._number:
