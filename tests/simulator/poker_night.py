@@ -69,9 +69,7 @@ class PokerNight(World):
             super().misbehave()
 
     def _answer_offers(self):
-        proposal = (
-            f"deal {self.rng.choice(['icm', 'chips'])} @{self.rng.choice(['cup', self.code])}"
-        )
+        method, game = self.rng.choice(["icm", "chips"]), self.rng.choice(["cup", self.code])
         for visitor in self.visitors.values():
             if self.rng.random() < 0.2:
                 visitor.send(f"deal {method} @{game}")

@@ -4,7 +4,7 @@
 and at the start hands its field to a `Director`. After any change (a hand ends, someone enters or
 leaves, a break begins) the director calls `review`, which always does the same things in order:
 
-1. Rank whoever is out, and wait until their places are stored (`eliminations.py`).
+1. Rank whoever is out and is offered no rebuy, and wait until that is stored (`eliminations.py`).
 2. Ask the balancing policy for moves, and make those whose players are in no hand (`tables.py`).
 3. End the run if one player is left, and otherwise deal at each table that is due.
 

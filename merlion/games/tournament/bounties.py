@@ -1,11 +1,17 @@
 """Who wins the bounty of each player that a hand knocks out is worked out here."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from merlion.games.tournament.standings import Entrant
 from merlion.history.record import HandRecord, RecordedPot
+from merlion.history.saved import SavedPlayer
 from merlion.poker import Move, PostKind
+from merlion.protocol.events import BountyWon
+from merlion.protocol.rows import Address
 
 
 class BountyShare(NamedTuple):
@@ -15,6 +21,34 @@ class BountyShare(NamedTuple):
     loser: int
     chips: int
     on_head: int
+
+
+def take_bounties(
+    record: HandRecord, rows: dict[int, SavedPlayer], *, is_progressive: bool
+) -> list[BountyShare]:
+    """Move a hand's bounties among the `rows` to be stored with it, and return the shares."""
+    bounties = {seat: row.bounty for seat, row in rows.items()}
+    shares = list(bounty_shares(record, bounties, is_progressive=is_progressive))
+    for winner, loser, chips, on_head in shares:
+        row = rows[winner]
+        rows[winner] = replace(row, bounties=row.bounties + chips, bounty=row.bounty + on_head)
+        rows[loser] = replace(rows[loser], bounty=0)
+    return shares
+
+
+def award_bounties(
+    shares: Iterable[BountyShare], players: Mapping[int, Entrant], table: Address
+) -> list[BountyWon]:
+    """Do the same among the players, once the hand is stored, and return what to announce."""
+    events = []
+    for share in shares:
+        winner, loser = players[share.winner], players[share.loser]
+        winner.bounties += share.chips
+        winner.bounty += share.on_head
+        loser.bounty = 0
+        names = {"name": winner.name, "loser": loser.name}
+        events.append(BountyWon(**table, **names, chips=share.chips, bounty=winner.bounty))
+    return events
 
 
 def bounty_shares(

@@ -18,7 +18,7 @@ from merlion.games.participants import TableRef
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
 from merlion.games.spectators import Spectators
 from merlion.games.table_link import TableLink, TableListener
-from merlion.games.tournament.bounties import bounty_shares
+from merlion.games.tournament.bounties import award_bounties, take_bounties
 from merlion.games.tournament.breaks import Breaks
 from merlion.games.tournament.eliminations import Eliminations
 from merlion.games.tournament.level_clock import LevelClock
@@ -31,7 +31,6 @@ from merlion.games.tournament.tournament_table import TournamentTable
 from merlion.history.money import PurchaseKind
 from merlion.history.record import HandRecord
 from merlion.history.saved import Progress, SavedPlayer, SavedTable
-from merlion.protocol.events import BountyWon
 from merlion.protocol.rows import Address
 from merlion.table.messages import HandEnded, SetStakes, UpdateSeat, VoidHand
 from merlion.timer import Timer
@@ -242,13 +241,7 @@ class Director(TableListener[Entrant]):
             )
             for row in record.seats
         }
-        bounties = {seat: row.bounty for seat, row in rows.items()}
-        is_progressive = self._settings.progressive
-        table.bounty_shares = list(bounty_shares(record, bounties, is_progressive=is_progressive))
-        for winner, loser, chips, on_head in table.bounty_shares:
-            row = rows[winner]
-            rows[winner] = replace(row, bounties=row.bounties + chips, bounty=row.bounty + on_head)
-            rows[loser] = replace(rows[loser], bounty=0)
+        table.bounty_shares = take_bounties(record, rows, is_progressive=self._settings.progressive)
         positions = (SavedTable(table.number, record.positions, record.variant),)
         return self._context.store.save_hand(
             replace(record, level=table.level_dealt_at, entry=self._settings.entry),
@@ -264,7 +257,8 @@ class Director(TableListener[Entrant]):
         rows = ended.record.seats if ended.record else ()
         stacks_lost = {row.seat: row.starting_stack for row in rows if not row.finishing_stack}
         if ended.record:
-            self._award_bounties(table)
+            for event in award_bounties(table.bounty_shares, table.players, table.address):
+                self._context.events.publish(event)
         busted = []
         # Someone who was not dealt in may have gone out meanwhile, and be waiting to be told.
         for entrant in filter(lambda entrant: entrant.is_in, table.players.values()):
@@ -282,16 +276,6 @@ class Director(TableListener[Entrant]):
             pause = max(pause, _LEAST_SECONDS_WITH_ALL_AWAY)
         self._run.settle_if_due()
         self.review(pause)
-
-    def _award_bounties(self, table: TournamentTable) -> None:
-        for share in table.bounty_shares:
-            winner, loser = table.players[share.winner], table.players[share.loser]
-            winner.bounties += share.chips
-            winner.bounty += share.on_head
-            loser.bounty = 0
-            names = {"name": winner.name, "loser": loser.name}
-            event = BountyWon(**table.address, **names, chips=share.chips, bounty=winner.bounty)
-            self._context.events.publish(event)
 
     def _deliver(self, entrant: Entrant) -> None:
         is_rebuy = entrant.pending[0].kind == PurchaseKind.REBUY

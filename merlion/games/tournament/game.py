@@ -2,7 +2,7 @@
 
 from merlion.games.context import GameContext
 from merlion.games.scheduled_game import ScheduledGame
-from merlion.games.tournament import reports
+from merlion.games.tournament import choices, reports
 from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.money import PurchaseKind, total_of
@@ -85,7 +85,7 @@ class Tournament(ScheduledGame[TournamentRun]):
         wanted = command.chips if isinstance(command, c.TopUp) and run.settings.rebuys else None
         if wanted not in (None, price, chips):
             raise Refusal(Code.NOT_ALLOWED, f"A rebuy is {chips:,} chips, for {price:,}.")
-        entrant = await run.buy(player.id, kind)
+        entrant = await choices.buy(run, player.id, kind)
         return ToppedUp(
             game=self.id,
             run=run.number,
@@ -98,7 +98,7 @@ class Tournament(ScheduledGame[TournamentRun]):
     @handles(c.MakeDeal)
     async def _make_deal(self, player: Player, command: c.MakeDeal) -> GameReply:
         run = self._run_meant(player.id, None)
-        await run.make_deal(player.id, command)
+        await choices.make_deal(run, player.id, command)
         return GameReply(game=self.id, run=run.number)
 
     @handles(c.Edit)

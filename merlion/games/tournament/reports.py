@@ -1,5 +1,6 @@
 """A tournament's rows in the list of games, and its pages of standings, are made here."""
 
+from merlion.games.tournament.choices import can_deal, offers_for
 from merlion.games.tournament.payouts import pool_of_entries, prizes_for
 from merlion.games.tournament.run import TournamentRun
 from merlion.games.tournament.settings import TournamentSettings
@@ -113,8 +114,8 @@ def live_standings(run: TournamentRun, viewer: int | None, query: Standings) -> 
         next_level_seconds=round(levels.seconds_to_next_level, 1) if run.is_in_play else None,
         break_seconds=breaks.seconds_of_break_left,
         hand_for_hand=run.director.is_hand_for_hand,
-        offers=tuple(run.offers_for(viewer)),
-        can_deal=run.why_no_deal(viewer) is None,
+        offers=offers_for(run, viewer),
+        can_deal=can_deal(run, viewer),
         deal=run.deals.row,
     )
 

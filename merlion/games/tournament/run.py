@@ -21,7 +21,7 @@ from merlion.games.tournament.tournament_table import TournamentTable
 from merlion.history.money import PurchaseKind, total_of
 from merlion.history.result import Finish, RunResult
 from merlion.history.saved import EarlyEnd, Progress
-from merlion.protocol.commands import MakeDeal, Watch
+from merlion.protocol.commands import Watch
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Eliminated, Offered
 from merlion.protocol.plain_text import quoted
@@ -131,31 +131,17 @@ class TournamentRun(Run[Entrant]):
             message = f"{self.name} needs at least {self.settings.min_players} players"
             raise Refusal(Code.NOT_ALLOWED, f"{message}, one of them a person.")
 
-    def offers_for(self, player: int | None) -> list[OfferRow]:
-        """Return what a player, or with None a newcomer, could buy now."""
+    def entry_offer(self, player: int | None) -> OfferRow | None:
+        """Return the entry or re-entry that a player, or with None a newcomer, could buy now."""
         entrant, settings = self.people.get(player or 0), self.settings
-        if entrant and entrant.is_in:
-            return self.director.rebuys.offers(entrant) if self.is_in_play else []
         has_room = len(self.field) < settings.max_players
         is_early = self.state is RunState.REGISTERING and has_room and not self.early_end
-        if not (self.can_re_enter(entrant) if entrant else is_early or self.takes_newcomers):
-            return []
+        may_re_enter = entrant and not entrant.is_in and self.can_re_enter(entrant)
+        if not (may_re_enter if entrant else is_early or self.takes_newcomers):
+            return None
         ends = [timer.seconds_left for timer in (self._next_stage, self._last_call)]
         seconds = None if is_early else round(min(left for left in ends if left is not None), 1)
-        return [OfferRow(kind="entry", price=settings.entry, chips=settings.stack, seconds=seconds)]
-
-    def why_no_deal(self, player: int | None) -> str | None:
-        """Return the reason that a player cannot propose a deal, or None if they can."""
-        entrant, tables = self._still_in(player or 0), self.director.tables
-        if not self.settings.deals:
-            return f"{self.game} allows no deals."
-        if entrant is None or entrant.is_leaving or not self.is_in_play or self.early_end:
-            return f"You are not playing in {self.name}."
-        if len(tables.open) > 1 or tables.waiting:
-            return "A deal can be made only at the final table."
-        if not self.are_prizes_final:
-            return "A deal must wait until nobody can enter, rebuy or add on."
-        return self.deals.why_not(entrant, self.director.levels.number)
+        return OfferRow(kind="entry", price=settings.entry, chips=settings.stack, seconds=seconds)
 
     def reconfigure(self, settings: TournamentSettings) -> None:
         """Take up new settings before the start. A new price refunds those who paid the old."""
@@ -197,38 +183,6 @@ class TournamentRun(Run[Entrant]):
         else:
             self._review_start()
         return entrant
-
-    async def buy(self, player: int, kind: PurchaseKind) -> Entrant:
-        """Sell a rebuy or the add-on, or raise a Refusal."""
-        entrant = self.people.get(player)
-
-        def require_allowed() -> None:
-            if not (entrant and self.is_in_play) or self.early_end:
-                raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {self.name}.")
-            if reason := self.director.rebuys.why_not(entrant, kind):
-                raise Refusal(Code.NOT_ALLOWED, reason)
-
-        require_allowed()
-        entrant = self.people[player]
-        await self.registration.charge(entrant, kind, require_allowed)
-        self.director.add_purchase(entrant, kind)
-        return entrant
-
-    async def make_deal(self, player: int, command: MakeDeal) -> None:
-        entrant = self._still_in(player)
-        if entrant is None or not self.is_in_play or self.early_end:
-            raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {self.name}.")
-        self.require_storage()
-        if command.choice in ("icm", "chips"):
-            if reason := self.why_no_deal(player):
-                raise Refusal(Code.NOT_ALLOWED, reason)
-            self.deals.propose(entrant, command.choice, self.director.levels.number)
-        elif how := self.deals.answer(entrant, command.offer, accepts=command.choice == "accept"):
-            await self.store_early_end(how)
-            self.announcer.notify_all(
-                "ending", f"All have accepted, so {self.name} ends in a deal."
-            )
-        self.director.review()
 
     def leave(self, player: int, *, is_confirmed: bool) -> bool:
         entrant = self._still_in(player)
@@ -392,8 +346,7 @@ class TournamentRun(Run[Entrant]):
         return Director(self.settings, self.field, *parts, self)
 
     def _offer_re_entry(self, entrant: Entrant) -> None:
-        is_out = not entrant.is_in and not entrant.is_leaving
-        for offer in self.offers_for(entrant.id) if is_out else ():
+        if not entrant.is_leaving and (offer := self.entry_offer(entrant.id)):
             event = Offered(game=self.game, run=self.number, offer=offer)
             self._context.events.tell(entrant.id, event)
 

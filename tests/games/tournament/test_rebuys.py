@@ -108,7 +108,7 @@ def test_a_rebuy_that_is_paid_for_too_late_is_refunded(monkeypatch):
     room.store.games.pay_entry = slow_payment
     bob.send("rebuy")
     room.wait(31)
-    assert "out of this tournament" in bob.last("error")["message"]
+    assert "not playing in cup:1" in bob.last("error")["message"]
     assert (bob.chips(), ann.ask("standings cup")["pool"]) == (9900, 300)
 
 
