@@ -11,6 +11,7 @@ from merlion.games.tournament.reports import stored_standings
 from merlion.history.saved import CreatedGame
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.home_games.home_game import host_of
 from merlion.lobby.home_games.host_options import keys_of
 from merlion.lobby.home_games.hosting import Hosting
 from merlion.lobby.home_games.invite_codes import as_code
@@ -74,28 +75,42 @@ class GameReports:
 
     @handles(c.Ledger)
     async def _ledger(self, session: Session, player: Player, query: c.Ledger) -> TableLedger:
-        location, hosted = self._router.location_of(player.id), self._homes.hosted_by(player.id)
-        is_unplaced_host = query.game is None and not location.joined and len(hosted) == 1
-        name = hosted[0] if is_unplaced_host else game_meant(query, location)
+        name = query.game or await self._ledger_meant(player, query)
         if closed := await self._closed_game(player.id, name):
             return await self._closed_ledger(closed, player.id)
         return await self._open_ledger(self._homes.find(session, name).id, player.id)
 
     async def ledger_for(self, player: int | None, name: str) -> TableLedger:
         """Return a ledger with no connection to count guesses by. A code must be known already."""
-        if closed := await self._closed_game(player, name):
-            return await self._closed_ledger(closed, player)
         home = self._homes.with_code(name)
-        game = home.game if home and player in home.members else self._games.find(name)
-        return await self._open_ledger(game.id, player)
+        if home and player in home.members:
+            return await self._open_ledger(home.game.id, player)
+        # Another's code is looked up like a wrong one, so that not even the delay tells them apart.
+        if closed := await self._stored_as_closed(player, name):
+            return await self._closed_ledger(closed, player)
+        return await self._open_ledger(self._games.find(name).id, player)
+
+    async def _ledger_meant(self, player: Player, query: c.Ledger) -> str:
+        """Return the game that a player is in, or else watches, or else their latest home table."""
+        location = self._router.location_of(player.id)
+        if len(location.joined or location.followed) == 1:
+            return (location.joined or location.followed)[0]
+        if not location.joined:
+            for row in await self._home_rows(player):
+                if row.kind == "cash":
+                    return row.game
+        return game_meant(query, location)
 
     @handles(c.Homes)
     async def _list_homes(self, session: Session, player: Player, query: c.Homes) -> HomeList:
-        closed = await self._store.closed_games_of(player.id, c.MAX_HISTORY)
-        rows = [_home_row(home.saved, None) for home in self._homes.with_member(player.id)]
-        rows += [_home_row(each.game, iso_time(each.closed_at)) for each in closed]
+        rows = await self._home_rows(player)
         can_host_again = await self._hosting.last_options(player) is not None
         return HomeList(games=tuple(rows), can_host_again=can_host_again)
+
+    async def _home_rows(self, player: Player) -> list[HomeRow]:
+        closed = await self._store.closed_games_of(player.id, c.MAX_HISTORY)
+        rows = [_home_row(home.saved, None) for home in self._homes.with_member(player.id)]
+        return rows + [_home_row(each.game, iso_time(each.closed_at)) for each in closed]
 
     def _settings_of(self, game: str) -> GameSettings | None:
         """Return a game's settings, unless it is closing."""
@@ -104,8 +119,11 @@ class GameReports:
 
     async def _closed_game(self, player: int | None, name: str) -> CreatedGame | None:
         """Return the closed home game with this code, if the player hosted it or played in it."""
+        return None if self._homes.with_code(name) else await self._stored_as_closed(player, name)
+
+    async def _stored_as_closed(self, player: int | None, name: str) -> CreatedGame | None:
         code = as_code(name)
-        if not (player and code) or self._games.is_listed(name) or self._homes.with_code(name):
+        if not (player and code) or self._games.is_listed(name):
             return None
         closed = await self._store.closed_games_of(player, 1, code)
         return closed[0].game if closed else None
@@ -115,8 +133,9 @@ class GameReports:
         if not isinstance(settings, CashSettings):
             raise _no_ledger(game)
         stored = await self._store.table_ledger(game, viewer)
-        rows = stored.rows
-        if settings.hide_npcs:  # A list of the people would give the others away.
+        # A list of the people would give the NPCs away. A home game lists its members anyway.
+        rows, is_hidden = stored.rows, settings.hide_npcs and game in self._listed
+        if is_hidden:
             rows = {player: row for player, row in rows.items() if player == viewer}
         return TableLedger(
             game=game,
@@ -124,7 +143,7 @@ class GameReports:
             is_open=True,
             own_chips=settings.own_chips,
             corrections=stored.corrections,
-            rows=_balanced(rows, is_whole=stored.is_whole and not settings.hide_npcs),
+            rows=_balanced(rows, is_whole=stored.is_whole and not is_hidden),
         )
 
     async def _closed_ledger(self, game: CreatedGame, viewer: int | None) -> TableLedger:
@@ -165,7 +184,7 @@ def _title_of(game: CreatedGame) -> str:
 
 
 def _home_row(game: CreatedGame, closed_at: str | None) -> HomeRow:
-    host = dict(game.members)[game.host or 0]
+    host = host_of(game).name
     return HomeRow(
         game=game.id, title=_title_of(game), kind=game.kind, host=host, closed_at=closed_at
     )

@@ -1,6 +1,7 @@
 """A home game's host directs it through these commands. The operator may direct any game."""
 
 from attrs import Factory, frozen
+from msgspec.structs import replace
 
 from merlion.games.game import Game
 from merlion.lobby.admin.operator import Operator
@@ -56,11 +57,21 @@ class HostCommands:
         usual = GameReply(game=game.id, run=command.run or first_run(game))
         return await self.handlers[type(command)](game, sender, command) or usual
 
-    @handles(c.Start, c.Approve, c.Deny)
+    @handles(c.Start)
     async def _pass_on(self, game: Game, sender: Player, command: c.HostCommand) -> None:
         await game.handle(sender, command)
 
-    @handles(c.Pause, c.Correct, c.AddTime, c.SetLevel)
+    @handles(c.Approve, c.Deny, c.Correct)
+    async def _pass_on_named(
+        self, game: Game, sender: Player, command: c.Approve | c.Deny | c.Correct
+    ) -> None:
+        """Pass on a command about a member, with their name as the game spells it."""
+        name = self._home(game, "This one has no host.").member_named(command.player).name
+        # An answer needs a request, which was counted.
+        pass_on = self._pass_on_counted if isinstance(command, c.Correct) else self._pass_on
+        await pass_on(game, sender, replace(command, player=name))
+
+    @handles(c.Pause, c.AddTime, c.SetLevel)
     async def _pass_on_counted(self, game: Game, sender: Player, command: c.HostCommand) -> None:
         with self._fan_out.host_act(game.id, command, is_counted=bool(sender.id)):
             await game.handle(sender, command)

@@ -14,6 +14,12 @@ from merlion.protocol.plain_text import quoted
 
 _ON_OR_OFF = {"": True, "on": True, "yes": True, "off": False, "no": False}
 _DEAL_WORDS = {"yes": "accept", "ok": "accept", "no": "decline", "chip": "chips"}
+_SEAT = re.compile(r"(?:,?\s*\bseat\s*=?\s*|(?<=[\dkms]),?\s+)(\d{1,2})\b,?", re.IGNORECASE)
+_CORRECTION = re.compile(
+    r"""(?P<sign> [-+\u2212\u2013] ) \s* (?P<chips> [^-+\s]+ (?: [ ]\d{3}\b )* (?: [ ]chips?\b )? )
+        (?: \s+ (?P<game> .+ ) )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def read_raise(text: str) -> dict[str, Any]:
@@ -42,16 +48,18 @@ def read_join(text: str) -> dict[str, Any]:
     """Read `main 150 3`, `main seat 3` or `main 1.2 k seat 3`."""
     game, rest = [*text.split(maxsplit=1), ""][:2]
     fields: dict[str, Any] = {"game": game}
-    if seat := re.search(r"(?:\bseat\s*=?\s*|(?<=[\dkm])\s+)(\d{1,2})\b", rest, re.IGNORECASE):
+    if seat := _SEAT.search(rest):
         fields["seat"], rest = int(seat[1]), rest[: seat.start()] + rest[seat.end() :]
     return fields | ({"chips": parse_amount(rest)} if rest.strip() else {})
 
 
 def read_correct(text: str) -> dict[str, Any]:
-    player, chips, *game = re.sub(r"(?<=\s[-+])\s+", "", text).split(maxsplit=2)
-    if chips[0] not in "+-":
-        raise ValueError(f"Write {quoted(f'+{chips}')} to add chips, or use - to take them off")
-    return {"player": player, "chips": parse_amount(chips), "game": "".join(game) or None}
+    """Read `Ann +50`, `Ann - 1 000 chips` or `Ann +1k TFSJZC`."""
+    player, rest = text.split(maxsplit=1)
+    if not (found := _CORRECTION.fullmatch(rest)):
+        raise ValueError("Write +50 to add 50 chips, or -50 to take them off")
+    chips = parse_amount(found["chips"]) * (1 if found["sign"] == "+" else -1)
+    return {"player": player, "chips": chips, "game": found["game"]}
 
 
 def read_create(text: str) -> dict[str, Any]:

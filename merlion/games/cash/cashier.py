@@ -26,6 +26,7 @@ class Departure:
     """This is how a player left. It binds them if they come back within ten minutes."""
 
     stack: int
+    seat: int
     owes_big_blind: bool
     at: float
 
@@ -47,9 +48,9 @@ class Cashier:
         self._forget_old_departures()
         return self._departures.get(player)
 
-    def note_departure(self, player: int, stack: int, *, owes_big_blind: bool) -> None:
+    def note_departure(self, player: int, stack: int, seat: int, *, owes_big_blind: bool) -> None:
         self._departures.pop(player, None)
-        self._departures[player] = Departure(stack, owes_big_blind, self._clock.seconds())
+        self._departures[player] = Departure(stack, seat, owes_big_blind, self._clock.seconds())
         self._forget_old_departures()
 
     def buy_in_range(self, player: int, chips: int | None) -> BuyInRange:

@@ -215,10 +215,14 @@ class CashGame(SingleTableGame[CashPlayer]):
                 return
             self.waiting.remove(person)
             Deferred.fromCoroutine(self._seat_from_list(person, seat))
-        while len(self._npcs()) < self._settings.npcs and (free := self._free_seats()):
+        while self._wants_an_npc and (free := self._free_seats()):
             names = [player.name for player in self.table.players.values()]
             npc = self._new_player(new_npc(self._settings, self._rng, names))
             self._sit(npc, self._rng.choice(free), self._settings.buy_in[1])
+
+    @property
+    def _wants_an_npc(self) -> bool:
+        return len(self._npcs()) < self._settings.npcs
 
     def _reserve_seat(self, wanted: int | None) -> int | None:
         misses_a_hand = self._button.is_behind_the_button
@@ -246,8 +250,10 @@ class CashGame(SingleTableGame[CashPlayer]):
             chips = await self._take_chips(person, person.buy_in)
         finally:
             self._reserved_seats.remove(seat)
-        departure = self._cashier.recent_departure(person.id)
-        self._sit(person, seat, chips, owes_big_blind=bool(departure and departure.owes_big_blind))
+        left = self._cashier.recent_departure(person.id)
+        # Otherwise they could leave before the blinds, and choose a seat that is past them.
+        owes = left and (left.owes_big_blind or person.wanted_seat not in (None, left.seat))
+        self._sit(person, seat, chips, owes_big_blind=bool(owes))
 
     async def _take_chips(self, person: CashPlayer, allowed: BuyInRange) -> int:
         table = self._settings.cash_table
@@ -278,7 +284,9 @@ class CashGame(SingleTableGame[CashPlayer]):
         self.table.unseat(person)
         owes_big_blind = self._button.depart(person.seat)
         if person.id:
-            self._cashier.note_departure(person.id, person.stack, owes_big_blind=owes_big_blind)
+            self._cashier.note_departure(
+                person.id, person.stack, person.seat, owes_big_blind=owes_big_blind
+            )
             self._cashier.cash_out(person.id, person.stack + person.pending_chips)
 
     # Hands.
@@ -360,7 +368,7 @@ class CashGame(SingleTableGame[CashPlayer]):
             free, seat = self._free_seats(), row.seat or 0
             if row.player and not free:  # They were just leaving, and their seat has gone.
                 self._cashier.cash_out(row.player, row.stack)
-            elif row.player or (seat in free and row.stack):
+            elif row.player or (seat in free and row.stack and self._wants_an_npc):
                 player = self._new_player(restored_occupant(row, self._settings, self._rng))
                 if row.player:
                     player.is_connected, player.is_sitting_out = False, row.is_away

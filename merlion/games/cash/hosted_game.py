@@ -1,9 +1,11 @@
 """A host changes their cash game's settings, approves its buy-ins, and corrects its stacks here."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from attrs import asdict
 from msgspec.structs import replace
+from twisted.internet.defer import Deferred
 
 from merlion.games.cash.button import ButtonRotation
 from merlion.games.cash.cashier import BuyInRange
@@ -17,14 +19,14 @@ from merlion.protocol import commands as c
 from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Notice
-from merlion.protocol.plain_text import quoted
-from merlion.protocol.replies import Joined, Reply
+from merlion.protocol.replies import Joined, Reply, ToppedUp
 from merlion.protocol.rows import RequestRow
 from merlion.protocol.text import phrases
 from merlion.table.context import Player
 from merlion.table.messages import SetRules, SetStakes
 
 _KEYS_THAT_SUIT_NPCS = ("variant", "seats", "buy_in", "npcs", "npc_mix", "hide_npcs")
+_NOUNS = {"seat": "seat", "topup": "top-up"}
 _NOT_STORED = "The room cannot write its records. Try again shortly."
 
 
@@ -35,7 +37,8 @@ class HostedCashGame(CashGame):
 
     def __init__(self, settings: HomeCashSettings, context: GameContext) -> None:
         self._latest = settings  # The table takes them up between hands.
-        self._hands_at_these_stakes = 0
+        # These are the latest blinds played against the house, and the hands since they were new.
+        self._house_blinds, self._house_hands = settings.blinds, 0
         # Each has its chips and its host. One that adds chips is already in the ledger.
         self._corrections: dict[CashPlayer, list[tuple[int, str]]] = defaultdict(list)
         super().__init__(settings, context)
@@ -45,26 +48,34 @@ class HostedCashGame(CashGame):
     @handles(c.Edit)
     def _check_edit(self, host: Player, command: c.Edit) -> Reply:
         """Refuse a change that does not suit the table as it is. `reconfigure` makes one."""
-        seated = len(self.table.players) - len(self._npcs())
+        seated = self._seats_of_people
         if command.settings.get("seats", seated) < seated:
             message = f"'seats' must be at least {seated}, for the people who are seated."
             raise Refusal(Code.NOT_ALLOWED, message, "seats")
-        hands_left = len(self.table.players) - self._hands_at_these_stakes
-        is_mid_orbit = self._hands_at_these_stakes and hands_left > 0
+        blinds = tuple(command.settings.get("blinds", self._latest.blinds))
+        npcs = command.settings.get("npcs", self._latest.npcs)
+        hands_left = min(self._latest.seats, seated + npcs) - self._house_hands
+        is_new = npcs and blinds != self._house_blinds and {"blinds", "npcs"} & {*command.settings}
         # Otherwise a host could play high on the button, and low in the blinds.
-        if "blinds" in command.settings and self._settings.stakes_house_chips and is_mid_orbit:
+        if is_new and self._house_hands and hands_left > 0:
             rule = "While NPCs play for bankroll chips, 'blinds' last an orbit at least"
             raise Refusal(Code.NOT_ALLOWED, f"{rule}. Hands to go: {hands_left}.", "blinds")
         return Reply()
+
+    @property
+    def _seats_of_people(self) -> int:
+        return len(self.table.players) - len(self._npcs()) + len(self._reserved_seats)
 
     def reconfigure(self, settings: HomeCashSettings) -> None:
         had_host, self._latest = self._latest.host, settings
         if self._is_stopped:
             return
-        for person in self.people.values():
-            if person.request and settings.host != had_host:
-                self._ask_host(person, person.request)
         self._take_up_settings()
+        for person in list(self.people.values()):
+            if person.request and not self._needs_approval(person.id):
+                Deferred.fromCoroutine(self._grant_unasked(person, person.request))
+            elif person.request and settings.host != had_host:
+                self._ask_host(person, person.request)
 
     def _take_up_settings(self) -> None:
         old, new = self._settings, self._latest
@@ -73,22 +84,38 @@ class HostedCashGame(CashGame):
         self._settings = self._game_settings = new
         self._cashier.set_limits(*new.buy_in)
         self._absences.set_away_seconds(new.away_seconds)
-        least, most = new.buy_in
-        for person in self.waiting:
-            person.buy_in = BuyInRange(least, min(max(least, person.buy_in.most), most))
+        if new.time_bank_seconds != old.time_bank_seconds:
+            for person in self.people.values():
+                person.hands_dealt = 0  # Their bank is filled at their next deal.
+        if new.bomb_pot_every != old.bomb_pot_every:
+            self._hands_since_bomb_pot = 0
+        priced_out = self._reprice_waiting_list() if new.buy_in != old.buy_in else []
         if any(getattr(old, key) != getattr(new, key) for key in _KEYS_THAT_SUIT_NPCS):
             for npc in self._npcs():
                 self._unseat(npc)
-        if new.seats < old.seats:
-            self._close_seats_above(new.seats)
+        unseated = self._close_seats_above(new.seats) if new.seats < old.seats else []
         if (new.stakes, new.table_rules) != (old.stakes, old.table_rules):
             self._send_rules()
-        self._hands_at_these_stakes *= new.blinds == old.blinds
-        self._fill_seats()
+        self._dismiss(*priced_out, *unseated)
         self._wake()
 
-    def _close_seats_above(self, last: int) -> None:
-        self._button = ButtonRotation(self._rng)
+    def _reprice_waiting_list(self) -> list[CashPlayer]:
+        """Apply a new buy-in range. Return those of whom it would take more than they offered."""
+        priced_out = []
+        for person in self.waiting:
+            allowed = self._cashier.buy_in_range(person.id, None)
+            person.buy_in = BuyInRange(allowed.least, min(person.buy_in.most, allowed.most))
+            if person.buy_in.most < allowed.least:
+                text = f"The buy-in now starts at {allowed.least:,}. 'join {self.id}' asks again."
+                self._notify(person, "withdrawn", text)
+                priced_out.append(person)
+            elif person.request:
+                person.request = replace(person.request, chips=person.buy_in.most)
+        return priced_out
+
+    def _close_seats_above(self, last: int) -> list[CashPlayer]:
+        """Move people down to free seats, and return any for whom there is none."""
+        self._button, unseated = ButtonRotation(self._rng), []
         for seat, person in sorted(self.table.players.items()):
             free = [number for number in self._free_seats() if number <= last]
             if seat <= last:
@@ -99,8 +126,19 @@ class HostedCashGame(CashGame):
             else:  # They sat down just as the host made the change.
                 self._unseat(person)
                 self._notify(person, "withdrawn", "The table no longer has your seat.")
-        self._send_rules()
-        self._dismiss(*(p for p in self.people.values() if p.seat and not p.table))
+                unseated.append(person)
+        return unseated
+
+    def _reserve_seat(self, wanted: int | None) -> int | None:
+        """Give no seat that is about to go, or someone who was there first could lose theirs."""
+        return super()._reserve_seat(wanted) if self._seats_of_people < self._latest.seats else None
+
+    async def _buy_in(self, person: CashPlayer, seat: int) -> None:
+        try:
+            await super()._buy_in(person, seat)
+        finally:
+            if self._latest is not self._settings:  # It has waited for this buy-in.
+                self._wake()
 
     def _send_rules(self) -> None:
         new = self._settings
@@ -112,13 +150,19 @@ class HostedCashGame(CashGame):
         for player in [*self.people, *self._spectators]:
             self._show_table(player)
 
-    def _deal(self) -> None:
+    def _deal_if_running(self) -> None:
         self._take_up_settings()
         self._next_hand.cancel()
-        super()._deal()
+        super()._deal_if_running()
+        if not self.table.seats_in_hand:
+            return
+        is_against_house, blinds = self._settings.stakes_house_chips, self._settings.blinds
+        if is_against_house and blinds != self._house_blinds:
+            self._house_blinds, self._house_hands = blinds, 0
+        if is_against_house or self._house_hands:
+            self._house_hands += 1
 
     def _after_hand(self, record: HandRecord | None) -> None:
-        self._hands_at_these_stakes += record is not None
         for person in list(self._corrections):
             self._apply_corrections(person)
         super()._after_hand(record)
@@ -138,32 +182,52 @@ class HostedCashGame(CashGame):
             self._latest.host, Notice(game=self.id, run=RUN, topic="request", text=text)
         )
 
+    def connected(self, player: int) -> None:
+        super().connected(player)
+        for person in self.people.values() if player == self._latest.host else ():
+            if person.request:
+                self._ask_host(person, person.request)
+
     def _waiting_reply(self, person: CashPlayer) -> Joined:
         return replace(super()._waiting_reply(person), needs_approval=bool(person.request))
 
     @handles(c.Approve, c.Deny)
     async def _answer(self, host: Player, command: c.Approve | c.Deny) -> Reply:
         person = self._person_named(command.player)
-        request, person.request = person.request, None
-        if request is None:
+        if (request := person.request) is None:
             raise Refusal(Code.NOT_FOUND, f"{person.name} has asked for nothing.")
-        what = "seat" if request.kind == "seat" else "top-up"
         if isinstance(command, c.Deny):
-            self._notify(person, "denied", f"{host.name} has turned down your {what}.")
+            person.request = None
+            text = f"{host.name} has turned down your {_NOUNS[request.kind]}."
+            self._notify(person, "denied", text)
             if request.kind == "seat":
                 self._dismiss(person)
-            return Reply()
-        if request.kind == "topup":
-            await self._grant_top_up(person, request.chips)
-        self._notify(person, "approved", f"{host.name} has approved your {what}.")
-        self._fill_seats()
+        elif Hold.STORAGE in self._holds:  # The request is kept.
+            raise Refusal(Code.UNAVAILABLE, _NOT_STORED)
+        else:
+            await self._grant(person, request, f"{host.name} has approved")
         return Reply()
 
-    async def _grant_top_up(self, person: CashPlayer, most: int) -> None:
+    async def _grant_unasked(self, person: CashPlayer, request: RequestRow) -> None:
+        with suppress(Refusal):  # They have been told.
+            await self._grant(person, request, "You no longer need approval for")
+
+    async def _grant(self, person: CashPlayer, request: RequestRow, opening: str) -> None:
+        person.request, text = None, f"{opening} your {_NOUNS[request.kind]}."
+        if request.kind == "topup":
+            added = await self._grant_top_up(person, request.chips)
+            text += f" You add {added.chips:,} chips{' when this hand ends' * added.after_hand}."
+        self._fill_seats()
+        if person in self.waiting:
+            text += " You are on the waiting list."
+        self._notify(person, "approved", text)
+
+    async def _grant_top_up(self, person: CashPlayer, most: int) -> ToppedUp:
         try:
             allowed = await self._top_up_range(person, None)
-            most = max(allowed.least, min(most, allowed.most))
-            await self._add_chips(person, BuyInRange(allowed.least, most))
+            if most < allowed.least:
+                raise Refusal(Code.NOT_ALLOWED, f"It now takes at least {allowed.least:,}.")
+            return await self._add_chips(person, BuyInRange(allowed.least, min(most, allowed.most)))
         except Refusal as refusal:
             self._notify(person, "buy_in_failed", f"Your top-up failed. {refusal.message}")
             message = f"{person.name} can no longer top up, and has been told why."
@@ -171,9 +235,9 @@ class HostedCashGame(CashGame):
 
     def _person_named(self, name: str) -> CashPlayer:
         for person in self.people.values():
-            if person.name.casefold() == name.strip().casefold():
+            if person.name == name:
                 return person
-        raise Refusal(Code.NOT_FOUND, f"No person called {quoted(name)} is at {self.id}.")
+        raise Refusal(Code.NOT_FOUND, f"{name} is not at the table.")
 
     # Correcting stacks.
 
@@ -185,11 +249,10 @@ class HostedCashGame(CashGame):
         person, chips = self._person_named(command.player), command.chips
         if person.table is None:
             raise Refusal(Code.NOT_ALLOWED, f"{person.name} has no seat yet.")
-        if not chips or not -person.stack <= chips <= max(0, MAX_OWN_CHIPS - person.stack):
-            span = f"{-person.stack:+,} to {max(0, MAX_OWN_CHIPS - person.stack):+,}"
-            message = (
-                f"{person.name} has {person.stack:,}, so a correction is from {span}, but not 0."
-            )
+        stack = person.stack + sum(due for due, _ in self._corrections.get(person, ()))
+        if not chips or not -stack <= chips <= max(0, MAX_OWN_CHIPS - stack):
+            span = f"{-stack:+,} to {max(0, MAX_OWN_CHIPS - stack):+,}"
+            message = f"{person.name} has {stack:,}, so a correction is from {span}, but not 0."
             raise Refusal(Code.NOT_ALLOWED, message, "chips")
         if Hold.STORAGE in self._holds:
             raise Refusal(Code.UNAVAILABLE, _NOT_STORED)

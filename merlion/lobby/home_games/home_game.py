@@ -24,6 +24,11 @@ from merlion.timer import Timer
 MAX_MEMBERS = 500
 
 
+def host_of(game: CreatedGame) -> Player:
+    """Return a stored game's host. One who was removed during a handover has no name there."""
+    return Player(game.host or 0, dict(game.members).get(game.host or 0, "The host"), False)
+
+
 @define(eq=False)
 class GameMaker:
     """This opens a home game whenever this node is to run it, and passes on new settings."""

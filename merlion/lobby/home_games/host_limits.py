@@ -4,6 +4,7 @@ The house pays for NPCs. So where they play for bankroll chips, no setting may m
 """
 
 from collections.abc import Iterator
+from math import ceil
 from typing import TypeAlias
 
 from attrs import asdict
@@ -16,8 +17,11 @@ from merlion.lobby.settings import RoomSettings
 _Faults: TypeAlias = Iterator[tuple[str, str]]  # each a key, and what is wrong with it
 
 _SOUND_STRATEGIES = ("textbook", "equity")
-_MAX_RE_ENTRIES = 50
+_MAX_RE_ENTRIES, _MOST_BETS, _MOST_WEIGHT = 50, 100, 1000
 _LEAST_BIG_BLINDS, _MOST_BANKROLLS = 20, 5
+_LEAST_BIG_BLINDS_WITH_NPCS, _ANTES_IN_A_BIG_BLIND = 10, 4
+# A game cannot close, and nobody in its hand can cash out, until that hand has ended.
+_CLOCKS, _MOST_CLOCK_SECONDS = ("action_seconds", "time_bank_seconds"), 600
 _WITH_NPCS = "while NPCs play for bankroll chips"
 
 
@@ -34,6 +38,12 @@ def _common_faults(settings: HomeGameSettings) -> _Faults:
     for key, value in asdict(settings, recurse=False).items():
         if key.endswith("_seconds") and key != "last_call_seconds" and 0 < (value or 0) < 1:
             yield key, "must not be under a second"
+        if key in _CLOCKS and value > _MOST_CLOCK_SECONDS:
+            yield key, f"must be no more than {_MOST_CLOCK_SECONDS}"
+    if settings.bet_cap > _MOST_BETS:
+        yield "bet_cap", f"must be no more than {_MOST_BETS}"
+    if max(settings.npc_mix.values()) > _MOST_WEIGHT:
+        yield "npc_mix", f"can have no weight above {_MOST_WEIGHT:,}"
     strategies = {name for name, weight in settings.npc_mix.items() if weight}
     if settings.stakes_house_chips and not strategies <= {*_SOUND_STRATEGIES}:
         yield "npc_mix", f"can have only {' and '.join(_SOUND_STRATEGIES)} {_WITH_NPCS}"
@@ -51,10 +61,16 @@ def _cash_faults(settings: HomeCashSettings, starting_chips: int) -> _Faults:
         yield "blinds", f"must let a new player buy in, with a big blind of {most_blind:,} at most"
     if least > starting_chips:
         yield "buy_in", f"must start at no more than a new player's {starting_chips:,} chips"
-    if settings.npcs and most > _MOST_BANKROLLS * starting_chips:
+    if not settings.npcs:
+        return
+    if most > _MOST_BANKROLLS * starting_chips:
         yield "buy_in", f"must be no more than {_MOST_BANKROLLS * starting_chips:,} {_WITH_NPCS}"
-    if settings.npcs and settings.ante > big_blind:
-        yield "ante", f"must be no more than the big blind {_WITH_NPCS}"
+    # With tiny stacks or large antes, going all in at every hand beats the NPCs.
+    if least < (shortest := _LEAST_BIG_BLINDS_WITH_NPCS * big_blind):
+        yield "buy_in", f"must start at {shortest:,} or more {_WITH_NPCS}"
+    most_ante = big_blind if settings.big_blind_ante else ceil(big_blind / _ANTES_IN_A_BIG_BLIND)
+    if settings.ante > most_ante:
+        yield "ante", f"must be no more than {most_ante:,} {_WITH_NPCS}"
 
 
 def _tournament_faults(settings: TournamentSettings, room: RoomSettings) -> _Faults:

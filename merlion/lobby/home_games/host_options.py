@@ -13,6 +13,7 @@ from merlion.games.tournament.levels import PRESETS
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.parsing import MAX_LINE_BYTES, build_command
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.protocol.rows import iso_time
 
@@ -26,6 +27,7 @@ _CLASSES = {"cash": HomeCashSettings, "tournament": TournamentSettings}
 _OPERATORS_KEYS = ("id", "host", "pace", "guarantee", "max_runs", "results_days")
 _ACTION_SECONDS = {"slow": 40, "normal": 20, "fast": 12}
 _PRESETS = {"slow": "deep", "normal": "regular", "fast": "turbo"}
+_MAX_CHARACTERS = 2 * MAX_LINE_BYTES  # They are stored again for every guest who comes.
 _LEVELS_OF_LATE_ENTRY = 4
 _AWAY_SECONDS = 1800  # Friends step away for longer than strangers do.
 
@@ -42,19 +44,35 @@ def bad_setting(key: str, fault: str) -> Refusal:
 
 
 def with_changes(options: Host, changes: dict[str, Any]) -> Host:
-    """Return the options with these keys of the config set, or with None back at their default."""
-    settings = dict(options.settings)
+    """Return the options with these keys of the config set, or with None back at their default.
+
+    `speed` may be among them, and so may `kind` if it stays the same.
+    """
+    settings, usual = dict(options.settings), Host()
     known = [key for key in fields_dict(_CLASSES[options.kind]) if key not in _OPERATORS_KEYS]
     for typed, value in changes.items():
         key = typed.strip().lower().replace("-", "_")
         if key in _OPERATORS_KEYS:
             raise bad_setting(key, "is for the room's operator alone to set")
-        if key not in known:
+        if key == "kind":
+            if value != options.kind:
+                raise bad_setting(key, "cannot change once a game is made; host a new one")
+        elif key == "speed":
+            options = replace(options, speed=build_command(Host, {key: value}).speed)
+            if "action_seconds" not in changes:
+                settings["action_seconds"] = None
+        elif key in known:
+            settings[key] = value
+            if value is None and key in Host.__struct_fields__:
+                options = replace(options, **{key: getattr(usual, key)})
+        else:
             kind = "cash game" if options.kind == "cash" else options.kind
             message = f"{quoted(key)} is not a setting of a home {kind}.{did_you_mean(key, known)}"
             raise Refusal(Code.BAD_COMMAND, message)
-        settings[key] = value
-    return replace(options, settings={k: v for k, v in settings.items() if v is not None})
+    settings = {key: value for key, value in settings.items() if value is not None}
+    if len(str(settings)) > _MAX_CHARACTERS:
+        raise Refusal(Code.BAD_COMMAND, "Together, those settings are too long to keep.")
+    return replace(options, settings=settings)
 
 
 def keys_of(settings: HomeGameSettings) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A host's `host`, `preview`, `edit` and `handover` are checked and carried out here."""
 
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
@@ -85,25 +86,21 @@ class Hosting:
 
     async def edit(self, home: HomeGame, sender: Player, changes: dict[str, Any]) -> None:
         self._cluster.require_all_reachable()
-        options = self._changed(home.options, changes)
-        old, new, version = (
-            keys_of(home.settings),
-            keys_of(self._checked(sender, options)),
-            home.version,
-        )
+        options, saved = self._changed(home.host, home.options, changes), home.saved
+        before = home.settings
+        old, new = keys_of(before), keys_of(self._checked(sender, options))
         changed = {key: value for key, value in new.items() if value != old[key]}
         if not changed:
             raise Refusal(Code.NOT_ALLOWED, f"That would change nothing in {home.game.id}.")
         if "own_chips" in changed:
             raise bad_setting("own_chips", "cannot change once a game is made; host a new one")
         await home.game.handle(sender, c.Edit(settings=changed))
-        if home.version != version:
-            raise Refusal(Code.UNAVAILABLE, f"{home.game.id} has just been changed. Try again.")
-        await self._homes.revise(home, replace(home.saved, settings=asdict(options)))
+        await self._homes.revise(home, replace(saved, settings=asdict(options)))
+        # Any command makes a game's node send the others its new row, ahead of the news.
+        with suppress(Refusal):
+            await home.game.handle(sender, c.Edit(settings={}))
         await self._homes.enforce_spectators(home.game, home.members.values())
-        names = ", ".join(key.replace("_", " ") for key in changed)
-        text = f"{sender.name} has changed these settings: {names}."
-        self._homes.notify_members(home, "edited", text)
+        self._homes.notify_members(home, "edited", _news_of_edit(sender, before, home.settings))
 
     async def hand_over(self, home: HomeGame, name: str) -> None:
         self._cluster.require_all_reachable()
@@ -112,7 +109,9 @@ class Hosting:
             raise Refusal(Code.NOT_ALLOWED, f"{player.name} is the host already.")
         if len(self._homes.hosted_by(player.id)) >= self._room.home.games_per_host:
             raise Refusal(Code.NOT_ALLOWED, f"{player.name} hosts as many games as they may.")
+        had_host = home.host
         await self._homes.revise(home, replace(home.saved, host=player.id))
+        await self._homes.enforce_spectators(home.game, [had_host])
         self._homes.notify_members(
             home, "host", f"{player.name} is now the host of {home.game.id}."
         )
@@ -131,25 +130,29 @@ class Hosting:
             if (last := await self.last_options(player)) is None:
                 raise Refusal(Code.NOT_FOUND, "You have hosted no game yet. 'host' makes one.")
             fields, usual = asdict(command), asdict(c.Host())
-            typed = ("variant", "seats", "npcs", "blinds", "entry", "stack")
+            typed = ("kind", "variant", "seats", "npcs", "speed", "blinds", "entry", "stack")
             changes = {key: _listed(fields[key]) for key in typed if fields[key] != usual[key]}
             untimed = {key: value for key, value in last.settings.items() if key != "start"}
-            return self._changed(replace(last, settings=untimed), changes | command.settings)
+            return self._changed(
+                player, replace(last, settings=untimed), changes | command.settings
+            )
         options = c.Host(**{key: getattr(command, key) for key in c.Host.__struct_fields__})
-        kind = "table" if command.kind == "cash" else "tournament"
-        defaults: dict[str, Any] = {"title": f"{player.name}'s {kind}"}
-        if command.kind == "tournament":
-            if command.entry is None:
-                options = replace(
-                    options, entry=min(_USUAL_ENTRY, self._room.accounts.starting_chips)
-                )
+        return self._changed(player, replace(options, settings={}), command.settings)
+
+    def _with_defaults(self, host: Player, options: c.Host) -> c.Host:
+        kind = "table" if options.kind == "cash" else "tournament"
+        defaults: dict[str, Any] = {"title": f"{host.name}'s {kind}"}
+        if options.kind == "tournament":
+            if options.entry is None:
+                entry = min(_USUAL_ENTRY, self._room.accounts.starting_chips)
+                options = replace(options, entry=entry)
             if self._room.home.max_players != USUAL_MAX_PLAYERS:
                 defaults["max_players"] = self._room.home.max_players
-        return self._changed(replace(options, settings=defaults), command.settings)
+        return replace(options, settings=defaults | options.settings)
 
-    def _changed(self, options: c.Host, changes: dict[str, Any]) -> c.Host:
+    def _changed(self, host: Player, options: c.Host, changes: dict[str, Any]) -> c.Host:
         """Apply changes. A new start is stored with its date, since "19:30" comes every day."""
-        changed = with_changes(options, changes)
+        changed = self._with_defaults(host, with_changes(options, changes))
         start = changed.settings.get("start")
         if start is None or start == options.settings.get("start"):
             return changed
@@ -173,6 +176,14 @@ class Hosting:
         settings = self._homes.settings_of("new", player.id, options)
         require_within_limits(settings, self._room)
         return settings
+
+
+def _news_of_edit(sender: Player, before: HomeGameSettings, after: HomeGameSettings) -> str:
+    """Name the settings that have changed, and give the sentences of the summary that are new."""
+    old, new = keys_of(before), keys_of(after)
+    names = ", ".join(key.replace("_", " ") for key in new if new[key] != old[key])
+    news = [line for line in summary_of(after) if line not in summary_of(before)]
+    return " ".join([f"{sender.name} has changed these settings: {names}.", *news])
 
 
 def _listed(value: object) -> object:

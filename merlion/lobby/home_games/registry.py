@@ -13,7 +13,7 @@ from merlion.games.holds import Hold
 from merlion.history.saved import CreatedGame
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_directory import GameDirectory
-from merlion.lobby.home_games.home_game import GameMaker, HomeGame
+from merlion.lobby.home_games.home_game import GameMaker, HomeGame, host_of
 from merlion.lobby.home_games.host_options import HomeGameSettings, SettingsReader, game_settings
 from merlion.lobby.home_games.invite_codes import InviteCodes, as_code, new_code
 from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
@@ -78,7 +78,7 @@ class HomeGames:
 
     def open_saved(self, made: CreatedGame) -> None:
         """Open a game that was made before a restart or on another node, or bring it up to date."""
-        host = Player(made.host or 0, dict(made.members)[made.host or 0], False)
+        host = host_of(made)
         options = build_command(c.Host, made.settings)
         if made.id not in self._invites.used and not self._games.has(made.id):
             self._open(made.id, host, options, made.version)
@@ -153,15 +153,19 @@ class HomeGames:
         return home.game.id
 
     async def revise(self, home: HomeGame, revised: CreatedGame) -> None:
-        """Give a game new options or a new host, on every node."""
+        """Store a game's new options or new host, and then give them to it on every node."""
         if Hold.STORAGE in self._games.holds:
             raise unavailable()
-        revised = replace(revised, version=home.version + 1)
-        # Queued first, so that nothing that is played by the new settings is stored before them.
-        stored = self._store.save_members(revised)
+        self._require_version(home, version := revised.version)
+        revised = replace(revised, version=version + 1)
+        await self._store.save_members(revised)
+        self._require_version(home, version)  # Of two at once, the store too keeps the first.
         self.open_saved(revised)
-        await stored
         await self._cluster.broadcast(OpenGame(revised))
+
+    def _require_version(self, home: HomeGame, version: int) -> None:
+        if home.version != version or home.game.id not in self._homes:
+            raise Refusal(Code.UNAVAILABLE, f"{home.game.id} has just been changed. Try again.")
 
     def notify_members(self, home: HomeGame, topic: str, text: str) -> None:
         home.notify_all(topic, text)

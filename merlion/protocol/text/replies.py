@@ -132,7 +132,12 @@ def _homes(reply: r.HomeList, channel: str) -> Iterator[str]:
 def _seats(reply: r.SeatChoices, channel: str) -> Iterator[str]:
     yield f"Free seats: {', '.join(map(str, reply.free)) or 'none'}."
     least, most = reply.buy_in
-    yield f"You can bring {least:,} to {most:,}: 'join {reply.game} CHIPS SEAT'."
+    span = f"{most:,}" if least == most else f"{least:,} to {most:,}"
+    source = "of the table's own chips" if reply.own_chips else "from your bankroll"
+    seat = f" seat {reply.free[0]}" if reply.free else ""
+    yield f"You can bring {span} {source}, as in 'join {reply.game} {most}{seat}'."
+    if reply.needs_approval:
+        yield "The host approves each seat."
 
 
 @reply_lines.register
