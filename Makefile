@@ -46,7 +46,8 @@ COMPILED := .venv/compiled
 compiled: $(COMPILED)/.installed
 	cd $(COMPILED) && ../bin/python -m merlion --version | grep "compiled with mypyc"
 	$(BIN)/pytest -n auto -o pythonpath="$(COMPILED) ." \
-	    tests/poker tests/history tests/npc tests/table tests/acpc tests/simulator -m "not sockets"
+	    tests/poker tests/history tests/npc tests/table tests/acpc tests/arena tests/client \
+	    tests/simulator -m "not sockets"
 
 $(COMPILED)/.installed: .venv/.installed-dev setup.py $(shell find merlion -name "*.py")
 	rm -rf $(COMPILED)

@@ -9,9 +9,8 @@ from random import Random
 from merlion.history.record import HandRecord
 from merlion.poker import Variant
 from merlion.poker.cards import Cards
-from merlion.poker.player import HandPlayer
-from merlion.poker.pots import settle
-from merlion.poker.showdown import Showdown
+from merlion.poker.player import HandPlayer, new_player
+from merlion.poker.pots import settle_face_up
 
 # Sampling is unbiased, and this many boards leave under a two-hundredth of the variance.
 _SAMPLED_BOARDS = 250
@@ -41,9 +40,9 @@ def expected_winnings(record: HandRecord, variant: Variant, seed: bytes) -> dict
     alike = defaultdict(list)
     for board in boards:
         alike[_order(variant, live, board)].append(board)
-    pot, won = sum(player.staked for player in players.values()), Counter[int]()
+    won = Counter[int]()
     for same in alike.values():
-        result = settle(list(players.values()), pot, Showdown(variant, players), same[:1])
+        result = settle_face_up(variant, players, same[0])
         for row in record.seats:
             won[row.seat] += (result.stacks[row.seat] - row.starting_stack) * len(same)
     return {seat: chips / len(boards) for seat, chips in won.items()}
@@ -58,7 +57,7 @@ def _runouts(unseen: Sequence[str], count: int, seed: bytes) -> list[Sequence[st
 
 def _players(record: HandRecord) -> dict[int, HandPlayer]:
     """Return the players as the betting left them."""
-    players = {r.seat: HandPlayer(r.seat, r.starting_stack, r.cards) for r in record.seats}
+    players = {r.seat: new_player(r.seat, r.starting_stack, r.cards) for r in record.seats}
     for post in record.posts:
         players[post.seat].pay(post.amount)
     for action in record.actions:

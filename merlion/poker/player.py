@@ -29,3 +29,8 @@ class HandPlayer:
         twin.discards, twin.bet, twin.staked = self.discards, self.bet, self.staked
         twin.folded, twin.acted_at = self.folded, self.acted_at
         return twin
+
+
+def new_player(seat: int, stack: int, cards: Cards) -> HandPlayer:
+    """Make a player for code that is not compiled, for which mypyc would skip `__init__`."""
+    return HandPlayer(seat, stack, cards)

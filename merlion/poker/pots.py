@@ -4,6 +4,7 @@ from merlion.poker.cards import Cards
 from merlion.poker.player import HandPlayer
 from merlion.poker.showdown import Showdown
 from merlion.poker.steps import Pot, PotPart, Result, Share
+from merlion.poker.variants.variant import Variant
 
 
 def settle(
@@ -23,6 +24,12 @@ def settle(
             stacks[share.seat] += share.amount
         pots.append(pot)
     return Result(returned, tuple(pots), stacks)
+
+
+def settle_face_up(variant: Variant, players: dict[int, HandPlayer], board: Cards) -> Result:
+    """Pay out what has been staked, with every live hand compared on this board."""
+    total = sum([player.staked for player in players.values()])
+    return settle(list(players.values()), total, Showdown(variant, players), [board])
 
 
 def _highest_stake(players: list[HandPlayer]) -> tuple[HandPlayer, int]:

@@ -3,8 +3,10 @@
 import copy
 import inspect
 import pickle
+import re
 import weakref
 from collections import OrderedDict
+from pathlib import Path
 
 import numpy
 import pytest
@@ -183,3 +185,17 @@ def test_a_variant_of_a_programs_own_overrides_each_released_rule():
     hands = {1: DECK[:2], 2: DECK[2:4], 3: DECK[4:6]}
     lowest = min(hands, key=lambda seat: poker.NoLimitHoldem().strength(hands[seat], DECK[6:11]))
     assert hand.result.pots[0].winners == (poker.Share(lowest, 3 * (15 + 4 + 5 + 6)),)
+
+
+def test_only_compiled_code_makes_a_serializable_class():
+    """From plain Python, mypyc would leave the new object empty."""
+    root = Path(__file__).parents[2]
+    compiled = re.findall(r'^    "([\w/]+)",$', (root / "setup.py").read_text(), re.MULTILINE)
+    compiled_files = {root / f"merlion/poker/{name}.py" for name in compiled}
+    engine = "".join(path.read_text() for path in compiled_files)
+    names = re.findall(r"@mypyc_attr\(serializable=True\)\nclass (\w+)", engine)
+    assert "HandPlayer" in names
+    for path in {*root.glob("merlion/**/*.py")} - compiled_files:
+        text = path.read_text("utf-8")
+        imported = [name for name in names if re.search(rf"import .*\b{name}\b", text)]
+        assert not [name for name in imported if re.search(rf"\b{name}\(", text)], path
