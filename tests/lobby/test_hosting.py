@@ -1,10 +1,13 @@
 """These tests cover a host's limits, `preview`, `handover`, `host again` and `homes`."""
 
+import re
+
 import pytest
 
 from merlion.lobby.home_games.hosting import CHECKS_PER_MINUTE
 from tests.games.cash.hosting import hosted, listed, notices, restarted
 from tests.support.room import NO_LIMITS, Room
+from tests.support.terminal import Terminal
 
 on_each_store = pytest.mark.usefixtures("each_store")
 
@@ -166,7 +169,7 @@ def test_a_handover_needs_another_member_who_has_room():
 @on_each_store
 def test_host_again_repeats_the_last_game_as_it_was_edited():
     room, ann, bob = hosted("plo 5/10 own_chips=on title=Friday")
-    assert "hosted no game" in bob.refusal("host again")["message"]
+    assert "no game to repeat" in bob.refusal("host again")["message"]
     ann.ask("edit ante=2")
     settings = settings_of(ann, ann.code)
     ann.ask("close")
@@ -206,6 +209,28 @@ def test_homes_has_open_games_then_those_played_and_only_the_last_that_was_not()
         ("Played", "cash", True),
     ]
     assert [(g["game"], g["host"]) for g in bob.ask("homes")["games"]] == [(ann.code, "Ann")]
+
+
+def test_an_evening_at_a_terminal(room):
+    ann, bob = Terminal(room), Terminal(room)
+    for terminal, name in ((ann, "Ann"), (bob, "Bob")):
+        terminal.type("display plain")
+        terminal.type(f"guest {name}")
+    code = re.search(r"code is (\w+)", ann.type("host own chips approve title=Friday"))[1]
+    assert "You can bring 40 to 200 of the table's own chips" in bob.type(f"seats {code}")
+    assert "You have asked the host" in bob.type(f"join {code} 150 seat 3")
+    assert "Bob waits for the host to approve a seat, with 150 chips." in ann.type(f"info {code}")
+    assert f"'ledger {code}' shows who is up" in bob.type(f"standings {code}")
+    assert "these settings: variant. Pot-limit Omaha" in ann.type("edit plo")
+    for line in ("approve bob", "correct bob -50", "close"):
+        ann.type(line)
+    assert bob.type("ledger").splitlines() == [
+        "Friday (closed), in the table's own chips",
+        "Player  Bought in  Cashed out  Stack  Net  Corrected",
+        "Bob           150         150      0   +0        -50",
+        "15 Jan 08:00 UTC: Ann took 50 chips from the stack of Bob.",
+    ]
+    assert f"{code}  Friday  cash  15 Jan 08:00 UTC" in bob.type("homes")
 
 
 @on_each_store

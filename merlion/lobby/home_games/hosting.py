@@ -7,6 +7,7 @@ from attrs import evolve
 from msgspec.structs import asdict, replace
 
 from merlion.clock import Clock
+from merlion.games.cash.settings import HomeCashSettings
 from merlion.games.schedule import Schedule, Trigger
 from merlion.games.settings import DAY_SECONDS
 from merlion.games.summary import summary_of
@@ -128,7 +129,7 @@ class Hosting:
         """Return the options to store, with every default that could later change filled in."""
         if command.again:
             if (last := await self.last_options(player)) is None:
-                raise Refusal(Code.NOT_FOUND, "You have hosted no game yet. 'host' makes one.")
+                raise Refusal(Code.NOT_FOUND, "You have no game to repeat. 'host' makes one.")
             fields, usual = asdict(command), asdict(c.Host())
             typed = ("kind", "variant", "seats", "npcs", "speed", "blinds", "entry", "stack")
             changes = {key: _listed(fields[key]) for key in typed if fields[key] != usual[key]}
@@ -181,8 +182,13 @@ class Hosting:
 def _news_of_edit(sender: Player, before: HomeGameSettings, after: HomeGameSettings) -> str:
     """Name the settings that have changed, and give the sentences of the summary that are new."""
     old, new = keys_of(before), keys_of(after)
-    names = ", ".join(key.replace("_", " ") for key in new if new[key] != old[key])
+    keys = [key for key in new if new[key] != old[key]]
+    if "variant" in keys and "npc_mix" in keys:  # Its default follows the variant.
+        keys.remove("npc_mix")
+    names = ", ".join(key.replace("_", " ") for key in keys)
     news = [line for line in summary_of(after) if line not in summary_of(before)]
+    if isinstance(after, HomeCashSettings) and {"variant", "blinds", "ante"} & {*keys}:
+        news.append("Any hand in play ends as it began.")
     return " ".join([f"{sender.name} has changed these settings: {names}.", *news])
 
 

@@ -28,7 +28,7 @@ def game_lines(games: Sequence[GameRow]) -> Iterator[str]:
 
 
 def variant_lines(game: GameRow) -> Iterator[str]:
-    """Say what a game's row has no room for: its mix, stud's stakes and what to type."""
+    """Say what a game's row has no room for: its mix, stud's stakes and its house options."""
     variants = [VARIANTS[name] for name in game.variants if name in VARIANTS]
     if len(variants) > 1:
         yield phrases.mix([variant.title for variant in variants])
@@ -40,9 +40,11 @@ def variant_lines(game: GameRow) -> Iterator[str]:
         )
     if isinstance(game, CashRow):
         if game.options.straddle:
-            yield "To straddle, type 'straddle on'."
+            yield "Players may straddle, with 'straddle on'."
         if game.options.run_twice:
-            yield "To run it twice, type 'twice on'."
+            yield "Players may agree to run it twice, with 'twice on'."
+        if game.options.bomb_pot_every:
+            yield phrases.bomb_pots(game.options)
 
 
 def _table(rows: Sequence[Sequence[str]], alignment: str) -> Iterator[str]:

@@ -88,16 +88,18 @@ def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.runs and reply.runs[0].title != reply.game:
         yield marked(BOLD, reply.runs[0].title)
     yield from game_lines(reply.runs)
-    yield from reply.summary
-    if reply.runs:
-        yield from variant_lines(reply.runs[0])
+    # Some of these repeat a sentence of the summary, and add what to type.
+    details = list(variant_lines(reply.runs[0])) if reply.runs else []
+    yield from (line for line in reply.summary if not any(line[:-1] in each for each in details))
+    yield from details
     if reply.structure:
         yield from level_lines(reply.structure)
     for row in reply.runs:
         if isinstance(row, TournamentRow):
             yield from run_lines(row)
         for request in row.requests if isinstance(row, CashRow) else ():
-            yield f"{request.name} waits for the host to approve {request.chips:,} chips."
+            what = "a seat, with" if request.kind == "seat" else "a top-up of"
+            yield f"{request.name} waits for the host to approve {what} {request.chips:,} chips."
     if reply.host:
         names = (name + " (offline)" * (name not in reply.connected) for name in reply.members)
         yield f"Hosted by {reply.host}. Let in so far: {', '.join(names)}."
@@ -122,7 +124,7 @@ def _homes(reply: r.HomeList, channel: str) -> Iterator[str]:
         for at in [row.closed_at]
     ]
     if not rows:
-        yield "You have been in no home game. 'host' makes one."
+        yield "You have no home games. 'host' makes one."
         return
     yield from columns([("Code", "Title", "Kind", "Closed"), *rows], "<<<<")
     yield "'ledger CODE' has a cash game's results, and 'standings CODE' a tournament's."
@@ -244,6 +246,8 @@ def _standings(reply: r.StandingsPage, channel: str) -> Iterator[str]:
     if reply.found > len(reply.standings):
         shown = f"{len(reply.standings):,} of {reply.found:,} shown."
         yield f"{shown} 'standings GAME OFFSET LIMIT' shows others."
+    if type(reply) is r.StandingsPage:
+        yield f"These are the stacks. 'ledger {reply.game}' shows who is up and who is down."
 
 
 @reply_lines.register

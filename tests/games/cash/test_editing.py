@@ -35,7 +35,7 @@ def test_new_stakes_wait_for_the_hand_and_everyone_is_told_them():
     ann.ask("edit 5/10 ante=1")
     assert notices(bob, "edited") == [
         "Ann has changed these settings: blinds, ante, buy in. The blinds are 5/10 ante 1. "
-        "The buy-in is 200 to 1,000, from your bankroll."
+        "The buy-in is 200 to 1,000, from your bankroll. Any hand in play ends as it began."
     ]
     assert table(bob)["blinds"] == [1, 2]
     started = next_hand(room, ann, bob)
