@@ -71,7 +71,13 @@ class HostCommands:
         pass_on = self._pass_on_counted if isinstance(command, c.Correct) else self._pass_on
         await pass_on(game, sender, replace(command, player=name))
 
-    @handles(c.Pause, c.AddTime, c.SetLevel)
+    @handles(c.AddTime, c.SetLevel)
+    async def _change_clock(self, game: Game, sender: Player, command: c.HostCommand) -> None:
+        if sender.id and (home := self._homes.get(game)):
+            self._hosting.require_may_change_the_clock(home)
+        await self._pass_on_counted(game, sender, command)
+
+    @handles(c.Pause)
     async def _pass_on_counted(self, game: Game, sender: Player, command: c.HostCommand) -> None:
         with self._fan_out.host_act(game.id, command, is_counted=bool(sender.id)):
             await game.handle(sender, command)

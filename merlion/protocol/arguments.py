@@ -5,6 +5,7 @@ Each returns the command's fields, or raises ValueError.
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -51,6 +52,14 @@ def read_join(text: str) -> dict[str, Any]:
     if seat := _SEAT.search(rest):
         fields["seat"], rest = int(seat[1]), rest[: seat.start()] + rest[seat.end() :]
     return fields | ({"chips": parse_amount(rest)} if rest.strip() else {})
+
+
+def read_history(text: str) -> dict[str, Any]:
+    """Read `5`, `5 main` or `main`."""
+    with suppress(ValueError):
+        return {"limit": parse_amount(text)}
+    *limit, game = text.rsplit(maxsplit=1) or [""]
+    return {"limit": parse_amount(limit[0]) if limit else None, "game": game or None}
 
 
 def read_correct(text: str) -> dict[str, Any]:

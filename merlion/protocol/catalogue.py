@@ -26,6 +26,7 @@ from merlion.protocol.arguments import (
     read_create,
     read_deal,
     read_draw,
+    read_history,
     read_join,
     read_on_or_off,
     read_raise,
@@ -215,7 +216,14 @@ CATALOGUE = (
         "Rank a game's players",
         ("st",),
     ),
-    Entry("history [LIMIT] [GAME]", c.History, r.PastHands, "Show your latest hands", ("hh",)),
+    Entry(
+        "history [LIMIT] [GAME]",
+        c.History,
+        r.PastHands,
+        "Show your latest hands, in one game or all",
+        ("hh",),
+        read_words=read_history,
+    ),
     Entry("homes", c.Homes, r.HomeList, "List your home games, open and closed"),
     Entry("results [LIMIT]", c.Results, r.PastFinishes, "Show your latest finishes"),
     Entry("stats [GAME]", c.Stats, r.Statistics, "Show how you have played, in one game or all"),
@@ -226,8 +234,9 @@ CATALOGUE = (
         r.Hosted,
         "Make a private game, and get its invite code",
         details="Options, in any order: cash or tournament; a variant, or several for a mix; "
-        "slow, normal or fast; seats N; npcs N; for cash, blinds such as 5/10, straddle, twice "
-        "and bomb N, for a bomb pot every N hands; for a tournament, entry N and stack N. "
+        "slow, normal or fast; seats N; npcs N; for cash, blinds such as 5/10, ante N, own chips, "
+        "approve, straddle, twice and bomb N, for a bomb pot every N hands; "
+        "for a tournament, entry N and stack N. "
         "Any other key of the config goes as KEY=VALUE. For example: host tournament fast "
         "payouts=50/30/20 rebuys=2 title=Friday night. 'host again' repeats your last game.",
         read_words=read_host,

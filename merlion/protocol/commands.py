@@ -141,9 +141,13 @@ class Host(Command, frozen=True, kw_only=True):
     again: bool = False
 
 
-class Preview(Host, frozen=True, kw_only=True):
-    """This checks what `host` would create, and describes it as played by this many `people`."""
+class Preview(Host, PublicCommand, frozen=True, kw_only=True):
+    """This checks what `host` would create, and describes it as played by this many `people`.
 
+    With the sender's own `game`, it describes what `edit` would make of that with these `settings`.
+    """
+
+    game: str | None = None
     people: Annotated[int, Meta(ge=1, le=100_000)] = 9
 
 

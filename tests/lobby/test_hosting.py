@@ -107,6 +107,44 @@ def test_a_preview_makes_nothing_and_describes_what_host_then_makes(room):
     assert settings_of(room.guest("Bob"), info["game"]) == {}
 
 
+@pytest.mark.parametrize("own", ["payouts=50/50", "levels=[[1,2]]", "away_seconds=9999"])
+def test_the_house_stakes_little_on_a_hosts_own_structure(room, own):
+    ann = room.guest("Ann")
+    ann.ask(f"preview tournament npcs 10 entry 1000 {own}")
+    assert ann.refusal(f"host tournament npcs 10 entry 1001 {own}")["field"] == "entry"
+    code = ann.ask("host tournament npcs 10 entry 1001 title=High")["game"]
+    assert ann.refusal(f"edit {own}")["field"] == "entry"
+    ann.ask(f"join {code}")
+    ann.ask("start")
+    assert ann.refusal("addtime 60")["field"] == ann.refusal("setlevel 9")["field"] == "entry"
+    room.keyboard().ask(f"addtime 60 {code}")
+
+
+def test_a_preview_needs_no_name_and_is_counted_by_address(room):
+    for _ in range(CHECKS_PER_MINUTE):
+        room.connect("10.0.0.1").ask("preview")
+    assert room.connect("10.0.0.1").refusal("preview")["code"] == "rate_limited"
+    assert room.connect("10.0.0.2").refusal("preview again")["code"] == "not_found"
+
+
+@pytest.mark.parametrize(("words", "count"), [("", 2), ("1", 1), ("MAIN", 2), ("1 main", 1)])
+def test_history_takes_a_limit_or_a_game_or_both(room, words, count):
+    players = room.seat("Ann", "Bob")
+    for _ in range(2):
+        room.play_hand(*players)
+    assert len(players[0].ask(f"history {words}")["hands"]) == count
+
+
+def test_a_host_previews_a_change_to_their_own_game():
+    _, ann, bob = hosted("plo")
+    command = {"cmd": "preview", "game": ann.code, "settings": {"blinds": [5, 10]}}
+    preview = ann.ask(command)
+    assert listed(ann)["blinds"] == [1, 2]
+    assert bob.refusal(command) == bob.refusal(command | {"game": "AAAAAA"})
+    ann.ask("edit 5/10")
+    assert preview["settings"] == settings_of(ann, ann.code)
+
+
 def test_a_tournaments_preview_counts_its_npcs_in_the_prizes(room):
     preview = room.guest("Ann").ask("preview tournament npcs 4 people 6 payouts=50/30/20")
     assert (preview["players"], preview["pool"], preview["prizes"]) == (10, 1000, [500, 300, 200])

@@ -3,7 +3,7 @@
 The house pays for NPCs. So where they play for bankroll chips, no setting may make them easy prey.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import TypeAlias
 
@@ -24,14 +24,33 @@ _LEAST_BIG_BLINDS_WITH_NPCS, _ANTES_IN_A_BIG_BLIND = 10, 4
 _CLOCKS, _MOST_CLOCK_SECONDS = ("action_seconds", "time_bank_seconds"), 600
 _WITH_NPCS = "while NPCs play for bankroll chips"
 
+# Any other key of a tournament may reward folding into the money, which NPCs do not guard against.
+_KEYS_THAT_GIVE_NO_EDGE = {
+    *("title", "variant", "seats", "npcs", "entry", "stack", "bounty", "progressive", "deals"),
+    *("start", "registration_seconds", "min_players", "max_players", "registered_only"),
+    *("spectators", "hide_npcs", "action_seconds", "time_bank_seconds"),
+}
 
-def require_within_limits(settings: HomeGameSettings, room: RoomSettings) -> None:
+
+def require_small_house_stake(settings: HomeGameSettings, room: RoomSettings) -> None:
+    """Refuse a host's own structure, if its NPCs would lose more than signing up gives away."""
+    most = room.accounts.starting_chips
+    if isinstance(settings, TournamentSettings) and settings.npcs * settings.entry > most:
+        rule = "for you to set the structure or the clock, since the house pays for the NPCs"
+        raise bad_setting("entry", f"times 'npcs' must be no more than {most:,} {rule}")
+
+
+def require_within_limits(
+    settings: HomeGameSettings, chosen_keys: Iterable[str], room: RoomSettings
+) -> None:
     if isinstance(settings, HomeCashSettings):
         faults = [*_cash_faults(settings, room.accounts.starting_chips)]
     else:
         faults = [*_tournament_faults(settings, room)]
     for key, fault in [*faults, *_common_faults(settings)]:
         raise bad_setting(key, fault)
+    if not _KEYS_THAT_GIVE_NO_EDGE.issuperset(chosen_keys):
+        require_small_house_stake(settings, room)
 
 
 def _common_faults(settings: HomeGameSettings) -> _Faults:

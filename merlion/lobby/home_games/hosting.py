@@ -17,7 +17,7 @@ from merlion.games.tournament.payouts import pool_of_entries, prizes_for
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.home_games.home_game import HomeGame
-from merlion.lobby.home_games.host_limits import require_within_limits
+from merlion.lobby.home_games.host_limits import require_small_house_stake, require_within_limits
 from merlion.lobby.home_games.host_options import (
     USUAL_MAX_PLAYERS,
     HomeGameSettings,
@@ -40,6 +40,7 @@ from merlion.table.context import Player
 
 CHECKS_PER_MINUTE = 120
 
+_NEWCOMER = Player(0, "The host", is_registered=False)
 _USUAL_ENTRY = 100
 _PACE_OF_PEOPLE = 3  # NPCs at this pace deal about as many hands an hour as people do.
 
@@ -61,13 +62,22 @@ class Hosting:
     async def _host(self, session: Session, player: Player, command: c.Host) -> Hosted:
         options = await self._options(player, command)
         self._homes.require_room_for(player)
+        self._count_check(player.id)
         self._checked(player, options)
         code = await self._homes.create(player, options)
         return Hosted(game=code, run=1, kind=options.kind)
 
     @handles(c.Preview)
-    async def _preview(self, session: Session, player: Player, command: c.Preview) -> Previewed:
-        options = await self._options(player, command)
+    async def _preview(self, session: Session, command: c.Preview) -> Previewed:
+        """Answer even before sign-in, since a new host fills in the form before taking a name."""
+        player = session.player or _NEWCOMER
+        self._count_check(player.id or session.address)
+        if command.game is None:
+            options = await self._options(player, command)
+        elif (home := self._homes.with_code(command.game)) and home.host.id == player.id:
+            options = self._changed(player, home.options, command.settings)
+        else:
+            raise Refusal(Code.NOT_ALLOWED, "Only a home game's host can preview a change to it.")
         settings = self._checked(player, options)
         reply = Previewed(
             kind=options.kind, summary=summary_of(settings), settings=keys_of(settings)
@@ -87,6 +97,7 @@ class Hosting:
 
     async def edit(self, home: HomeGame, sender: Player, changes: dict[str, Any]) -> None:
         self._cluster.require_all_reachable()
+        self._count_check(sender.id)
         options, saved = self._changed(home.host, home.options, changes), home.saved
         before = home.settings
         old, new = keys_of(before), keys_of(self._checked(sender, options))
@@ -116,6 +127,9 @@ class Hosting:
         self._homes.notify_members(
             home, "host", f"{player.name} is now the host of {home.game.id}."
         )
+
+    def require_may_change_the_clock(self, home: HomeGame) -> None:
+        require_small_house_stake(home.settings, self._room)
 
     async def last_options(self, player: Player) -> c.Host | None:
         """Return the options of the open game that a player made last, or else the last closed."""
@@ -172,10 +186,12 @@ class Hosting:
             raise bad_setting("start", f"must be a time in the next {days:g} days")
         return iso_time(starts_at)
 
+    def _count_check(self, asker: int | str) -> None:
+        self._checks.require(asker, "You have tried too many settings. Wait a moment.")
+
     def _checked(self, player: Player, options: c.Host) -> HomeGameSettings:
-        self._checks.require(player.id, "You have tried too many settings. Wait a moment.")
         settings = self._homes.settings_of("new", player.id, options)
-        require_within_limits(settings, self._room)
+        require_within_limits(settings, options.settings, self._room)
         return settings
 
 

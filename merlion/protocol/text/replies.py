@@ -255,10 +255,9 @@ def _tournament_standings(reply: r.TournamentStandings, channel: str) -> Iterato
     yield from _standings(reply, channel)
     has_started = reply.state not in (GameState.ANNOUNCED, GameState.REGISTERING)
     own = f" You are {phrases.ordinal(reply.place)}." if reply.place and has_started else ""
-    left = f"{reply.players_left:,} of {reply.total:,} left"
-    yield f"{reply.game}:{reply.run} is {reply.state}" + (
-        f", with {left}.{own}" if has_started else "."
-    )
+    is_in_play = reply.state in (GameState.RUNNING, GameState.PAUSED)
+    left = f", with {reply.players_left:,} of {reply.total:,} left" if is_in_play else ""
+    yield f"{reply.game}:{reply.run} is {reply.state}{left}.{own}"
     yield f"Pool {reply.pool:,}. Places paid: {reply.places_paid:,}."
     offline = [row.name for row in reply.standings if row.stack and not row.connected]
     if offline and reply.state != GameState.FINISHED:

@@ -13,7 +13,7 @@ PASTED = (
 def hosted(friends=("Bob",), **settings):
     room = Room()
     ann = room.guest("Ann")
-    settings = {"action_seconds": 5000} | settings
+    settings = {"action_seconds": 600} | settings
     ann.code = ann.ask({"cmd": "host", "kind": "tournament", "settings": settings})["game"]
     ann.ask(f"join {ann.code}")
     return room, ann, *room.seat(*friends, game=ann.code)
@@ -136,7 +136,7 @@ def test_an_edit_before_the_start_reaches_those_who_have_entered():
 
 def test_a_new_price_refunds_those_who_paid_the_old():
     room, ann, bob = hosted()
-    ann.send("edit entry 500 bounty=100")
+    ann.ask("edit entry 500 bounty=100")
     assert "refunded" in [notice["topic"] for notice in bob.all("notice")]
     assert (bob.chips(), listed(bob, ann.code)["players"]) == (10_000, 0)
     bob.ask(f"join {ann.code}")
