@@ -122,7 +122,10 @@ class Lobby:
         return "closing" if Hold.CLOSING in holds else "storage" if holds else self.node_trouble
 
     def greet(self, session: Session) -> None:
-        session.send(Welcome(version=__version__, time=self.clock.wall_time()))
+        public_url = self.settings.public_url or None
+        session.send(
+            Welcome(version=__version__, time=self.clock.wall_time(), public_url=public_url)
+        )
         self.connections.admit(session)
         if self.is_turning_away:
             self._send_elsewhere(session)
@@ -218,6 +221,7 @@ class Lobby:
         return Reply()
 
     def _configure(self, settings: RoomSettings) -> None:
+        self.settings = settings
         for part in self._configurable:
             part.configure(settings)
 

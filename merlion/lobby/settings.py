@@ -1,5 +1,6 @@
 """These are the parts of the config that describe the room itself."""
 
+import re
 from typing import Any
 
 from attrs import Factory, field, frozen
@@ -72,6 +73,7 @@ class Retention:
 class RoomSettings:
     """This is all of the config that the lobby reads."""
 
+    public_url: str = field(default="", converter=lambda url: url.rstrip("/"))
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
     retention: Retention = Retention()
@@ -82,6 +84,10 @@ class RoomSettings:
     match: tuple[BotTableSettings, ...] = ()
 
     def __attrs_post_init__(self) -> None:
+        if self.public_url and not re.fullmatch(
+            r"https?://[^\s/?#@]+(/[^\s?#]*)?", self.public_url
+        ):
+            raise ValueError("'public_url' must be an address such as https://poker.example")
         seen = set()
         for section in ("cash", "tournament", "fastfold", "match"):
             for game in getattr(self, section):

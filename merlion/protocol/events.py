@@ -23,6 +23,7 @@ class Welcome(Event, frozen=True, kw_only=True):
     """This is the first message on a connection.
 
     With `match`, the server is no room: whoever signs in is seated, and cannot resume.
+    `public_url` is where others reach the room's pages, if that is known.
     """
 
     channel = "welcome"
@@ -30,6 +31,7 @@ class Welcome(Event, frozen=True, kw_only=True):
     version: str
     time: float
     match: bool = False
+    public_url: str | None = None
 
 
 class Closing(Event, frozen=True, kw_only=True):
