@@ -2,7 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import assert_accessible, await_turn, banners, follow, host, press
+from tests.support.pages import (
+    assert_accessible,
+    await_turn,
+    banners,
+    fill_in,
+    follow,
+    host,
+    press,
+    sit_down,
+)
 
 GAMES = ("[home]\npace = 0.1\n",)
 
@@ -10,31 +19,33 @@ GAMES = ("[home]\npace = 0.1\n",)
 def test_two_browsers_meet_through_an_invite_link(visit):
     ann = visit()
     bob = visit("Bob", host(ann))
+    sit_down(ann)
     expect(bob.get_by_text("Ann is hosting")).to_be_visible()
-    press(bob, "Join")
+    sit_down(bob)
     expect(bob.get_by_text("Waiting for Ann to start.")).to_be_visible()
     expect(ann.get_by_role("list", name="Seats")).to_contain_text("Bob")
     press(ann, "Start the game")
     for page in (ann, bob):
         expect(page.locator(".seat.own .card")).to_have_count(2)
 
+    press(ann, "Host")
     press(ann, "Pause")
     first = ann if "Ann" in ann.locator(".seat.to-act").inner_text() else bob
     await_turn(first)
     press(first, "Fold")
     expect(bob.get_by_role("heading", name="Paused")).to_be_visible()
 
-    follow(ann, "Players")
-    press(ann, "Remove Bob")
+    press(ann, "Manage Bob")
+    press(ann, "Remove")
     expect(bob.get_by_role("status")).to_contain_text("The host has removed you")
     expect(bob.get_by_role("heading", name="Play with friends")).to_be_visible()
     press(ann, "Close the game")
-    expect(ann.get_by_role("status")).to_contain_text("Ann has closed")
+    expect(banners(ann)).to_contain_text("Ann has closed Ann's table.")
 
 
 def test_a_tournament_is_found_by_its_code_and_a_wrong_code_says_so(visit):
     ann, bob = visit(), visit("Bob")
-    code = host(ann, Format="tournament")[-6:]
+    code = host(ann, "Quick tournament")[-6:]
     bob.get_by_label("Invite code").fill("AAA-222")
     press(bob, "Find")
     expect(bob.get_by_role("alert")).to_contain_text("No game has the name or code 'AAA-222'")
@@ -52,9 +63,10 @@ def test_a_number_out_of_range_is_explained_beside_its_field(visit):
     page = visit()
     follow(page, "Host a game")
     assert_accessible(page)
-    page.get_by_label("Computer players").fill("9")
-    expect(page.get_by_label("Computer players")).to_have_accessible_description(
-        "Type a whole number from 0 to 8."
+    fill_in(page, {"Computer players": "9"})
+    press(page, "Create the game")
+    expect(page.get_by_label("Computer players", exact=True)).to_have_accessible_description(
+        "Computer players must be fewer than the 9 seats."
     )
 
 
@@ -62,7 +74,8 @@ def two_in_a_hand(visit):
     """Ann hosts a cash table, and Bob joins it. Returns their pages once cards are dealt."""
     ann = visit()
     bob = visit("Bob", host(ann))
-    press(bob, "Join")
+    sit_down(ann)
+    sit_down(bob)
     expect(ann.get_by_role("list", name="Seats")).to_contain_text("Bob")
     press(ann, "Start the game")
     for page in (ann, bob):
@@ -80,7 +93,7 @@ def check_down(pages, until):
 
 def test_the_hand_in_play_is_finished_on_screen_when_a_cash_game_closes(visit):
     ann, bob = two_in_a_hand(visit)
-    follow(ann, "Players")
+    follow(ann, "Ledger")
     press(ann, "Close the game")
     expect(banners(bob)).to_contain_text("Ann has closed")
     for page in (ann, bob):
@@ -103,8 +116,9 @@ def test_the_header_gets_the_stack_of_a_player_who_is_removed_in_mid_hand(visit)
     if bob.locator(".controls.open").count():  # Ann must be the one to act, so the hand waits.
         press(bob, "Call 1")
     await_turn(ann)
-    follow(ann, "Players")
-    press(ann, "Remove Bob")
+    follow(ann, "Ledger")
+    press(ann, "Manage Bob")
+    press(ann, "Remove")
     expect(banners(bob)).to_contain_text("The host has removed you")
     expect(bob.locator(".bankroll")).to_have_text("9,800")
     follow(ann, "Go to table")
@@ -115,10 +129,7 @@ def test_the_header_gets_the_stack_of_a_player_who_is_removed_in_mid_hand(visit)
 
 def test_the_host_is_told_what_closing_a_tournament_does_and_sees_its_result(visit):
     page, questions = visit(), []
-    follow(page, "Host a game")
-    page.get_by_label("Computer players").fill("1")
-    follow(page, "Lobby")
-    host(page, Format="tournament")
+    host(page, "Quick tournament", {"Computer players": "1"})
     page.expose_function("ask", questions.append)
     page.evaluate("() => { window.confirm = (text) => (ask(text), text.includes('chip count')); }")
     with page.expect_event("framenavigated"):
@@ -127,7 +138,7 @@ def test_the_host_is_told_what_closing_a_tournament_does_and_sees_its_result(vis
             page.wait_for_timeout(20)
         press(page, "Start the game")
     await_turn(page)
-    follow(page, "Players")
+    follow(page, "Standings")
     press(page, "Close the game")
     expect(page.locator(".seat.own .card")).to_have_count(2)
     check_down([page], page.locator(".outcome"))

@@ -15,6 +15,7 @@ from tests.support.pages import (
     follow,
     game,
     press,
+    sit_down,
 )
 from tests.support.room import cash
 
@@ -40,8 +41,7 @@ def sit(visit, wire):
         page = visit(before=wire.attach, **{"viewport": LAPTOP} | options)
         for name in games:
             follow(page, "Lobby")
-            page.get_by_label(f"Buy-in at {name}").fill("100")
-            press(game(page, name), "Join")
+            sit_down(game(page, name), "100")
             expect(page.locator(".seat.own")).to_be_visible()
             if name != "empty":
                 await_turn(page)

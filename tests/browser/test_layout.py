@@ -6,7 +6,7 @@ import pytest
 
 from merlion.poker.variants import VARIANTS
 from merlion.protocol.rules import rules_of
-from tests.support.pages import CALLERS, assert_accessible, await_turn, game, press
+from tests.support.pages import CALLERS, assert_accessible, await_turn, game, press, sit_down
 from tests.support.room import cash
 
 GAMES = (cash(seats=10, npcs=9, pace=0.02, blinds=[25, 50], **CALLERS),)
@@ -69,7 +69,7 @@ def test_nothing_overlaps_or_scrolls_sideways_in_any_variant_at_any_size_of_tabl
     screen = dict(zip(("width", "height"), SCREENS[device], strict=True))
     page = visit(viewport=screen, reduced_motion="reduce")
     assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
-    press(game(page, "main"), "Join")
+    sit_down(game(page, "main"))
     await_turn(page)
     assert page.locator(".seat:not(.empty)").count() == 10
     assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]

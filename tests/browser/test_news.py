@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.live import BIN, LineSocket, run, serving, write_config
-from tests.support.pages import CALLERS, Wire, await_turn, banners, follow, game, press, seated
+from tests.support.pages import (
+    CALLERS,
+    Wire,
+    await_turn,
+    banners,
+    follow,
+    game,
+    press,
+    seated,
+    sit_down,
+)
 from tests.support.room import cash
 
 GAMES = (
@@ -23,8 +33,7 @@ def bob(server):
 
 def sit_on_the_button(page, bob, buy_in="100"):
     """Ann joins Bob. Returns once it is her turn to act first, with 1 to call."""
-    page.get_by_label("Buy-in at pair").fill(buy_in)
-    press(game(page, "pair"), "Join")
+    sit_down(game(page, "pair"), buy_in)
     expect(page.locator(".seat.own .card")).to_have_count(2)
     if bob.next("hand_started")[1]["next"] == 1:
         bob.next("your_turn")

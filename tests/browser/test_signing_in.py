@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.live import PROJECT, LineSocket, serving, write_config
-from tests.support.pages import CALLERS, await_turn, button, follow, game, press
+from tests.support.pages import CALLERS, await_turn, button, follow, game, press, sit_down
 from tests.support.room import cash
 
 
@@ -43,7 +43,7 @@ def test_the_client_runs_from_another_static_host(visit, server, other_host):
 
 def test_a_second_tab_takes_over_and_the_first_does_not_fight_back(visit):
     page = visit()
-    press(game(page, "pair"), "Join")
+    sit_down(game(page, "pair"))
     expect(page.locator(".seat.own")).to_be_visible()
     second = page.context.new_page()
     second.goto(page.url)
@@ -139,7 +139,7 @@ def test_nothing_of_one_players_history_page_passes_to_the_next(visit, server):
     page.get_by_label("Password").fill("secret")
     press(page, "Log in")
     follow(page, "History")
-    page.get_by_label("Statistics for").select_option("quick")
+    page.get_by_label("Show").select_option("quick")
     press(page, "Older")
     expect(button(page, "Newer")).to_be_enabled()
     page.get_by_role("link", name="Settings").click()
@@ -147,9 +147,9 @@ def test_nothing_of_one_players_history_page_passes_to_the_next(visit, server):
 
     expect(page.get_by_label("Your name")).to_be_empty()
     page.get_by_label("Your name").fill("Bob")
-    press(game(page, "main"), "Join")
+    sit_down(game(page, "main"))
     await_turn(page)
     press(page, "Fold")
     follow(page, "History")
     expect(page.get_by_role("link", name="Replay main").first).to_be_visible()
-    expect(page.get_by_label("Statistics for")).to_have_value("")
+    expect(page.get_by_label("Show")).to_have_value("")

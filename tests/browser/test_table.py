@@ -15,6 +15,7 @@ from tests.support.pages import (
     own_cards,
     press,
     seated,
+    sit_down,
 )
 from tests.support.room import cash, league
 
@@ -77,7 +78,7 @@ def test_a_turn_survives_a_reload_and_a_dropped_socket(visit):
         )
 
     page = visit(before=tap)
-    press(game(page, "main"), "Join")
+    sit_down(game(page, "main"))
     await_turn(page)
     cards = own_cards(page)
     page.reload()
@@ -116,7 +117,7 @@ def test_a_hand_is_played_by_keyboard_alone(visit):
 def test_a_choice_made_in_advance_is_cancelled_if_the_price_changes(visit, server):
     page = visit()
     with seated(server.ports["tcp"], "Bob", "pair") as bob:
-        press(game(page, "pair"), "Join")
+        sit_down(game(page, "pair"))
         if bob.next("hand_started")[1]["next"] == 2:
             press(page, "Fold")
         bob.next("your_turn")
@@ -140,7 +141,7 @@ def test_a_choice_made_in_advance_is_cancelled_if_the_price_changes(visit, serve
 def test_side_pots_are_shown(visit, server):
     page, port = visit(), server.ports["tcp"]
     with LineSocket(port) as bob, LineSocket(port) as cat:
-        press(game(page, "trio"), "Join")
+        sit_down(game(page, "trio"))
         expect(page.locator(".seat.own")).to_be_visible()
         for client, name, join in ((bob, "Bob", "join trio 40"), (cat, "Cat", "join trio")):
             client.ask(f"guest {name}")
@@ -199,10 +200,10 @@ def test_hostile_chat_is_harmless_text_and_can_be_muted(visit, server):
 
 def test_two_tables_are_played_side_by_side(visit):
     page = visit()
-    press(game(page, "main"), "Join")
+    sit_down(game(page, "main"))
     await_turn(page)
     follow(page, "Lobby")
-    press(game(page, "pair"), "Join")
+    sit_down(game(page, "pair"))
     expect(page.get_by_text("Waiting for an opponent.")).to_be_visible()
     expect(page.get_by_role("link", name=re.compile("main.*your turn"))).to_be_visible()
     follow(page, "All tables")
@@ -213,7 +214,7 @@ def test_two_tables_are_played_side_by_side(visit):
 def test_a_watcher_waits_for_a_seat_through_a_reload_and_gets_it(visit, server):
     page, port = visit(), server.ports["tcp"]
     with seated(port, "Bob", "pair") as bob, seated(port, "Cat", "pair") as cat:
-        press(game(page, "pair"), "Join")
+        sit_down(game(page, "pair"))
         expect(page.get_by_text("You are on the waiting list.")).to_be_visible()
         page.reload()
         expect(page.get_by_text("You are on the waiting list.")).to_be_visible()

@@ -11,11 +11,13 @@ from tests.support.pages import (
     await_keys,
     await_turn,
     button,
+    fill_in,
     follow,
     game,
     own_cards,
     press,
     seated,
+    sit_down,
 )
 from tests.support.room import cash
 
@@ -48,7 +50,7 @@ def replay_to_the_end(page):
 def test_stud_shows_the_up_cards_and_the_bring_in_cannot_fold_even_after_a_reload(visit):
     pages = [visit("Ann", viewport=PHONE), visit("Bob")]
     for page in pages:
-        press(game(page, "razz"), "Join")
+        sit_down(game(page, "razz"))
     for page in pages:
         expect(page.locator(".seat.own .card")).to_have_count(3)
         expect(page.locator(".seat.to-act")).to_be_visible()
@@ -77,7 +79,7 @@ def test_stud_shows_the_up_cards_and_the_bring_in_cannot_fold_even_after_a_reloa
 def test_discards_are_picked_by_click_or_key_across_a_lost_connection_and_a_second_tab(visit):
     wire = Wire()
     page = visit(before=wire.attach)
-    press(game(page, "draw"), "Join")
+    sit_down(game(page, "draw"))
     await_turn(page)
     press(page, re.compile(r"^(Call 5|Check)$"))
     expect(button(page, "Stand pat")).to_be_enabled()
@@ -112,7 +114,7 @@ def test_discards_are_picked_by_click_or_key_across_a_lost_connection_and_a_seco
 
 def test_a_hand_that_is_run_twice_has_two_boards_and_names_what_won_each(visit):
     page = visit(viewport=PHONE)
-    press(game(page, "twice"), "Join")
+    sit_down(game(page, "twice"))
     await_turn(page)
     press(page, "Run twice")
     expect(button(page, "Run twice")).to_have_attribute("aria-pressed", "true")
@@ -133,7 +135,7 @@ def test_a_hand_that_is_run_twice_has_two_boards_and_names_what_won_each(visit):
 
 def test_a_player_who_turns_the_straddle_on_posts_it_and_may_raise_to_twice_that(visit):
     page = visit()
-    press(game(page, "straddle"), "Join")
+    sit_down(game(page, "straddle"))
     press(page, "Straddle")
     expect(button(page, "Straddle")).to_have_attribute("aria-pressed", "true")
     click_until(page, ".move-f", page.locator(".seat.own", has_text="Bet 20"))
@@ -143,7 +145,7 @@ def test_a_player_who_turns_the_straddle_on_posts_it_and_may_raise_to_twice_that
 
 def test_cards_can_be_shown_once_the_hand_is_over(visit, server):
     page = visit()
-    press(game(page, "pair"), "Join")
+    sit_down(game(page, "pair"))
     expect(page.get_by_text("Waiting for an opponent.")).to_be_visible()
     with seated(server.ports["tcp"], "Bob", "pair") as bob:
         bob.next("hole_cards")
@@ -167,16 +169,16 @@ def test_a_host_makes_a_mix_with_bomb_pots_and_the_rules_list_its_games(visit):
     page.get_by_role("combobox", name="Game").select_option("Your own mix")
     page.get_by_role("checkbox", name="Razz").check()
     expect(page.get_by_text("The big blind is the small bet")).to_be_visible()
-    expect(page.get_by_role("group", name="House options")).to_be_hidden()
+    expect(page.get_by_text("House options")).to_be_hidden()
     expect(page.get_by_label("Seats at a table")).to_have_value("8")
     page.get_by_role("checkbox", name="Razz").uncheck()
-    for name in ("Five-card Omaha", "Badugi", "Bomb pots"):
+    for name in ("Five-card Omaha", "Badugi"):
         page.get_by_role("checkbox", name=name).check()
-    page.get_by_label("Hands to each bomb pot").fill("1")
-    page.get_by_label("Computer players").fill("1")
+    fill_in(page, {"Hands to each bomb pot": "1", "Computer players": "1"})
     assert_accessible(page)
     press(page, "Create the game")
-    press(page, re.compile("Start"))
+    sit_down(page)
+    press(page.locator(".outcome"), "Start the game")
     expect(page.locator(".pot")).to_contain_text("Bomb pot")
     expect(page.locator(".seat.own .card")).to_have_count(5)
     press(page, "Rules")

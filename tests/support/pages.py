@@ -53,11 +53,28 @@ def seated(port, name, game):
     return client
 
 
-def host(page, **choices):
+def sit_down(scope, buy_in=None):
+    """Join a cash table from its card or its page."""
+    press(scope, "Join")
+    dialog = getattr(scope, "page", scope).get_by_role("dialog")
+    if buy_in:
+        dialog.get_by_label("Buy-in").fill(buy_in)
+    press(dialog, re.compile("Sit down|Ask the host"))
+
+
+def fill_in(page, fields):
+    """Type into the host form, by each field's label. A box takes True or False."""
+    for label, typed in fields.items():
+        field = page.get_by_label(label, exact=True)
+        field.evaluate("(input) => input.closest('details')?.setAttribute('open', '')")
+        (field.set_checked if isinstance(typed, bool) else field.fill)(typed)
+
+
+def host(page, preset="Bankroll cash game", fields=None):
     """Make a home game, and return its invite link."""
     follow(page, "Host a game")
-    for label, choice in choices.items():
-        page.get_by_label(label).select_option(choice)
+    press(page, re.compile(preset))
+    fill_in(page, fields or {})
     press(page, "Create the game")
     return page.get_by_label("Invite link").input_value()
 

@@ -8,11 +8,13 @@ import { listenToKeys } from "./shortcuts.js";
 import { keyTarget } from "./state/key-target.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
+import { isHomeGame } from "./state/runs.js";
 import { alertToTurns, spokenTurn } from "./turn-alerts.js";
+import { buyInDialog, closeBuyIn } from "./views/buy-in.js";
 import { gamePage } from "./views/game.js";
 import { banners, header } from "./views/header.js";
 import { historyPage } from "./views/history.js";
-import { hostPage } from "./views/host.js";
+import { editPage, hostPage } from "./views/host.js";
 import { lobbyPage } from "./views/lobby.js";
 import { replayerPage } from "./views/replayer.js";
 import { settingsPage } from "./views/settings.js";
@@ -33,12 +35,13 @@ function page() {
   hasBeenOnline ||= room.status === "online";
   if (!hasBeenOnline) return h("div.page", {}, h("h1.unseen", {}, "Connecting"));
   if (name === "host") return hostPage();
+  if (name === "edit") return editPage(id);
   if (name === "settings") return settingsPage();
   if (name === "game" || (name === "table" && !room.me)) return gamePage(id, Number(run) || 0);
   if (!room.me) return lobbyPage();
   if (name === "table") return tablePage({ game: id, run: Number(run) || 0 });
   if (name === "tables" && room.tables.all.length) return tiledPage();
-  if (name === "history") return historyPage();
+  if (name === "history") return historyPage(id || null);
   return name === "hand" ? replayerPage(id) : lobbyPage();
 }
 
@@ -72,7 +75,9 @@ function draw() {
   render(app, [
     header(),
     banners(),
-    h("main", { key: location.hash, tabindex: -1 }, page()),
+    // History's address changes with its filter, but it is still the same page.
+    h("main", { key: route()[0] === "history" || location.hash, tabindex: -1 }, page()),
+    buyInDialog(),
     h("p.unseen", { "aria-live": "assertive" }, spokenTurn()),
   ]);
   alertToTurns();
@@ -80,6 +85,7 @@ function draw() {
 
 function onNavigation() {
   clearProblems();
+  closeBuyIn();
   resetTiles();
   room.queries.expire();
   draw();
@@ -94,6 +100,10 @@ room.tables.onSeated = ({ game, run, name }) => {
   const isBusy = route()[0] === "tables" || (shown && shown.game !== game && !shown.result);
   if (isBusy) room.announce(`You have a seat at ${name}.`);
   else go("table", game, run);
+};
+room.tables.onEnded = (session) => {
+  if (session === openTable?.session && isHomeGame(session.game))
+    go("game", session.game, session.run);
 };
 room.tables.isOnView = (session) => sessionsOnView().includes(session);
 room.onPlayerLeft = clearLocalState;

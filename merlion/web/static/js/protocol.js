@@ -4,7 +4,7 @@
  * @typedef {{cmd: string} & Record<string, unknown>} Command
  * @typedef {{game: string, run: number}} RunId
  * @typedef {RunId & {finished_at: string, place: number | null, players: number,
- *   prize: number}} Finish
+ *   prize: number, bounties: number}} Finish
  * @typedef {{name: string, chips: number, registered: boolean, runs: RunId[],
  *   hosting: string[]}} Profile
  * @typedef {{seat: number, amount: number}} Share
@@ -39,6 +39,7 @@
  *
  * @typedef {object} Game The fields from `buy_in` on belong to only some kinds.
  * @property {string} id
+ * @property {string} title
  * @property {number} run
  * @property {string} kind
  * @property {string} state
@@ -50,7 +51,10 @@
  * @property {[number, number]} blinds
  * @property {number} ante
  * @property {boolean} registered_only
+ * @property {boolean} spectators
  * @property {[number, number]} buy_in
+ * @property {boolean} own_chips
+ * @property {Request[]} [requests]
  * @property {HouseOptions} options
  * @property {number} waiting
  * @property {number} entry
@@ -59,7 +63,14 @@
  * @property {number} players_left
  * @property {string} start
  * @property {string | null} starts_at
+ * @property {string | null} opens_at
  * @property {string | null} late_until
+ * @property {string | null} rebuys_until
+ * @property {number} bounty
+ * @property {number} guarantee
+ * @property {number} npcs Those that the start will add.
+ * @property {number} connected
+ * @property {boolean} can_start
  * @property {string | null} ends_at
  * @property {number} duration_seconds
  * @property {number} min_hands
@@ -69,24 +80,43 @@
  *
  * @typedef {object} Structure
  * @property {[number, number, number][]} levels
- * @property {number} level_seconds
- * @property {number} late_seconds
- * @property {number} re_entries
+ * @property {number[]} lengths
+ * @property {number[]} breaks The seconds of the break after each level, or 0.
  * @property {number} break_after_seconds
  * @property {number} break_seconds
- * @property {number} paid_percent
  *
- * @typedef {{game: string, runs: Game[], structure: Structure | null, host: string | null,
- *   members: string[]}} Info
+ * @typedef {Record<string, any>} Settings A home game's, by the keys of the config.
+ * @typedef {{game: string, runs: Game[], structure: Structure | null, summary: string[],
+ *   host: string | null, members: string[], connected: string[], settings: Settings}} Info
+ * @typedef {{summary: string[], settings: Settings, structure: Structure | null, players: number,
+ *   pool: number, prizes: number[], likely_seconds: number}} Preview
+ * @typedef {{game: string, title: string, kind: string, host: string,
+ *   closed_at: string | null}} Home
+ * @typedef {{games: Home[], can_host_again: boolean}} Homes
+ * @typedef {{name: string, kind: "seat" | "topup", chips: number}} Request
+ * @typedef {{free: number[], buy_in: [number, number], own_chips: boolean,
+ *   needs_approval: boolean}} SeatChoices
+ * @typedef {{name: string, bought_in: number, cashed_out: number, stack: number, net: number,
+ *   is_player: boolean}} LedgerRow
+ * @typedef {{time: string, host: string, name: string, chips: number}} Correction
+ * @typedef {{is_open: boolean, own_chips: boolean, rows: LedgerRow[],
+ *   corrections: Correction[]}} Ledger
+ * @typedef {{kind: "entry" | "rebuy" | "addon", price: number, chips: number,
+ *   seconds: number | null, is_last_chance: boolean}} Offer
+ * @typedef {{offer: number, method: "icm" | "chips", proposer: string, seconds: number | null,
+ *   shares: {name: string, stack: number, prize: number, accepted: boolean}[]}} Deal
  *
- * @typedef {object} Standing A league gives the last two, and a tournament the three before.
+ * @typedef {object} Standing A league gives the last two, and a tournament those from `table` on.
  * @property {number | null} place
  * @property {string} name
  * @property {boolean} npc
  * @property {string | null} [table]
  * @property {number} stack
  * @property {number} prize
- * @property {number} entries
+ * @property {number} bounty On their head.
+ * @property {number} bounties Won.
+ * @property {number} spent
+ * @property {boolean} connected
  * @property {number} score
  * @property {number} hands
  *
@@ -110,6 +140,9 @@
  * @property {number} level
  * @property {number | null} next_level_seconds
  * @property {number | null} break_seconds
+ * @property {Offer[]} [offers]
+ * @property {boolean} can_deal
+ * @property {Deal | null} deal
  * @property {Standing | null} [own] Only a league has this and the next.
  * @property {number | null} [seconds_left]
  *
@@ -216,14 +249,17 @@
  * @property {{returned: Share | null, pots: Pot[], seats: StackRow[]}} hand_finished
  * @property {{reason: string, seats: StackRow[]}} hand_voided
  * @property {{name: string, text: string}} chat
- * @property {{chips: number, after_hand: boolean}} topup The reply, which is handled as an event.
+ * @property {{chips: number, after_hand: boolean, needs_approval: boolean,
+ *   price?: number | null}} topup The reply to this or to `addon`, which is handled as an event.
+ * @property {RunId & {offer: Offer}} offer
+ * @property {{name: string, loser: string, chips: number}} bounty
+ * @property {{text: string, deal: Deal | null}} deal_offer
  * @property {RunId & {text: string, topic: string | null}} notice
  * @property {{level: number, blinds: [number, number], ante: number, seconds: number,
  *   running: boolean, break_seconds: number | null}} level
- * @property {RunId & {name: string, place: number, final: boolean, prize: number,
- *   can_re_enter: boolean}} eliminated
+ * @property {RunId & {name: string, place: number, final: boolean, prize: number}} eliminated
  * @property {RunId & {state: string, standings: Standing[], place: number | null,
- *   prize: number}} game_finished
+ *   prize: number, bounties: number}} game_finished
  */
 
 export {};

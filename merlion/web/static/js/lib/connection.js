@@ -3,13 +3,17 @@
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
 const SILENCE_MS = 15000;
+/** The room closes the socket of a client that sends more. */
+export const MAX_COMMAND_BYTES = 4096;
 
 /** The room said no, or could not be asked. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, field?: string | null}} error */
+  constructor({ code, message, field }) {
     super(message);
     this.code = code;
+    /** The key of the setting at fault. */
+    this.field = field;
   }
 
   /** True if the same command may work later. */
@@ -71,8 +75,11 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (!this.isOpen) throw offline();
       const id = ++this.#lastId;
+      const message = JSON.stringify({ ...command, id });
+      if (new Blob([message]).size > MAX_COMMAND_BYTES)
+        throw new Refusal({ code: "too_long", message: "That is too long to send." });
       this.#pending.set(id, { resolve, reject });
-      this.#socket?.send(JSON.stringify({ ...command, id }));
+      this.#socket?.send(message);
       // A phone that changes network leaves a socket that is dead, but never says so.
       const sentAt = performance.now();
       setTimeout(

@@ -69,6 +69,14 @@ export function clockTime(seconds) {
   return `${lead}:${two(whole)}`;
 }
 
+/** @param {number} seconds Such as "45 s", "12 min" or "2 h 5 min". */
+export function duration(seconds) {
+  const whole = Math.round(seconds);
+  const parts = { h: Math.floor(whole / 3600), min: Math.floor(whole / 60) % 60, s: whole % 60 };
+  const named = Object.entries(parts).flatMap(([unit, size]) => (size ? `${size} ${unit}` : []));
+  return named.join(" ") || "0 s";
+}
+
 /** @param {string} moment In the player's own time zone, with the day unless it is today. */
 export function localTime(moment) {
   const date = new Date(moment);

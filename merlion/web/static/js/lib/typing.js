@@ -6,7 +6,8 @@ let typedAt = -Infinity;
 
 /** @param {EventTarget | null} target */
 export const isTextField = (target) =>
-  target instanceof Element && target.matches("input:not([type=range], [type=checkbox]), select");
+  target instanceof Element &&
+  target.matches("input:not([type=range], [type=checkbox]), select, textarea, dialog, dialog *");
 
 export function noteTyping() {
   typedAt = performance.now();

@@ -1,6 +1,7 @@
 /** @import {CardsRow, GameEvents, Pot, StackRow} from "../protocol.js" */
 /** @import {TableState} from "./table.js" */
 import { capitalized, cardsInText, chips, ordinal, stakes } from "../lib/format.js";
+import { titleOf } from "./runs.js";
 
 /** @typedef {{kind: string, name?: string, text: string}} Line A line of a table's log. */
 
@@ -53,12 +54,16 @@ const LINES = {
     })),
     ...pots.flatMap((pot) => winningLines(pot, seats)),
   ],
-  topup: ({ chips: amount, after_hand }) => [
-    {
-      kind: "notice",
-      text: `Your top-up of ${chips(amount)} is added${after_hand ? " when this hand ends" : ""}.`,
-    },
+  topup: ({ chips: amount, after_hand, needs_approval, price }) => {
+    const what = price === undefined || price === null ? "top-up" : "purchase";
+    const added = `is added${after_hand ? " when this hand ends" : ""}`;
+    const text = `Your ${what} of ${chips(amount)} ${needs_approval ? "waits for the host" : added}.`;
+    return [{ kind: "notice", text }];
+  },
+  bounty: ({ name, loser, chips: amount }) => [
+    { kind: "result", name, text: `wins a bounty of ${chips(amount)} for ${loser}` },
   ],
+  deal_offer: ({ text }) => [{ kind: "notice", text }],
   hand_voided: ({ reason }) => [{ kind: "notice", text: `The hand is void. ${reason}` }],
   chat: ({ name, text }) => [{ kind: "said", name, text }],
   notice: ({ text }) => [{ kind: "notice", text }],
@@ -67,7 +72,7 @@ const LINES = {
     { kind: "result", name, text: `is out in ${ordinal(place)} place` },
   ],
   game_finished: ({ game, standings: [winner] }) =>
-    winner?.place ? [{ kind: "notice", name: winner.name, text: `wins ${game}` }] : [],
+    winner?.place ? [{ kind: "notice", name: winner.name, text: `wins ${titleOf(game)}` }] : [],
 };
 
 /**

@@ -28,8 +28,8 @@ export async function missedResult(send, { game, run }, name) {
   const own = results.find((finish) => runKey(finish) === runKey(address));
   if (!page && !own) return null;
   const { state = "finished", standings = [] } = page ?? {};
-  const { place = null, prize = 0 } = own ?? {};
-  return ["game_finished", { ...address, state, standings, place, prize }];
+  const { place = null, prize = 0, bounties = 0 } = own ?? {};
+  return ["game_finished", { ...address, state, standings, place, prize, bounties }];
 }
 
 /**
@@ -44,11 +44,12 @@ async function missedElimination(send, address, name) {
   const page = await send({ cmd: "standings", game, run, search: name, limit: MOST_ROWS });
   const own = page.standings.find((row) => row.name === name && !row.npc);
   if (!own?.place || own.stack !== 0) return null;
+  if (page.offers?.some((offer) => offer.is_last_chance)) return null;
   /** @type {Info} */
-  const { runs, structure } = await send({ cmd: "info", game });
-  const isOpen = Boolean(runs.find((row) => row.run === run)?.late_until);
-  const can_re_enter = isOpen && own.entries <= (structure?.re_entries ?? 0);
-  return { ...address, name, place: own.place, final: !isOpen, prize: own.prize, can_re_enter };
+  const { runs } = await send({ cmd: "info", game });
+  const listed = runs.find((row) => row.run === run);
+  const final = !(listed?.late_until || listed?.rebuys_until);
+  return { ...address, name, place: own.place, final, prize: own.prize };
 }
 
 /**

@@ -3,19 +3,33 @@
 import { chips, ordinal } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
 import { Playback } from "./playback.js";
-import { runKey, runName } from "./runs.js";
+import { runKey, runName, titleOf } from "./runs.js";
 import { TableSession } from "./table-session.js";
 
 const LAST_HAND_ON_VIEW_MS = 4000;
 /** The topics of notices that get a banner, after the name of their run. */
 const RUN_TOPICS = ["table_broke", "balance", "final_table", "ending", "topup_returned"];
 /** The topics of notices that get a banner as they are. */
-const PLAIN_TOPICS = ["cancelled", "withdrawn", "removed", "closed", "buy_in_failed"];
+const PLAIN_TOPICS = [
+  ...["cancelled", "withdrawn", "removed", "closed", "buy_in_failed", "denied"],
+  ...["host", "refunded", "postponed"],
+];
+/** The topics of notices that get a banner, except for the host, who caused them. */
+const HOSTS_TOPICS = ["edited", "corrected", "clock"];
+/** The topics of notices after which the profile and every answer may be out of date. */
+const REFRESH_TOPICS = [
+  ...[...PLAIN_TOPICS, ...HOSTS_TOPICS, "request", "approved", "paused", "started"],
+  ...["break", "break_over", "rebuys_over", "last_call"],
+];
+/** These events change what a tournament's standings offer, or its bounties. */
+const STANDINGS_CHANNELS = ["offer", "bounty", "deal_offer", "level", "hand_finished"];
 
 /** The runs that the player has open. Each event goes to the session of its own game and run. */
 export class OpenTables {
   /** @type {(session: TableSession) => void} Called when the player gets a new seat. */
   onSeated = () => {};
+  /** @type {(session: TableSession) => void} Called when a game's end is to close its table. */
+  onEnded = () => {};
   /** @type {(session: TableSession) => boolean} */
   isOnView = () => false;
 
@@ -82,15 +96,15 @@ export class OpenTables {
   }
 
   /**
-   * Take a seat or enter a run. On a waiting list, watch meanwhile.
+   * Take a seat or enter a run. While waiting for a seat, watch if the game has spectators.
    * @param {RunId} id
-   * @param {number} [buyIn]
+   * @param {{chips?: number, seat?: number}} terms The room takes these chips exactly, or refuses.
    */
-  async join({ game, run }, buyIn) {
+  async join({ game, run }, terms = {}) {
     this.#stopPlayback({ game, run });
-    const reply = await this.#room.send({ cmd: "join", game, run, chips: buyIn });
+    const reply = await this.#room.send({ cmd: "join", game, run, ...terms });
     this.#room.runJoined({ game: reply.game, run: reply.run });
-    if (reply.waiting) await this.watch({ game, run });
+    if (reply.waiting || reply.needs_approval) await this.watch({ game, run }).catch(() => {});
     await this.#room.refresh();
     return reply;
   }
@@ -131,9 +145,12 @@ export class OpenTables {
       if (event.state === "left") return void this.#leftSeat(event);
     }
     session?.handle(channel, event);
+    if (STANDINGS_CHANNELS.includes(channel)) this.#room.queries.expire(`offers ${runKey(event)}`);
     if (channel === "level" && !session)
       this.#earlyLevels.set(runKey(event), { ...event, at: performance.now() });
     else if (channel === "notice") this.#noticed(event);
+    else if (channel === "deal_offer" && !event.deal) this.#room.announce(event.text);
+    else if (channel === "offer") this.#offered(event);
     else if (channel === "hand_voided" && session?.table.cards.length)
       this.#room.announce(`${session.name}: the hand is void. ${event.reason}`);
     else if (channel === "eliminated" && isOwn) this.#eliminated(event);
@@ -167,20 +184,30 @@ export class OpenTables {
   #noticed(notice) {
     const { game, text } = notice;
     const topic = notice.topic ?? "";
+    const name = this.get(notice)?.name ?? titleOf(game);
     if (RUN_TOPICS.includes(topic))
-      this.#room.announce(`${this.get(notice)?.name ?? game}: ${text}`);
+      this.#room.announce(text.includes(name) ? text : `${name}: ${text}`);
     if (PLAIN_TOPICS.includes(topic)) this.#room.announce(text);
+    if (HOSTS_TOPICS.includes(topic) && !this.#room.isHosting(game))
+      this.#room.announce(text, { subject: `${game} ${topic}` });
     // A closed game's table stays, since its hand is played out before `game_finished` comes.
     if (topic === "removed") for (const open of this.all) if (open.game === game) this.close(open);
-    if (["removed", "closed"].includes(topic)) this.#room.refresh();
-    if (["paused", "started", "break", "break_over"].includes(topic)) this.#room.queries.expire();
+    if (REFRESH_TOPICS.includes(topic)) this.#room.refresh();
+  }
+
+  /** @param {GameEvents["offer"]} event It runs out, so the player hears of it on any page. */
+  #offered(event) {
+    const session = this.get(event);
+    const what = { rebuy: "rebuy", addon: "add on" }[String(event.offer.kind)];
+    if (what && session && !this.isOnView(session))
+      this.#room.announce(`${session.name}: go to the table now to ${what}.`);
   }
 
   /** @param {GameEvents["eliminated"]} event Someone who is out goes on to watch how it ends. */
   #eliminated(event) {
     const session = this.get(event);
     this.#room.runEnded(event);
-    if (session) Object.assign(session, { elimination: event, mayEnter: event.can_re_enter });
+    if (session) session.elimination = event;
     this.#report(event, `You are out of ${runName(event)} in ${ordinal(event.place)} place.`);
     setTimeout(() => {
       if (!session || this.get(event) !== session || session.result) return;
@@ -192,20 +219,24 @@ export class OpenTables {
 
   /** @param {GameEvents["game_finished"]} event */
   #finished(event) {
-    const { place, prize, state } = event;
+    const { place, prize, bounties, state } = event;
     const session = this.get(event);
     this.#room.runEnded(event);
     this.#stopPlayback(event);
     this.#earlyLevels.delete(runKey(event));
-    if (state === "cancelled") {
+    const close = () => {
+      if (session) this.onEnded(session);
       this.close(event);
+    };
+    if (state === "cancelled") {
+      close();
       // Someone who was connected has had a notice, with the reason.
       if (this.#room.isCatchingUp)
         this.#report(event, `${runName(event)} was cancelled, and any entry is refunded.`);
     } else if (session?.isSingleTable) {
-      if (performance.now() - session.handEndedAt > LAST_HAND_ON_VIEW_MS) this.close(event);
+      if (performance.now() - session.handEndedAt > LAST_HAND_ON_VIEW_MS) close();
     } else if (place) {
-      const won = prize ? `, and won ${chips(prize)}` : "";
+      const won = prize + bounties ? `, and won ${chips(prize + bounties)}` : "";
       this.#report(event, `${runName(event)} is over. You finished ${ordinal(place)}${won}.`);
     }
   }

@@ -32,11 +32,12 @@ export class Queries {
     const asked = JSON.stringify(command);
     const isStale = performance.now() > slot.staleAt && !document.hidden;
     if (slot.isBusy || (asked === slot.asked && !isStale)) return slot;
-    Object.assign(slot, { asked, isBusy: true });
+    Object.assign(slot, { asked, isBusy: true, staleAt: Infinity });
     this.#send(command)
       .then((data) => {
         const at = performance.now();
-        Object.assign(slot, { data, error: undefined, at, staleAt: at + freshMs });
+        // An answer that expired on its way is asked for again.
+        Object.assign(slot, { data, error: undefined, at, staleAt: slot.staleAt && at + freshMs });
       })
       .catch((error) => {
         // Asking again for a game that has gone would count as guessing at codes.
@@ -54,9 +55,9 @@ export class Queries {
     return slot;
   }
 
-  /** Each is fetched again when it is next drawn. */
-  expire() {
-    for (const slot of this.#slots.values()) slot.staleAt = 0;
+  /** Each whose name starts with `prefix` is fetched again when it is next drawn. */
+  expire(prefix = "") {
+    for (const [name, slot] of this.#slots) if (name.startsWith(prefix)) slot.staleAt = 0;
   }
 
   forget() {

@@ -8,7 +8,7 @@ import { recall, remember } from "../lib/storage.js";
 import { commentOn } from "./commentary.js";
 import { missedResult, storedHand } from "./missed-events.js";
 import { eventsOf } from "./replay.js";
-import { runKey } from "./runs.js";
+import { runKey, titleOf } from "./runs.js";
 import { applyEvent } from "./table.js";
 
 /** These events say where cards lie, and so can be applied again. */
@@ -72,7 +72,10 @@ export class Reconciler {
     const room = this.#room;
     const watchAgain = (/** @type {SavedTable} */ saved) =>
       room.tables.watch(saved, { table: saved.table }).catch(() => room.tables.watch(saved));
-    await Promise.allSettled(this.#tables.filter(({ isWatched }) => isWatched).map(watchAgain));
+    await Promise.allSettled([
+      room.send({ cmd: "homes" }), // For their titles.
+      ...this.#tables.filter(({ isWatched }) => isWatched).map(watchAgain),
+    ]);
     // Every snapshot has come by the time that this is answered.
     await room.refresh();
     await room.send({ cmd: "ping" }); // A refresh hides a lost connection.
@@ -104,7 +107,7 @@ export class Reconciler {
         ? "is void, or is being finished without you"
         : "is void, since the room was interrupted. The chips that were bet are back";
     const ending = hand ? `ended while you were offline. You ${change}` : unstored;
-    const text = `Hand ${id} at ${saved.game} ${ending}.`;
+    const text = `Hand ${id} at ${titleOf(saved.game)} ${ending}.`;
     room.announce(text, { isKept: !hand });
     session?.addLines([
       { kind: "notice", text },
@@ -137,7 +140,7 @@ export class Reconciler {
       return;
     if (session.elimination) return room.tables.watch(session).catch(() => {});
     if (session.isSingleTable && session.table.seat !== null)
-      room.announce(`Your seat at ${session.game} has gone, and its chips are in your bankroll.`);
+      room.announce(`Your seat at ${session.name} has gone, and its chips are cashed out.`);
     room.tables.close(session);
   }
 

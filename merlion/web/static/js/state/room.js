@@ -1,4 +1,4 @@
-/** @import {Command, Game, GameEvents, Info, Profile, RunId} from "../protocol.js" */
+/** @import {Command, Game, GameEvents, Homes, Info, Profile, RunId} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
 import { socketUrl } from "../lib/address.js";
 import { Connection, Refusal } from "../lib/connection.js";
@@ -6,13 +6,15 @@ import { redraw } from "../lib/redraw.js";
 import { OpenTables } from "./open-tables.js";
 import { Queries } from "./queries.js";
 import { Reconciler } from "./reconciler.js";
-import { runKey } from "./runs.js";
+import { noteTitles, runKey } from "./runs.js";
 import { forgetToken, savedToken, saveSignIn, startingToken } from "./sign-ins.js";
+import { reworded } from "./wording.js";
 
 const BANNER_MS = 10000;
 const MOST_BANNERS = 3;
 const QUIET_RECONNECT_MS = 1200;
 const INFO_MS = 2500;
+const HOMES_MS = 15000;
 
 /** @typedef {{text: string, subject: string}} Banner */
 
@@ -45,6 +47,7 @@ export class Room {
 
   constructor() {
     this.#connection.onEvent = (channel, payload) => {
+      if (channel === "notice" && payload.game) payload.text = reworded(payload.text, payload.game);
       if (channel === "welcome") this.#welcomed(payload);
       else if (payload.game) this.tables.handle(/** @type {keyof GameEvents} */ (channel), payload);
       else if (channel === "bankroll" && this.me) this.me.chips = payload.chips;
@@ -83,7 +86,13 @@ export class Room {
 
   /** @param {Command} command */
   send(command) {
-    return this.#connection.request(command);
+    const reply = this.#connection.request(command);
+    // The caller gets the same promise, so it still hears a reply before the events that follow.
+    reply.then(
+      (answer) => noteTitles(command.cmd, answer),
+      (refusal) => (refusal.message = reworded(refusal.message, command.game)),
+    );
+    return reply;
   }
 
   /** @param {Command} command `guest`, `register`, `login`, `resume` or `password`. */
@@ -144,6 +153,16 @@ export class Room {
    */
   info(game) {
     return this.queries.get(`info ${game}`, { cmd: "info", game }, INFO_MS);
+  }
+
+  /** @returns {Answer<Homes>} The player's home games, open and closed. */
+  homes() {
+    return this.me ? this.queries.get("homes", { cmd: "homes" }, HOMES_MS) : { at: 0 };
+  }
+
+  /** @param {string} game */
+  isHosting(game) {
+    return this.me?.hosting.includes(game) ?? false;
   }
 
   /** @param {string} game Undefined for a home game, which is not listed. */

@@ -2,7 +2,7 @@
 /** @import {Line} from "./commentary.js" */
 /** @import {TableState} from "./table.js" */
 import { commentOn } from "./commentary.js";
-import { runKey, runName } from "./runs.js";
+import { runKey, runName, titleOf } from "./runs.js";
 import { applyEvent, isYetToDraw, owed, seatAt, tableFrom } from "./table.js";
 
 const LINES_KEPT = 150;
@@ -26,8 +26,6 @@ export class TableSession {
   elimination = null;
   /** @type {GameEvents["game_finished"] | null} */
   result = null;
-  /** False once the player is out of this run with no re-entry left. */
-  mayEnter = true;
   /** A league has no seat to show this on. */
   isSittingOut = false;
   /** True once the game is known to end with the hand in play. */
@@ -64,7 +62,7 @@ export class TableSession {
   }
 
   get name() {
-    return this.isSingleTable ? this.game : runName(this);
+    return this.isSingleTable ? titleOf(this.game) : runName(this);
   }
 
   get handEndedAt() {

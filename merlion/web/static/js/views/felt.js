@@ -19,8 +19,9 @@ const POTS_SHOWN = 4;
  * @param {TableState} table
  * @param {Child} [overlay]
  * @param {DiscardPicker} [picker]
+ * @param {(name: string) => number} [bountyOn]
  */
-export function felt(table, overlay, picker) {
+export function felt(table, overlay, picker, bountyOn) {
   const winning = winningParts(table);
   const button = isStud(table.rules) ? null : table.button;
   const places = Array.from({ length: table.size }, (_, place) => {
@@ -34,7 +35,8 @@ export function felt(table, overlay, picker) {
   const seats = places.map(({ number, row, vars }) => {
     const dealer =
       number === button && h("span.dealer", { role: "img", "aria-label": "Button" }, "D");
-    if (row) return seatView(table, row, { vars, dealer, winning, picker });
+    if (row)
+      return seatView(table, row, { vars, dealer, winning, picker, bounty: bountyOn?.(row.name) });
     return h("li.seat.empty", { key: number, vars }, h("div.plate", {}, "Empty", dealer));
   });
   const bets = places.map(({ number, row, vars }) => {

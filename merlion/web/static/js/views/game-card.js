@@ -1,12 +1,14 @@
 /** @import {Game} from "../protocol.js" */
 import { h } from "../lib/dom.js";
-import { chips, clockTime, count, gameTitle, localTime, parseChips } from "../lib/format.js";
+import { chips, clockTime, count, gameTitle, localTime } from "../lib/format.js";
 import { go, href, route } from "../lib/router.js";
+import { isInPlay, lateEntryIn } from "../state/offers.js";
 import { room } from "../state/room.js";
-import { runKey } from "../state/runs.js";
+import { runKey, runNumber } from "../state/runs.js";
+import { askForBuyIn } from "./buy-in.js";
 import { houseOptions } from "./rules.js";
 import { ensureSignedIn } from "./sign-in.js";
-import { attempt, bound, button, local, problem } from "./widgets.js";
+import { attempt, button, local, problem } from "./widgets.js";
 
 /** @param {Game} game */
 export const isSingleTable = ({ kind }) => kind === "cash" || kind === "match";
@@ -30,28 +32,32 @@ export function gameCard(game) {
         h(
           "a",
           { href: href("game", id, run) },
-          id,
-          !isSingleTable(game) && h("small", {}, ` #${run}`),
+          game.title,
+          !isSingleTable(game) && h("small", {}, runNumber(runOf(game))),
         ),
       ),
       h("span.badge", { class: isLive && "live" }, crowdOf(game)),
     ),
     h("p", {}, gameTitle(game)),
     h("p.muted", {}, termsOf(game)),
+    game.pool > 0 && h("p.muted", {}, `Prize pool ${chips(game.pool)}`),
     h("p.when", {}, whenOf(game)),
     gameActions(game),
   );
 }
 
 /**
- * Join, and go to where the player will want to be.
+ * Join, and go to where the player will want to be. With no `buyIn`, a cash table asks for one.
  * @param {Game} game
  * @param {number} [buyIn]
  */
 export async function enter(game, buyIn) {
   await ensureSignedIn();
   const id = runOf(game);
-  const reply = room.hasJoined(id) ? {} : await room.tables.join(id, buyIn);
+  if (game.kind === "cash" && !buyIn && !room.hasJoined(id)) return askForBuyIn(game);
+  // The entry is named, so that one that the host has just raised is refused.
+  const terms = { chips: buyIn ?? (game.entry || undefined) };
+  const reply = room.hasJoined(id) ? {} : await room.tables.join(id, terms);
   const hasTable =
     isSingleTable(game) || (reply.state ?? game.state) !== "registering" || room.tables.get(id);
   // All tables shows the new one when it is dealt.
@@ -59,23 +65,38 @@ export async function enter(game, buyIn) {
 }
 
 /** @param {Game} game */
+const needsAccount = (game) => game.registered_only && room.me?.registered === false;
+
+/** @param {Game} game Whether the room would take the player, who is not in it. */
+export function canJoin(game) {
+  const { kind, state } = game;
+  if (needsAccount(game) || state === "finished") return false;
+  if (isSingleTable(game)) return true;
+  if (kind === "fastfold") return state === "registering" || isInPlay(game);
+  return state === "registering" ? game.players < game.max_players : Boolean(lateEntryIn(game));
+}
+
+/** @param {Game} [game] The player's own request that waits for the host. */
+export const ownRequest = (game) => game?.requests?.find(({ name }) => name === room.me?.name);
+
+/** @param {Game} game */
+export const canWatch = (game) => game.spectators || room.isHosting(game.id);
+
+/** @param {Game} game */
 export function gameActions(game) {
   const { id, run, kind } = game;
-  const state = local(`game ${id}:${run}`, { buyIn: "" });
+  const state = local(`game ${id}:${run}`, {});
   const session = room.tables.get(runOf(game));
   const hasJoined = room.hasJoined(runOf(game));
   // A player can be in only one run of a game at a time.
   const otherRun = room.me?.runs.find((joined) => joined.game === id && joined.run !== run);
-  const isUnderWay = isSingleTable(game) || ["running", "paused"].includes(game.state);
-  const isOpen =
-    isSingleTable(game) ||
-    game.state === "registering" ||
-    (kind === "fastfold" ? isUnderWay : game.late_until);
+  const isUnderWay = isSingleTable(game) || isInPlay(game);
   const isIdleInLeague = hasJoined && kind === "fastfold" && isUnderWay && !session;
-  const isWaiting = hasJoined && (!isUnderWay || isIdleInLeague);
+  const isUnseated = hasJoined && isSingleTable(game) && !session?.own;
+  const isWaiting = hasJoined && (!isUnderWay || isIdleInLeague || isUnseated);
+  const forSeat = ownRequest(game) ? "Waiting for the host's approval" : "Waiting for a seat";
   const comeBack = () => room.send({ cmd: "back", table: runKey(runOf(game)) });
 
-  const join = () => enter(game, state.buyIn.trim() ? parseChips(state.buyIn) : undefined);
   const leave = () => room.send({ cmd: "leave", game: id, run }).then(() => room.refresh());
   const watch = async () => {
     await ensureSignedIn();
@@ -83,31 +104,31 @@ export function gameActions(game) {
     go("table", id, run);
   };
   return h(
-    "form.actions",
-    { onsubmit: attempt(state, join) },
+    "div.actions",
+    {},
     h(
-      "div.row",
+      "div.row.wrap",
       {},
       !hasJoined &&
-        kind === "cash" &&
-        h("input.buy-in", {
-          ...bound(state, "buyIn"),
-          "aria-label": `Buy-in at ${id}`,
-          placeholder: chips(game.buy_in[1]),
-          inputmode: "decimal",
-        }),
-      !hasJoined &&
         !otherRun &&
-        isOpen &&
-        h("button.primary", {}, isSingleTable(game) || kind === "fastfold" ? "Join" : "Enter"),
+        canJoin(game) &&
+        button(
+          kind === "tournament" ? "Enter" : "Join",
+          attempt(state, () => enter(game)),
+          { class: "primary" },
+        ),
       hasJoined &&
         isUnderWay &&
         session &&
         h("a.button.primary", { href: href("table", id, run) }, "Go to table"),
       isIdleInLeague && button("Deal me in", attempt(state, comeBack), { class: "primary" }),
-      isWaiting && [h("span.entered", {}, "You are in"), button("Leave", attempt(state, leave))],
-      !hasJoined && isUnderWay && button("Watch", attempt(state, watch)),
+      isWaiting && [
+        h("span.entered", {}, isUnseated ? forSeat : "You are in"),
+        button("Leave", attempt(state, leave)),
+      ],
+      !hasJoined && isUnderWay && canWatch(game) && button("Watch", attempt(state, watch)),
       otherRun && h("span.muted", {}, `You are in #${otherRun.run}`),
+      needsAccount(game) && h("a", { href: href("settings") }, "Set a password to join"),
     ),
     problem(state.problem),
   );
@@ -117,10 +138,9 @@ export function gameActions(game) {
 function crowdOf(game) {
   if (isSingleTable(game))
     return `${game.players}/${game.seats} seats${game.waiting ? ` +${game.waiting}` : ""}`;
-  const isThinning = game.kind === "tournament" && ["running", "paused"].includes(game.state);
-  return isThinning
-    ? `${chips(game.players_left)} of ${chips(game.players)} left`
-    : count(game.players, "player");
+  if (game.kind === "tournament" && isInPlay(game))
+    return `${chips(game.players_left)} of ${chips(game.players)} left`;
+  return count(game.players, "player") + (game.npcs ? ` + ${count(game.npcs, "NPC")}` : "");
 }
 
 /** @param {Game} game */
@@ -135,24 +155,35 @@ export function termsOf(game) {
       `${count(Math.max(1, Math.round(game.duration_seconds / 60)), "minute")} · free`,
   };
   const options = houseOptions(game.options).map(({ name }) => name.toLowerCase());
-  return [terms[game.kind]?.(), ...options, game.registered_only && "accounts only"]
+  return [
+    terms[game.kind]?.(),
+    game.own_chips && "the table's own chips",
+    game.bounty && `bounty ${chips(game.bounty)}`,
+    game.guarantee && `${chips(game.guarantee)} guaranteed`,
+    ...options,
+    game.registered_only && "accounts only",
+  ]
     .filter(Boolean)
     .join(" · ");
 }
 
 /** @param {Game} game */
 export function whenOf(game) {
-  const { state, start, starts_at, ends_at, late_until } = game;
+  const { state, start, starts_at, opens_at, ends_at, late_until, rebuys_until } = game;
   const countdown = (/** @type {string} */ moment) => clockTime(room.secondsUntil(moment));
   if (state === "paused") return "Paused";
   if (game.bot_connected === false) return `${game.bot} is offline`;
   if (state === "running" && ends_at)
     return `Ends at ${localTime(ends_at)}, in ${countdown(ends_at)}`;
   if (state === "running" && late_until) return `Late entry closes in ${countdown(late_until)}`;
+  if (state === "running" && rebuys_until) return `Rebuys end in ${countdown(rebuys_until)}`;
   if (state === "running") return isSingleTable(game) ? "" : "Under way";
   if (state === "finished" || state === "cancelled") return `This one is ${state}`;
+  if (starts_at && opens_at)
+    return `Entry opens ${localTime(opens_at)}. Starts ${localTime(starts_at)}`;
+  const isSetTime = start === "scheduled" || start === "host";
   if (starts_at)
-    return `Starts ${start === "scheduled" ? `${localTime(starts_at)}, ` : ""}in ${countdown(starts_at)}`;
+    return `Starts ${isSetTime ? `${localTime(starts_at)}, ` : ""}in ${countdown(starts_at)}`;
   if (start === "full") return `Starts when ${chips(game.max_players)} have entered`;
   return start === "on-demand" ? "Starts when you join" : "Waiting for the host to start";
 }

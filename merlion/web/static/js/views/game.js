@@ -1,4 +1,4 @@
-/** @import {Game, Standings, Structure} from "../protocol.js" */
+/** @import {Game, Home, Info, Standings} from "../protocol.js" */
 /** @import {Answer} from "../state/queries.js" */
 import { h } from "../lib/dom.js";
 import {
@@ -6,57 +6,131 @@ import {
   clockTime,
   count,
   gameTitle,
+  localTime,
   ordinal,
-  shortChips,
   signed,
   stakes,
 } from "../lib/format.js";
 import { href } from "../lib/router.js";
+import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
-import { enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
-import { inviteCard, membersPanel } from "./home.js";
+import { runNumber } from "../state/runs.js";
+import { canJoin, enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
+import { guestList } from "./guests.js";
+import { invitation } from "./home.js";
+import { hostControls } from "./host-controls.js";
+import { ledgerPanel } from "./ledger.js";
 import { rulesPanel } from "./rules.js";
 import { signInForm } from "./sign-in.js";
 import { REFRESH_MS, standingsPanel } from "./standings.js";
-import { dataTable, figures, panel, playerName, problem } from "./widgets.js";
+import { levelsTable, prizesTable } from "./structure.js";
+import { figures, panel, playerName, problem, sentences } from "./widgets.js";
 
 const PRIZES_SHOWN = 200;
 
 /**
- * A tournament's or a league's page, which is also where an invite link leads.
+ * A game's page, which is also where an invite link leads.
  * @param {string} name
  * @param {number} wantedRun 0 for the present one.
  */
 export function gamePage(name, wantedRun) {
-  const { data: info, error } = room.info(name);
-  if (!info) {
-    return h(
-      "div.page.narrow",
-      {},
-      h("h1", {}, error ? "This game cannot be opened" : "Looking…"),
-      problem(error?.message),
-      h("a", { href: href() }, "Back to the lobby"),
-    );
+  if (room.me && !room.kindOf(name)) {
+    // This is asked first, since `info` would count a closed game's code as a wrong guess.
+    const { data: homes, error } = room.homes();
+    if (!homes && !error) return missingPage();
+    const code = name.toUpperCase().replace(/[\s-]/g, "");
+    const closed = homes?.games.find((home) => home.game === code && home.closed_at);
+    if (closed) return closedPage(closed, wantedRun);
   }
+  const { data: info, error } = room.info(name);
+  return info ? openPage(info, wantedRun) : missingPage(error);
+}
+
+/** @param {Error} [error] */
+function missingPage(error) {
+  return h(
+    "div.page.narrow",
+    {},
+    h("h1", {}, error ? "This game cannot be opened" : "Looking…"),
+    problem(error?.message),
+    error &&
+      h(
+        "p.muted",
+        {},
+        "If it has closed, its results are here for those who played in it, once they sign in.",
+      ),
+    h("a", { href: href() }, "Back to the lobby"),
+  );
+}
+
+/**
+ * @param {Home} home
+ * @param {number} wantedRun
+ */
+function closedPage({ game, title, kind, host, closed_at }, wantedRun) {
+  const { data: page, error, at } = kind === "cash" ? NO_ANSWER : summaryOf(game, wantedRun, kind);
+  return h(
+    "div.page.narrow",
+    {},
+    h(
+      "div.game-head",
+      {},
+      h("h1", {}, title, page && h("small", {}, runNumber({ game, run: page.run }))),
+      h("p.muted", {}, "Hosted by ", playerName(host), `. Closed ${localTime(closed_at ?? "")}.`),
+      h("p.when", {}, page ? resultOf(page) : error && "It had no result."),
+      page && earlierRunLink(game, page.run),
+    ),
+    page && [tournamentFigures(page, at), standingsPanel(game, page.run)],
+    kind === "cash" && ledgerPanel(game),
+    h("a", { href: href("history", game) }, "Your hands from this game"),
+  );
+}
+
+/** @type {Answer<Standings>} */
+const NO_ANSWER = { at: 0 };
+
+/** @type {Map<string, number>} Prizes come with as many rows, so only those paid are asked for. */
+const placesPaid = new Map();
+
+/**
+ * @param {string} game
+ * @param {number} run 0 for the player's latest.
+ * @param {string} kind
+ * @returns {Answer<Standings>}
+ */
+function summaryOf(game, run, kind) {
+  const key = `${game}:${run}`;
+  const limit = kind === "tournament" ? Math.min(PRIZES_SHOWN, placesPaid.get(key) ?? 1) : 1;
+  const command = { cmd: "standings", game, run: run || undefined, limit };
+  const answer = room.queries.get(`summary ${key}`, command, REFRESH_MS);
+  if (answer.data?.places_paid) placesPaid.set(key, answer.data.places_paid);
+  return answer;
+}
+
+/**
+ * @param {string} game
+ * @param {number} run
+ */
+const earlierRunLink = (game, run) =>
+  run > 1 && h("a", { href: href("game", game, run - 1) }, `The results of #${run - 1}`);
+
+/**
+ * @param {Info} info
+ * @param {number} wantedRun
+ */
+function openPage(info, wantedRun) {
+  const [first] = info.runs;
   const own = info.runs.find((row) => room.hasJoined(runOf(row)));
   const upcoming = info.runs.find(({ state }) => state === "registering" || state === "announced");
-  const run = wantedRun || (own ?? info.runs[0]).run;
+  const run = wantedRun || (own ?? first).run;
   const game = info.runs.find((row) => row.run === run);
-  const { kind } = info.runs[0];
-  const command = {
-    cmd: "standings",
-    game: info.game,
-    run,
-    limit: kind === "tournament" ? Math.min(PRIZES_SHOWN, paidPlaces(info.game, run)) : 1,
-  };
-  /** @type {Answer<Standings>} */
-  const summary = room.queries.get(`summary ${info.game}:${run}`, command, REFRESH_MS);
-  const page = summary.data;
+  const { kind, variant_title } = first;
+  const { data: page, at } = summaryOf(info.game, run, kind);
   // A run that is over is no longer listed. A tournament's standings keep its last blinds.
-  const { variant_title } = info.runs[0];
-  const played = kind === "tournament" ? page && { ...page, variant_title } : info.runs[0];
-  const title = game ?? played;
-  if (page?.places_paid) placesPaid.set(`${info.game}:${run}`, page.places_paid);
+  const played = game ?? (kind === "tournament" ? page && { ...page, variant_title } : first);
+  const current = game ?? first;
+  const invite = info.host && panel("Invite your friends", invitation(info.game));
+  const isInviting = game && !isInPlay(game);
 
   return h(
     "div.page",
@@ -65,41 +139,48 @@ export function gamePage(name, wantedRun) {
       "div.game-head",
       {},
       info.host && h("p.when", {}, playerName(info.host), " is hosting"),
-      h("h1", {}, info.game, !isSingleTable(info.runs[0]) && h("small", {}, ` #${run}`)),
-      h("p.muted", {}, title && `${gameTitle(title)} · `, termsOf(game ?? info.runs[0])),
+      h(
+        "h1",
+        {},
+        first.title,
+        !isSingleTable(first) && h("small", {}, runNumber({ game: info.game, run })),
+      ),
+      h("p.muted", {}, played && `${gameTitle(played)} · `, termsOf(current)),
       h("p.when", {}, game ? whenOf(game) : page && resultOf(page)),
       game
         ? room.me
           ? gameActions(game)
-          : signInForm("Join", () => enter(game))
-        : h(
-            "a.button",
-            { href: href("game", info.game, (upcoming ?? info.runs[0]).run) },
-            "The next one",
-          ),
+          : signInForm(canJoin(game) ? "Join" : "Sign in", () => canJoin(game) && enter(game))
+        : h("a.button", { href: href("game", info.game, (upcoming ?? first).run) }, "The next one"),
+      info.host && earlierRunLink(info.game, run),
     ),
-    page && kind === "tournament" && tournamentFigures(page, summary.at),
-    page && kind === "fastfold" && leagueFigures(page, info.runs[0]),
+    page && kind === "tournament" && tournamentFigures(page, at, game),
+    page && kind === "fastfold" && leagueFigures(page, first),
     h(
       "div.columns",
       {},
-      standingsPanel(info.game, run),
       h(
         "div",
         {},
-        info.host &&
-          game && [h("section.panel", {}, inviteCard(info, game)), membersPanel(info, game)],
-        info.structure && page && [payouts(page, info.structure), structure(info.structure, page)],
-        rulesPanel(info.runs[0]),
+        isInviting && invite,
+        room.isHosting(info.game) && panel("Host's controls", hostControls(info, current)),
+        kind === "cash" && room.me && ledgerPanel(info.game),
+        !(kind === "cash" && room.me && info.host) && standingsPanel(info.game, run, current),
+      ),
+      h(
+        "div",
+        {},
+        info.host && panel("Guests", guestList(info, current)),
+        !isInviting && invite,
+        info.structure && page && payouts(page, game),
+        info.summary.length > 0 && panel("About this game", sentences(info.summary)),
+        info.structure &&
+          panel("Structure", levelsTable(info.structure, page && isInPlay(page) ? page.level : 0)),
+        rulesPanel(first),
       ),
     ),
   );
 }
-
-/** @type {Map<string, number>} Prizes come with as many rows, so only those paid are asked for. */
-const placesPaid = new Map();
-const paidPlaces = (/** @type {string} */ game, /** @type {number} */ run) =>
-  placesPaid.get(`${game}:${run}`) ?? 1;
 
 /** @param {Standings} page */
 function resultOf({ state, standings: [winner], place, total }) {
@@ -113,24 +194,30 @@ function resultOf({ state, standings: [winner], place, total }) {
 /**
  * @param {Standings} page
  * @param {number} at
+ * @param {Game} [game]
  */
-function tournamentFigures(page, at) {
+function tournamentFigures(page, at, game) {
   const since = page.state === "paused" ? 0 : (performance.now() - at) / 1000;
   const { next_level_seconds: nextLevel, break_seconds: breakLeft } = page;
-  const isInPlay = nextLevel !== null;
+  const hasLevel = nextLevel !== null;
+  const isUpcoming = ["announced", "registering"].includes(page.state);
+  const npcs = game?.npcs ? ` + ${count(game.npcs, "NPC")}` : "";
   return figures(
-    isInPlay && [`Level ${page.level}`, stakes(page)],
-    isInPlay &&
+    hasLevel && [`Level ${page.level}`, stakes(page)],
+    hasLevel &&
       (breakLeft === null
         ? ["Next level in", clockTime(nextLevel - since)]
         : ["Break ends in", clockTime(breakLeft - since)]),
     [
       page.hand_for_hand ? "Hand for hand" : "Players",
-      isInPlay ? `${chips(page.players_left)} of ${chips(page.total)}` : chips(page.total),
+      hasLevel ? `${chips(page.players_left)} of ${chips(page.total)}` : chips(page.total) + npcs,
     ],
-    isInPlay && ["Average stack", chips(page.average_stack)],
+    isUpcoming &&
+      game &&
+      game.players > 0 && ["Connected", `${chips(game.connected)} of ${chips(game.players)}`],
+    hasLevel && ["Average stack", chips(page.average_stack)],
     ["Prize pool", chips(page.pool)],
-    page.place !== null && page.state !== "registering" && ["Your place", ordinal(page.place)],
+    page.place !== null && !isUpcoming && ["Your place", ordinal(page.place)],
   );
 }
 
@@ -149,67 +236,20 @@ function leagueFigures({ own, total }, { min_hands }) {
 }
 
 /**
- * @param {string} label
- * @param {Parameters<typeof dataTable>[1]} headings
- * @param {Parameters<typeof dataTable>[2]} rows
- */
-const scrolling = (label, headings, rows) =>
-  h(
-    "div.scrolling",
-    { tabindex: 0, role: "group", "aria-label": label },
-    dataTable(label, headings, rows),
-  );
-
-/**
  * @param {Standings} page
- * @param {Structure} structure
+ * @param {Game} [game]
  */
-function payouts({ prizes, places_paid, place, total }, { paid_percent }) {
-  const rows = prizes.map((prize, index) => ({
-    key: index,
-    cells: [ordinal(index + 1), chips(prize)],
-    isOwn: index + 1 === place,
-  }));
-  return panel(
-    "Payouts",
-    h(
-      "p.muted",
-      {},
-      `The top ${paid_percent}% are paid${total ? `: ${count(places_paid, "place")} as the field stands` : ""}.`,
-    ),
-    total > 0 && scrolling("Payouts", ["Place", ">Prize"], rows),
-    places_paid > PRIZES_SHOWN && h("p.muted", {}, `These are the first ${PRIZES_SHOWN}.`),
-  );
-}
-
-/**
- * @param {Structure} structure
- * @param {Standings} page
- */
-function structure(
-  { levels, level_seconds, late_seconds, re_entries, break_after_seconds, break_seconds },
-  page,
-) {
-  const terms = [
-    `Levels last ${clockTime(level_seconds)}.`,
-    late_seconds &&
-      `Late entry for ${clockTime(late_seconds)}, with ${re_entries === 1 ? "1 re-entry" : `${re_entries} re-entries`}.`,
-    break_after_seconds &&
-      break_seconds &&
-      `A break of ${clockTime(break_seconds)} after each ${clockTime(break_after_seconds)}.`,
-  ];
-  const rows = levels.map(([small, big, ante], index) => ({
-    key: index,
-    cells: [
-      `${index + 1}`,
-      `${shortChips(small)}/${shortChips(big)}`,
-      ante ? shortChips(ante) : "–",
-    ],
-    isOwn: page.next_level_seconds !== null && index + 1 === page.level,
-  }));
-  return panel(
-    "Structure",
-    h("p.muted", {}, terms.filter(Boolean).join(" ")),
-    scrolling("Levels", ["Level", ">Blinds", ">Ante"], rows),
+function payouts(page, game) {
+  const { prizes, places_paid, place, pool } = page;
+  const field = game?.npcs ? `, with the ${count(game.npcs, "NPC")} to come` : "";
+  const hasPlaces = !game || isInPlay(game);
+  return (
+    pool > 0 &&
+    panel(
+      "Payouts",
+      game && h("p.muted", {}, `${count(places_paid, "place")} paid as the field stands${field}.`),
+      prizesTable(prizes, hasPlaces ? place : null),
+      places_paid > PRIZES_SHOWN && h("p.muted", {}, `These are the first ${PRIZES_SHOWN}.`),
+    )
   );
 }

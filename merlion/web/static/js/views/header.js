@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { requestBanners } from "./guests.js";
 import { button, playerName } from "./widgets.js";
 
 /** The tab last scrolled into view, on a phone. */
@@ -12,7 +13,7 @@ export function header() {
   const sessions = room.tables.all;
   const tables = sessions.map(({ game, run, name, table }) =>
     tab(
-      [name, table.turn && h("span.unseen", {}, ", your turn")],
+      [h("bdi", {}, name), table.turn && h("span.unseen", {}, ", your turn")],
       href("table", game, run),
       table.turn && "your-turn",
     ),
@@ -87,5 +88,5 @@ export function banners() {
       button("OK", () => room.dismiss(item.subject)),
     ),
   );
-  return h("div.banners", { role: "status" }, trouble, news);
+  return h("div.banners", { role: "status" }, trouble, requestBanners(), news);
 }

@@ -1,33 +1,43 @@
-/** @import {Finish, PastHand} from "../protocol.js" */
-import { apiUrl } from "../lib/address.js";
+/** @import {Finish, Home, PastHand} from "../protocol.js" */
 import { h } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { chips, localTime, ordinal, signed } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { isHomeGame, runName, titleOf } from "../state/runs.js";
 import { cardRow } from "./cards.js";
 import { resultsGraph } from "./graph.js";
 import {
   attempt,
-  bound,
   button,
   dataTable,
   field,
   figures,
   local,
+  netAmount,
   panel,
   problem,
+  select,
 } from "./widgets.js";
 
 const PAGE_SIZE = 15;
 const REFRESH_MS = 20000;
+const MOST_RESULTS = 100;
 
-export function historyPage() {
-  const state = local("history", { game: "" });
-  const game = state.game || null;
+/** @param {string | null} game The only one to show. */
+export function historyPage(game) {
+  const homes = room.homes().data?.games ?? [];
   const stats = room.queries.get("stats", { cmd: "stats", game }, REFRESH_MS).data;
   const totals =
     room.queries.get("graph", { cmd: "graph", game }, REFRESH_MS).data?.big_blinds ?? [];
-  const games = [...new Set(room.games.map(({ id }) => id))];
+  const titles = Object.fromEntries([
+    ["", "All games"],
+    ...homes.map((home) => [home.game, datedTitle(home)]),
+    ...room.games.map(({ id, title }) => [id, title]),
+  ]);
+  // The address is replaced, so that a reload keeps the choice, and the menu keeps the focus.
+  const choose = (/** @type {string} */ id) =>
+    history.replaceState(null, "", id ? href("history", id) : href("history"));
   const percent = (/** @type {number | null} */ figure) =>
     figure === null ? "–" : `${figure.toFixed(1)}%`;
   return h(
@@ -37,15 +47,7 @@ export function historyPage() {
       "div.row.spread",
       {},
       h("h1", {}, "Your history"),
-      field(
-        "Statistics for",
-        h(
-          "select",
-          bound(state, "game"),
-          h("option", { value: "" }, "All games"),
-          games.map((id) => h("option", { value: id }, id)),
-        ),
-      ),
+      field("Show", select(titles, game ?? "", choose)),
     ),
     stats &&
       figures(
@@ -60,20 +62,34 @@ export function historyPage() {
         ["Showdowns won", `${chips(stats.showdowns_won)} of ${chips(stats.showdowns)}`],
       ),
     totals.length > 0 && panel("Results", resultsGraph(totals)),
-    h("div.columns", {}, hands(), h("div", {}, finishes(), downloads())),
+    h(
+      "div.columns",
+      {},
+      hands(game),
+      h(
+        "div",
+        {},
+        homeGames(homes.filter((home) => !game || home.game === game)),
+        finishes(game),
+        downloads(game),
+      ),
+    ),
   );
 }
 
 /** @param {PastHand} hand */
+const handName = ({ game, hand }) => `${titleOf(game)} #${hand}`;
+
+/** @param {PastHand} hand */
 export function netOf({ seats, seat }) {
   const own = seats.filter((row) => row.seat === seat)[0];
-  const net = own.stack - own.starting_stack;
-  return h("span", { class: net > 0 ? "gain" : net < 0 && "loss" }, signed(net));
+  return netAmount(own.stack - own.starting_stack);
 }
 
-function hands() {
-  const state = local("hands", { pages: /** @type {string[]} */ ([]) });
-  const command = { cmd: "history", limit: PAGE_SIZE + 1, before: state.pages.at(-1) };
+/** @param {string | null} game */
+function hands(game) {
+  const state = local(`hands ${game}`, { pages: /** @type {string[]} */ ([]) });
+  const command = { cmd: "history", game, limit: PAGE_SIZE + 1, before: state.pages.at(-1) };
   const { data, error } = room.queries.get("hands", command, REFRESH_MS);
   /** @type {PastHand[]} */
   const found = data?.hands ?? [];
@@ -83,8 +99,8 @@ function hands() {
       [
         h(
           "a",
-          { href: href("hand", hand.hand), "aria-label": `Replay ${hand.game} #${hand.hand}` },
-          `${hand.game} #${hand.hand}`,
+          { href: href("hand", hand.hand), "aria-label": `Replay ${handName(hand)}` },
+          handName(hand),
         ),
         h("small.muted.line", {}, hand.rules.title),
         h("small.muted.line", {}, localTime(hand.finished_at)),
@@ -114,53 +130,68 @@ function hands() {
   );
 }
 
-function finishes() {
+/** @param {string | null} only */
+function finishes(only) {
+  const command = { cmd: "results", limit: only ? MOST_RESULTS : 20 };
   /** @type {Finish[]} */
-  const results =
-    room.queries.get("results", { cmd: "results", limit: 20 }, REFRESH_MS).data?.results ?? [];
-  const rows = results.map(({ game, run, place, players, prize }) => ({
-    key: `${game}:${run}`,
-    cells: [
-      room.kindOf(game)
-        ? h("a", { href: href("game", game, run) }, `${game} #${run}`)
-        : `${game} #${run}`,
-      place ? `${ordinal(place)} of ${chips(players)}` : "Not ranked",
-      prize ? chips(prize) : "",
-    ],
-  }));
+  const results = room.queries.get("results", command, REFRESH_MS).data?.results ?? [];
+  const rows = results
+    .filter(({ game }) => !only || game === only)
+    .map(({ game, run, place, players, prize, bounties }) => ({
+      key: `${game}:${run}`,
+      cells: [
+        room.kindOf(game) || isHomeGame(game)
+          ? h("a", { href: href("game", game, run) }, runName({ game, run }))
+          : runName({ game, run }),
+        place ? `${ordinal(place)} of ${chips(players)}` : "Not ranked",
+        prize + bounties ? chips(prize + bounties) : "",
+      ],
+    }));
   return panel(
     "Tournaments and leagues",
     rows.length
-      ? dataTable("Finishes", ["Game", "Place", ">Prize"], rows)
+      ? dataTable("Finishes", ["Game", "Place", ">Won"], rows)
       : h("p.muted", {}, "None yet."),
   );
 }
 
-function downloads() {
+/** @param {Home} home Evenings often share a title, so a closed one has its date. */
+const datedTitle = ({ title, closed_at }) =>
+  closed_at ? `${title} (${localTime(closed_at)})` : title;
+
+/** @param {Home[]} homes */
+function homeGames(homes) {
+  const rows = homes.map(({ game, title, kind, closed_at }) => ({
+    key: game,
+    cells: [
+      h("a", { href: href("game", game) }, title),
+      kind === "cash" ? "Cash" : "Tournament",
+      closed_at ? localTime(closed_at) : "Open",
+    ],
+  }));
+  const headings = ["Game", "Kind", ">Closed"];
+  return rows.length > 0 && panel("Home games", dataTable("Home games", headings, rows));
+}
+
+/** @param {string | null} game */
+function downloads(game) {
   const state = local("downloads", {});
+  const only = game ? `&game=${encodeURIComponent(game)}` : "";
   /**
    * @param {string} format
    * @param {string} suffix
    */
-  const download = (format, suffix) =>
-    attempt(state, async () => {
-      const headers = { Authorization: `Bearer ${room.token}` };
-      const response = await fetch(apiUrl(`hands?format=${format}`), { headers }).catch(() => null);
-      if (!response?.ok) throw new Error("The room's web server did not send the file. Try again.");
-      const url = URL.createObjectURL(await response.blob());
-      Object.assign(document.createElement("a"), {
-        href: url,
-        download: `merlion-hands.${suffix}`,
-      }).click();
-      setTimeout(() => URL.revokeObjectURL(url), 60000);
-    });
+  const save = (format, suffix) =>
+    attempt(state, () =>
+      download(`hands?format=${format}${only}`, room.token, `merlion-hands.${suffix}`),
+    );
   return panel(
     "Download your hands",
     h(
       "div.row",
       {},
-      button("For trackers", download("pokerstars", "txt")),
-      button("As PHH", download("phh", "phhs")),
+      button("For trackers", save("pokerstars", "txt")),
+      button("As PHH", save("phh", "phhs")),
     ),
     problem(state.problem),
   );

@@ -1,156 +1,112 @@
+/** The pages that host a game and that edit one. */
+/** @import {Preset} from "../hosting/presets.js" */
+/** @import {Settings} from "../protocol.js" */
+import { Draft } from "../hosting/draft.js";
+import { PRESETS } from "../hosting/presets.js";
 import { h } from "../lib/dom.js";
-import { parseChips } from "../lib/format.js";
-import { go } from "../lib/router.js";
+import { go, href } from "../lib/router.js";
 import { room } from "../state/room.js";
-import { chosenVariants, houseOptionBoxes, variantDetails, variantTitles } from "./host-variant.js";
-import { signInForm } from "./sign-in.js";
-import { bound, field, local, problem } from "./widgets.js";
+import { titleOf } from "../state/runs.js";
+import { gamePage } from "./game.js";
+import { hostForm } from "./host-form.js";
+import { attempt, button, checkbox, forgetLocal, local, problem } from "./widgets.js";
 
-const SPEEDS = {
-  cash: { slow: "Slow: 40 s a turn", normal: "Normal: 20 s a turn", fast: "Fast: 12 s a turn" },
-  tournament: {
-    slow: "Slow: 10-minute levels",
-    normal: "Normal: 5-minute levels",
-    fast: "Fast: 3-minute levels",
-  },
-};
+/** A new preset keeps these, which are about the group and not the kind of evening. */
+const KEPT_KEYS = ["title", "variant", "seats", "npcs"];
 
 export function hostPage() {
+  const [first] = PRESETS;
   const state = local("host", {
-    kind: /** @type {"cash" | "tournament"} */ ("cash"),
-    variant: "nlhe",
-    mix: /** @type {string[]} */ ([]),
-    options: /** @type {string[]} */ ([]),
-    bombEvery: "10",
-    bombAnte: "2",
-    seats: "9",
-    npcs: "0",
-    speed: "normal",
-    small: "1",
-    big: "2",
-    entry: "100",
-    stack: "10,000",
+    preset: first,
+    draft: new Draft(first.kind, first.settings),
+    isEntering: true,
   });
-  const isCash = state.kind === "cash";
-  const chosen = chosenVariants(state);
-  const options = isCash ? chosen.options.filter((key) => state.options.includes(key)) : [];
-  const hasBombPots = options.includes("bomb_pot_every");
-  // The number asked for is kept, in case the host goes back to a game with more seats.
-  const seats = Math.min(Number(state.seats), chosen.mostSeats);
-  const seatCounts = Array.from({ length: chosen.mostSeats - 1 }, (_, index) => `${index + 2}`);
-  const bankroll = room.me?.chips ?? Infinity;
-  /** @type {Record<string, [string, number, number]>} Each number's label, least and most. */
-  const numbers = {
-    ...(isCash
-      ? {
-          small: ["Small blind", 0, read(state.big) || Infinity],
-          big: ["Big blind", 1, Math.floor(bankroll / 20)],
-        }
-      : { entry: ["Entry", 0, bankroll], stack: ["Starting chips", 100, 1e6] }),
-    npcs: ["Computer players", 0, isCash ? seats - 1 : 99],
-    ...(hasBombPots && {
-      bombEvery: ["Hands to each bomb pot", 1, 1000],
-      bombAnte: ["Bomb pot ante, in big blinds", 1, 20],
-    }),
-  };
-  const typed = (/** @type {string} */ name) => read(/** @type {any} */ (state)[name]);
+  const { draft } = state;
+  const { kind } = draft;
 
-  /** @param {string} name */
-  function faultIn(name) {
-    const [, least, most] = numbers[name];
-    if (least <= typed(name) && typed(name) <= most) return "";
-    return `Type a whole number from ${least}${most < Infinity ? ` to ${most.toLocaleString("en-US")}` : " up"}.`;
+  /** @param {Preset} preset */
+  function choose(preset) {
+    Object.assign(state, { preset, draft: new Draft(preset.kind, preset.settings) });
+    for (const key of KEPT_KEYS) if (key in draft.typed) state.draft.typed[key] = draft.typed[key];
   }
 
-  async function create() {
-    if (Object.keys(numbers).some(faultIn)) throw new Error("Mend the marked fields first.");
-    if (!chosen.names.length) throw new Error("Tick the games of your mix first.");
-    const { kind, speed } = state;
-    const settings = {
-      ...Object.fromEntries(options.map((key) => [key, true])),
-      ...(hasBombPots && { bomb_pot_every: typed("bombEvery"), bomb_pot_ante: typed("bombAnte") }),
-    };
-    const stakes = isCash
-      ? { blinds: [typed("small"), typed("big")] }
-      : { entry: typed("entry"), stack: typed("stack") };
-    const { game, run } = await room.send({
-      cmd: "host",
-      kind,
-      variant: chosen.names,
-      settings,
-      speed,
-      seats,
-      npcs: typed("npcs"),
-      ...stakes,
-    });
+  /** @param {Settings} settings */
+  async function send(settings) {
+    const { game, run } = await room.send({ cmd: "host", kind, settings });
     // The game exists even if its host cannot pay to play in it.
-    await room.tables.join({ game, run }).catch((refusal) => room.announce(refusal.message));
-    await room.refresh();
-    go(isCash && room.hasJoined({ game, run }) ? "table" : "game", game, run);
+    if (kind === "tournament" && state.isEntering)
+      await room.tables.join({ game, run }).catch((refusal) => room.announce(refusal.message));
+    await showNewGame(game);
   }
 
-  /**
-   * @param {string} label
-   * @param {string} name
-   * @param {Record<string, string>} options
-   */
-  const choice = (label, name, options, props = {}) =>
-    field(
-      label,
-      h(
-        "select",
-        { ...bound(state, name), ...props },
-        Object.entries(options).map(([value, text]) => h("option", { key: value, value }, text)),
-      ),
-    );
-  const inputs = Object.entries(numbers).map(([name, [label]]) =>
-    h(
-      "div",
-      { key: name },
-      field(
-        label,
-        h("input", {
-          ...bound(state, name),
-          inputmode: "decimal",
-          "aria-invalid": Boolean(faultIn(name)),
-          "aria-describedby": `${name}-problem`,
-        }),
-      ),
-      problem(faultIn(name), `${name}-problem`),
-    ),
+  const presets = PRESETS.map((preset) =>
+    button([h("b", {}, preset.name), h("small", {}, preset.about)], () => choose(preset), {
+      "aria-pressed": preset === state.preset,
+    }),
   );
+  const extras =
+    kind === "tournament" &&
+    checkbox("Enter it myself", state.isEntering, () => (state.isEntering = !state.isEntering));
   return h(
-    "div.page.narrow",
+    "div.page.hosting",
     {},
-    h("h1", {}, "Host a game"),
-    h("p.muted", {}, "Only people with your link or code can find it."),
-    h(
-      "div.panel",
-      {},
-      h(
-        "div.fields",
-        {},
-        choice("Format", "kind", { cash: "Cash table", tournament: "Tournament" }),
-        choice("Game", "variant", variantTitles()),
-        variantDetails(state),
-        choice("Seats at a table", "seats", Object.fromEntries(seatCounts.map((n) => [n, n])), {
-          value: seats,
-        }),
-        choice("Speed", "speed", SPEEDS[state.kind]),
-        inputs.filter(({ props }) => !props.key.startsWith("bomb")),
-        isCash && houseOptionBoxes(state),
-        inputs.filter(({ props }) => props.key.startsWith("bomb")),
-      ),
-      signInForm("Create the game", create),
-    ),
+    h("div.row.spread", {}, h("h1", {}, "Host a game"), hostAgainButton()),
+    h("div.presets", { role: "group", "aria-label": "Presets" }, presets),
+    hostForm(draft, { kind }, { label: "Create the game", send, extras }),
   );
 }
 
-/** @param {string} text */
-function read(text) {
-  try {
-    return parseChips(text);
-  } catch {
-    return NaN;
+/** A button that repeats the player's last game, if they have hosted one. */
+export function hostAgainButton() {
+  if (!room.homes().data?.can_host_again) return null;
+  const state = local("host again", {});
+  const hostAgain = async () => showNewGame((await room.send({ cmd: "host", again: true })).game);
+  return h(
+    "div.host-again",
+    {},
+    button("Host again", attempt(state, hostAgain), { title: "With your last game's settings" }),
+    problem(state.problem),
+  );
+}
+
+/** @param {string} game */
+async function showNewGame(game) {
+  await room.refresh();
+  go("game", game);
+}
+
+/** @param {string} game */
+export function editPage(game) {
+  const info = room.isHosting(game) && room.info(game).data;
+  if (!info || !Object.keys(info.settings).length) return gamePage(game, 0);
+  const key = `edit ${game}`;
+  const { draft } = local(key, { draft: new Draft(info.runs[0].kind) });
+  draft.saved = info.settings;
+  const table = room.tables.all.find((session) => session.game === game && !session.result);
+  const back = table ? href("table", game, table.run) : href("game", game);
+
+  /** @param {Settings} settings */
+  async function send(settings) {
+    if (!Object.keys(settings).length) throw new Error("You have changed nothing yet.");
+    await room.send({ cmd: "edit", game, settings });
+    await room.refresh();
+    forgetLocal(key);
+    location.hash = back;
   }
+
+  const note =
+    draft.kind === "cash"
+      ? "The table changes when its hand ends."
+      : "A new entry or bounty refunds everyone who has entered, and they must enter again.";
+  return h(
+    "div.page.hosting",
+    {},
+    h(
+      "div.row.spread",
+      {},
+      h("h1", {}, `Edit ${titleOf(game)}`),
+      h("a.button", { href: back, onclick: () => forgetLocal(key) }, "Back"),
+    ),
+    hostForm(draft, { game }, { label: "Save the changes", send, extras: h("p.muted", {}, note) }),
+  );
 }

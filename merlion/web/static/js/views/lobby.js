@@ -2,8 +2,10 @@
 import { h } from "../lib/dom.js";
 import { go, href } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { usualBuyIn } from "./buy-in.js";
 import { cardRow } from "./cards.js";
 import { enter, gameCard, runOf } from "./game-card.js";
+import { hostAgainButton } from "./host.js";
 import { isLoggingIn, signInForm } from "./sign-in.js";
 import { bound, local } from "./widgets.js";
 
@@ -58,7 +60,9 @@ async function playNow() {
   const { chips = 0, registered = false } = room.me ?? {};
   const open = room.games.filter((game) => registered || !game.registered_only);
   const cash = open.filter(
-    (game) => game.kind === "cash" && (room.hasJoined(runOf(game)) || game.buy_in[0] <= chips),
+    (game) =>
+      game.kind === "cash" &&
+      (room.hasJoined(runOf(game)) || game.own_chips || game.buy_in[0] <= chips),
   );
   const choice =
     cash.find((game) => game.players && !game.waiting) ??
@@ -66,7 +70,9 @@ async function playNow() {
     open.find((game) => game.start === "on-demand" && game.state === "registering") ??
     cash[0];
   if (!choice) throw new Error("No game is ready to deal. Pick one below, or host your own.");
-  await enter(choice);
+  if (choice.kind !== "cash") return enter(choice);
+  // Someone who has just left with more than the most must bring it back, and so is asked.
+  await enter(choice, usualBuyIn(choice)).catch(() => enter(choice));
 }
 
 function friends() {
@@ -80,7 +86,7 @@ function friends() {
     {},
     h("h2", {}, "Play with friends"),
     h("p.muted", {}, "A private table or tournament, shared by a link."),
-    h("a.button", { href: href("host") }, "Host a game"),
+    h("div.row", {}, h("a.button", { href: href("host") }, "Host a game"), hostAgainButton()),
     h(
       "form.row",
       { onsubmit: open },

@@ -1,9 +1,13 @@
+/** @import {Game} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips, ordinal, signed } from "../lib/format.js";
 import { href } from "../lib/router.js";
+import { lateEntryIn } from "../state/offers.js";
 import { room } from "../state/room.js";
-import { enter } from "./game-card.js";
+import { isHomeGame } from "../state/runs.js";
+import { canWatch, enter } from "./game-card.js";
+import { countdown, priced } from "./offers.js";
 import { attempt, button, local, playerName, problem } from "./widgets.js";
 
 const PODIUM = 3;
@@ -11,14 +15,16 @@ const PODIUM = 3;
 /**
  * Over the felt: the player's exit with any offer to re-enter, or the final result.
  * @param {TableSession} session
+ * @param {Game} [listed]
  */
-export function outcome(session) {
+export function outcome(session, listed) {
   const { game, run, elimination, result } = session;
   if (session.isSingleTable || !(result || elimination)) return null;
   const state = local(`outcome ${session.key}`, {});
   const { data: info, error } = room.info(game);
-  // A game that has been closed has no page.
-  const standings = !error && h("a.button", { href: href("game", game, run) }, "Standings");
+  // A listed game that has been closed has no page.
+  const standings =
+    (!error || isHomeGame(game)) && h("a.button", { href: href("game", game, run) }, "Standings");
   if (result) {
     const title =
       result.place === 1
@@ -36,6 +42,7 @@ export function outcome(session) {
       { role: "status" },
       h("h2", {}, title),
       result.prize > 0 && h("p", {}, `Your prize is ${chips(result.prize)}.`),
+      result.bounties > 0 && h("p", {}, `You won ${chips(result.bounties)} in bounties.`),
       h(
         "ol",
         {},
@@ -64,8 +71,8 @@ export function outcome(session) {
     );
   }
   if (!elimination) return null;
-  const { place, final, prize, can_re_enter } = elimination;
-  const listed = info?.runs.find((row) => row.run === run);
+  const { place, final, prize } = elimination;
+  const offer = lateEntryIn(listed);
   const reEnter = async () => {
     await room.tables.join(session);
     session.elimination = null;
@@ -75,15 +82,15 @@ export function outcome(session) {
     { role: "status" },
     h("h2", {}, `You are out in ${ordinal(place)} place${final ? "" : " for now"}`),
     prize > 0 && h("p", {}, `You win ${chips(prize)} when it ends.`),
+    offer && countdown(offer),
     h(
       "div.row",
       {},
-      can_re_enter &&
-        listed?.late_until &&
-        button(`Re-enter for ${chips(listed.entry)}`, attempt(state, reEnter), {
-          class: "primary",
-        }),
-      button("Watch on", () => (session.elimination = null)),
+      offer &&
+        button(`Re-enter ${priced(offer.price)}`, attempt(state, reEnter), { class: "primary" }),
+      !listed || canWatch(listed)
+        ? button("Watch on", () => (session.elimination = null))
+        : button("Close", () => room.tables.close(session)),
       standings,
     ),
     problem(state.problem),

@@ -4,6 +4,7 @@ import { localTime, tableTitle } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { framesOf } from "../state/replay.js";
 import { room } from "../state/room.js";
+import { titleOf } from "../state/runs.js";
 import { logLine } from "./chat.js";
 import { felt } from "./felt.js";
 import { netOf } from "./history.js";
@@ -63,7 +64,7 @@ export function replayerPage(id) {
         h(
           "div.title",
           {},
-          h("h1", {}, `${hand.game}, hand ${id}`),
+          h("h1", {}, `${titleOf(hand.game)}, hand ${id}`),
           h("p", {}, `${tableTitle(hand)} · ${localTime(hand.finished_at)} · `, netOf(hand)),
         ),
         h("div.row.tools", {}, back),

@@ -62,8 +62,8 @@ export function rulesCard({ rules, mix, options, bet_sizes, ante, bring_in }, cl
   const [small, big] = bet_sizes.map(chips);
   const later = rules.rounds.length > 1 && big !== small ? `, and later ${big}` : "";
   return h(
-    "section.rules-card",
-    { "aria-label": "Rules", tabindex: 0 },
+    "section.table-card",
+    { key: "rules", "aria-label": "Rules", tabindex: 0 },
     h("div.row.spread", {}, h("h2", {}, rules.title), button("Close", close)),
     h("p", {}, rules.summary),
     h(

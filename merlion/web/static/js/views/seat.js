@@ -21,9 +21,9 @@ const REMARK_COLOURS = {
  * A player's plate and cards.
  * @param {TableState} table
  * @param {SeatRow} row
- * @param {{vars: object, dealer: Child} & RowOptions} extras
+ * @param {{vars: object, dealer: Child, bounty?: number} & RowOptions} extras
  */
-export function seatView(table, row, { vars, dealer, winning, picker }) {
+export function seatView(table, row, { vars, dealer, winning, picker, bounty = 0 }) {
   const isOwn = row.seat === table.seat;
   const isToAct = row.seat === table.next;
   const time = isToAct && table.clock && timeLeft(table.clock);
@@ -58,6 +58,13 @@ export function seatView(table, row, { vars, dealer, winning, picker }) {
             h("span.unseen", {}, " when this hand ends"),
           ),
       ),
+      bounty > 0 &&
+        h(
+          "span.bounty",
+          { title: "Bounty" },
+          h("span.unseen", {}, "Bounty "),
+          shortChips(bounty, 1e3),
+        ),
       row.bet > 0 && h("span.unseen", {}, `Bet ${chips(row.bet)}`),
       remark &&
         h(

@@ -1,4 +1,3 @@
-/** @import {Child} from "../lib/dom.js" */
 import { isRoomElsewhere, socketUrl } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { room } from "../state/room.js";
@@ -32,9 +31,8 @@ export async function ensureSignedIn() {
 /**
  * @param {string} label
  * @param {() => unknown} then What the main button does, once the player is signed in.
- * @param {Child} [others]
  */
-export function signInForm(label, then, others) {
+export function signInForm(label, then, { takesFocus = true } = {}) {
   const state = form();
   const submit = attempt(state, () => ensureSignedIn().then(then));
   const switchWay = () => Object.assign(state, { hasAccount: !state.hasAccount, problem: "" });
@@ -52,7 +50,7 @@ export function signInForm(label, then, others) {
             id: "name",
             autocomplete: "username",
             autocapitalize: "off",
-            after: focusWhenNew,
+            after: takesFocus ? focusWhenNew : undefined,
             "aria-describedby": "sign-in-problem",
           }),
         ),
@@ -68,7 +66,6 @@ export function signInForm(label, then, others) {
           }),
         ),
       h("button.primary.large", {}, !room.me && state.hasAccount ? "Log in" : label),
-      others,
     ),
     problem(state.problem, "sign-in-problem"),
     !room.me &&

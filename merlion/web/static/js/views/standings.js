@@ -1,21 +1,24 @@
-/** @import {Standing, Standings} from "../protocol.js" */
+/** @import {Game, Standing, Standings} from "../protocol.js" */
 /** @import {Answer} from "../state/queries.js" */
 import { h } from "../lib/dom.js";
 import { chips, signed } from "../lib/format.js";
 import { go } from "../lib/router.js";
 import { room } from "../state/room.js";
+import { canWatch } from "./game-card.js";
 import { ensureSignedIn } from "./sign-in.js";
 import { attempt, bound, button, dataTable, local, panel, playerName, problem } from "./widgets.js";
 
 const PAGE_SIZE = 20;
+const SEARCH_ABOVE = 10;
 export const REFRESH_MS = 3000;
 
 /**
  * One page at a time, searched by the room, so that the size of the field costs the page nothing.
  * @param {string} game
  * @param {number} run
+ * @param {Game} [listed] Any run of the game, unless it has closed.
  */
-export function standingsPanel(game, run) {
+export function standingsPanel(game, run, listed) {
   const state = local(`standings ${game}:${run}`, {
     offset: 0,
     search: "",
@@ -31,7 +34,9 @@ export function standingsPanel(game, run) {
 
   const isScored = page.own !== undefined;
   const hasPrizes = page.standings.some((row) => row.prize);
-  const canWatch = page.standings.some((row) => row.table);
+  const hasBounties = page.standings.some((row) => row.bounties);
+  const hasTables = page.standings.some((row) => row.table);
+  const isOver = ["finished", "cancelled"].includes(page.state);
   const watch = (/** @type {{table: string} | {player: string}} */ which) =>
     attempt(state, async () => {
       await ensureSignedIn();
@@ -40,9 +45,11 @@ export function standingsPanel(game, run) {
     });
 
   /** @param {Standing} row */
-  function cellsOf({ place, name, npc, stack, prize, score, hands, table }) {
+  function cellsOf(row) {
+    const { place, name, npc, stack, prize, bounty, bounties, score, hands, table } = row;
     const number = table?.split("/")[1];
-    const isFree = table && !room.hasJoined({ game, run });
+    const isFree = table && listed && canWatch(listed) && !room.hasJoined({ game, run });
+    const isOffline = row.connected === false && stack > 0 && !npc && !isOver;
     const player = isFree
       ? button(playerName(name), watch({ player: name }), {
           class: "link",
@@ -51,11 +58,17 @@ export function standingsPanel(game, run) {
       : playerName(name);
     return [
       place ? chips(place) : "–",
-      [player, npc && h("small.muted", {}, " NPC")],
+      [
+        player,
+        npc && h("small.muted", {}, " NPC"),
+        isOffline && h("small.loss", {}, " offline"),
+        bounty > 0 && stack > 0 && h("small.muted.line", {}, `Bounty ${chips(bounty)}`),
+      ],
       ...(isScored
         ? [signed(score), chips(hands)]
         : [stack ? chips(stack) : "out", ...(hasPrizes ? [prize ? chips(prize) : ""] : [])]),
-      ...(canWatch
+      ...(hasBounties ? [bounties ? chips(bounties) : ""] : []),
+      ...(hasTables
         ? [
             isFree
               ? button(number, watch({ table }), {
@@ -72,7 +85,8 @@ export function standingsPanel(game, run) {
     ">Place",
     "Player",
     ...(isScored ? [">Score", ">Hands"] : [">Stack", ...(hasPrizes ? [">Prize"] : [])]),
-    ...(canWatch ? [">Table"] : []),
+    ...(hasBounties ? [">Bounties won"] : []),
+    ...(hasTables ? [">Table"] : []),
   ];
   const rows = page.standings.map((row) => ({
     key: row.name + row.npc,
@@ -84,19 +98,20 @@ export function standingsPanel(game, run) {
   const findMe = () => Object.assign(state, { search: room.me?.name ?? "", offset: 0 });
   return panel(
     "Standings",
-    h(
-      "div.row",
-      {},
-      h("input", {
-        ...bound(state, "search", () =>
-          Object.assign(state, { offset: 0, typedAt: performance.now() }),
-        ),
-        type: "search",
-        "aria-label": "Search players",
-        placeholder: "Search players",
-      }),
-      Boolean(page.place) && page.total > PAGE_SIZE && button("Find me", findMe),
-    ),
+    (page.total > SEARCH_ABOVE || Boolean(state.search)) &&
+      h(
+        "div.row",
+        {},
+        h("input", {
+          ...bound(state, "search", () =>
+            Object.assign(state, { offset: 0, typedAt: performance.now() }),
+          ),
+          type: "search",
+          "aria-label": "Search players",
+          placeholder: "Search players",
+        }),
+        Boolean(page.place) && page.total > PAGE_SIZE && button("Find me", findMe),
+      ),
     problem(state.problem),
     rows.length
       ? dataTable("Standings", headings, rows)

@@ -2,20 +2,23 @@
 /** @import {Game, RunId} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips, clockTime, parseChips, tableTitle } from "../lib/format.js";
+import { clockTime, parseChips, tableTitle } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
 import { go, href } from "../lib/router.js";
 import { confirmed } from "../lib/typing.js";
 import { keyTarget } from "../state/key-target.js";
+import { bountyOn, lateEntryIn, liveStandings } from "../state/offers.js";
 import { room } from "../state/room.js";
+import { isHomeGame, titleOf } from "../state/runs.js";
 import { isYetToDraw } from "../state/table.js";
 import { bettingControls } from "./betting.js";
+import { askForBuyIn } from "./buy-in.js";
 import { chatView } from "./chat.js";
 import { felt } from "./felt.js";
 import { gamePage } from "./game.js";
-import { hostButton, inviteCard } from "./home.js";
-import { outcome } from "./outcome.js";
-import { rulesCard } from "./rules.js";
+import { canJoin, ownRequest } from "./game-card.js";
+import { priced } from "./offers.js";
+import { cardButton, cardButtons, cardOver, closeCard } from "./table-cards.js";
 import { attempt, bound, button, local, problem } from "./widgets.js";
 
 /** @param {RunId} id */
@@ -28,7 +31,7 @@ export function tablePage(id) {
   return h(
     "div.page.narrow",
     {},
-    h("h1", {}, game),
+    h("h1", {}, titleOf(game)),
     h("p", {}, "A league shows its hands once they are over. The first is on its way."),
     h(
       "p",
@@ -44,7 +47,7 @@ export function tablePage(id) {
  * @param {boolean} isTile True in All tables, where its chat opens over the felt.
  */
 export function playArea(session, isTile) {
-  const state = local(`table ${session.key}`, { isChatOpen: false, areRulesOpen: false });
+  const state = local(`table ${session.key}`, { isChatOpen: false });
   const chatButton =
     isTile &&
     button("Chat", () => (state.isChatOpen = !state.isChatOpen), {
@@ -55,10 +58,7 @@ export function playArea(session, isTile) {
   const { game, table } = session;
   const info = room.kindOf(game) ? undefined : room.info(game).data;
   const listed = (info?.runs ?? room.games).find(({ id, run }) => id === game && run === table.run);
-  const isHeld = listed && ["registering", "paused"].includes(listed.state) && !table.hand;
-  const overlay =
-    outcome(session) ?? (isHeld && info && h("div.outcome", {}, inviteCard(info, listed)));
-  const toggleRules = () => (state.areRulesOpen = !state.areRulesOpen);
+  const card = cardOver(session, listed, info);
   const picker = { discards: session.discards, toggle: session.toggleDiscard.bind(session) };
   return h(
     "section.play-area",
@@ -72,7 +72,7 @@ export function playArea(session, isTile) {
       "data-run": session.key,
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         if (event.key !== "Escape") return;
-        state.areRulesOpen = false;
+        closeCard(session);
         redraw();
       },
     },
@@ -87,15 +87,13 @@ export function playArea(session, isTile) {
           "div.row",
           {},
           h("p", {}, tableTitle(table), levelClock(session, listed)),
-          button("Rules", toggleRules, { class: "link", "aria-expanded": state.areRulesOpen }),
+          cardButton(session, "rules", "Rules", { class: "link" }),
         ),
       ),
       tools(session, listed, chatButton),
     ),
-    felt(
-      table,
-      [showButton(session), overlay, state.areRulesOpen && rulesCard(table, toggleRules)],
-      isYetToDraw(table) ? picker : undefined,
+    felt(table, [showButton(session), card], isYetToDraw(table) ? picker : undefined, (name) =>
+      bountyOn(listed, name),
     ),
     state.isChatOpen && chatView(session, true),
     bettingControls(session, statusOf(session, listed)),
@@ -154,12 +152,12 @@ function tools(session, listed, chatButton) {
   const isStaying = isOpen && own && own.state !== "leaving";
   const isAway = own?.state === "away" || session.isSittingOut;
   const isBroke = isCash && own && !own.stack && !(own.in_hand && table.hand);
-  const canSit = session.isSingleTable
-    ? own?.state === "leaving" || !room.hasJoined(session)
-    : (isLeague || listed?.late_until) &&
-      !room.hasJoined(session) &&
-      !session.elimination &&
-      session.mayEnter;
+  const isLeaving = session.isSingleTable && own?.state === "leaving";
+  const canSit =
+    isLeaving || (listed && !room.hasJoined(session) && !session.elimination && canJoin(listed));
+  const entry = canSit && lateEntryIn(listed);
+  const sit = () => (isCash && !isLeaving ? askForBuyIn(listed) : room.tables.join(session));
+  const hasLedger = isCash || (session.isSingleTable && isHomeGame(game));
 
   /**
    * @param {string} label
@@ -184,6 +182,7 @@ function tools(session, listed, chatButton) {
   async function topUp() {
     await session.topUp(state.chips.trim() ? parseChips(state.chips) : null);
     Object.assign(state, { isToppingUp: false, chips: "" });
+    await room.refresh();
   }
   async function leave() {
     const isForfeit = own && !session.isSingleTable && !isLeague && !result;
@@ -191,7 +190,8 @@ function tools(session, listed, chatButton) {
       await room.tables.leave(session);
   }
 
-  const isToppingUp = isStaying && (state.isToppingUp || isBroke);
+  const mayTopUp = isStaying && isCash && !ownRequest(listed);
+  const isToppingUp = mayTopUp && (state.isToppingUp || isBroke);
   return h(
     "div.row.tools",
     {},
@@ -200,20 +200,19 @@ function tools(session, listed, chatButton) {
       tool(
         session.isSingleTable
           ? "Take a seat"
-          : listed?.entry
-            ? `Enter for ${chips(listed.entry)}`
+          : entry
+            ? `Enter ${priced(entry.price)} · ${clockTime(entry.seconds ?? 0)}`
             : "Enter",
-        () => room.tables.join(session),
+        sit,
         "primary",
       ),
-    isOpen && listed?.state === "running" && hostButton(listed, state),
+    isOpen && cardButtons(session, listed),
     isStaying && table.options.straddle && standingChoice("Straddle", "straddle"),
     isStaying && table.options.run_twice && standingChoice("Run twice", "twice"),
     isStaying &&
       !isBroke &&
       tool(isAway ? "I'm back" : "Sit out", toggleAway, isAway ? "primary" : ""),
-    isStaying &&
-      isCash &&
+    mayTopUp &&
       button(
         "Top up",
         () =>
@@ -226,12 +225,8 @@ function tools(session, listed, chatButton) {
         },
       ),
     chatButton,
-    !(result && session.isSingleTable) &&
-      h(
-        "a.button",
-        { href: href("game", game, table.run) },
-        room.kindOf(game) ? "Standings" : "Players",
-      ),
+    (!(result && session.isSingleTable) || isHomeGame(game)) &&
+      h("a.button", { href: href("game", game, table.run) }, hasLedger ? "Ledger" : "Standings"),
     (result || own?.state !== "leaving") &&
       tool("Leave", leave, result && session.isSingleTable ? "primary" : ""),
     h(
@@ -265,10 +260,13 @@ function tools(session, listed, chatButton) {
  */
 function statusOf(session, listed) {
   const { table, own, result, level, isSingleTable, isSittingOut } = session;
-  if (result && isSingleTable && own)
-    return "This game has closed. Your chips are in your bankroll.";
+  if (result && isSingleTable && own) return "This game has closed. Your chips are cashed out.";
   if (result) return "This game is over.";
   if (isEnding(session, listed)) return "This is the last hand. The game then ends.";
+  const request = ownRequest(listed);
+  if (request)
+    return `Waiting for the host to approve your ${request.kind === "seat" ? "seat" : "top-up"}.`;
+  if (liveStandings(listed).data?.deal) return "A deal is proposed. Play waits for it.";
   if (level && level.break_seconds !== null && listed?.state !== "paused")
     return `On a break. Play goes on in ${clockTime(level.break_seconds - secondsSince(level.at))}.`;
   if (!own && room.hasJoined(session))
@@ -279,6 +277,9 @@ function statusOf(session, listed) {
     return "You are out of chips. Top up to play on.";
   if (own.state === "away" || isSittingOut) return "You are sitting out.";
   if (listed?.state === "paused") return "Play is paused.";
+  const broke = !table.hand && table.seats.find((row) => !row.stack && row.state !== "left");
+  if (broke && broke !== own && !broke.npc && listed?.rebuys_until)
+    return `${broke.name} is out of chips, and may rebuy.`;
   if (listed?.bot_connected === false) return `Waiting for ${listed.bot} to connect.`;
   if (!table.hand && table.seats.filter((row) => !["away", "left"].includes(row.state)).length < 2)
     return "Waiting for an opponent.";

@@ -1,5 +1,6 @@
 /** @import {Child, Props} from "../lib/dom.js" */
 import { h } from "../lib/dom.js";
+import { signed } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
 
 /** @type {Map<string, any>} */
@@ -15,6 +16,11 @@ const states = new Map();
 export function local(key, initial) {
   if (!states.has(key)) states.set(key, initial);
   return states.get(key);
+}
+
+/** @param {string} key */
+export function forgetLocal(key) {
+  states.delete(key);
 }
 
 /** Drop every view's state, so that nothing of one player's passes to the next. */
@@ -94,6 +100,36 @@ export const focusWhenNew = (input, isNew) => isNew && input.focus();
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
 /**
+ * @param {Record<string, string>} options The text of each, by its value.
+ * @param {string} value
+ * @param {(value: string) => unknown} choose
+ * @param {Props} props
+ */
+export function select(options, value, choose, props = {}) {
+  const oninput = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    choose(target.value);
+    redraw();
+  };
+  return h(
+    "select",
+    { value, oninput, ...props },
+    Object.entries(options).map(([key, text]) => h("option", { key, value: key }, text)),
+  );
+}
+
+/** @param {string[]} lines */
+export const sentences = (lines) =>
+  h(
+    "ul.sentences",
+    {},
+    lines.map((line) => h("li", {}, line)),
+  );
+
+/** @param {number} net */
+export const netAmount = (net) =>
+  h("span", { class: net > 0 ? "gain" : net < 0 && "loss" }, signed(net));
+
+/**
  * @param {string} label
  * @param {boolean} checked
  * @param {() => unknown} toggle
@@ -154,4 +190,4 @@ export function dataTable(label, headings, rows) {
  * @param {Child[]} children
  */
 export const panel = (title, ...children) =>
-  h("section.panel", {}, h("h2", {}, title), ...children);
+  h("section.panel", { key: title }, h("h2", {}, title), ...children);

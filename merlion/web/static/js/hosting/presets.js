@@ -1,0 +1,39 @@
+/** @import {Settings} from "../protocol.js" */
+
+/** @typedef {{name: string, about: string, kind: string, settings: Settings}} Preset */
+
+const STAKES = { entry: 100, stack: 10000 };
+
+/** @type {Preset[]} The form starts on the first. */
+export const PRESETS = [
+  {
+    name: "Friendly cash game",
+    about: "The table's own chips, so anyone can play",
+    kind: "cash",
+    settings: { blinds: [1, 2], own_chips: true },
+  },
+  {
+    name: "Bankroll cash game",
+    about: "Buy-ins come from bankrolls",
+    kind: "cash",
+    settings: { blinds: [1, 2] },
+  },
+  {
+    name: "Quick tournament",
+    about: "Short stacks and 3-minute levels",
+    kind: "tournament",
+    settings: { ...STAKES, levels: "turbo" },
+  },
+  {
+    name: "Rebuy night",
+    about: "Two rebuys each, and an add-on",
+    kind: "tournament",
+    settings: { ...STAKES, levels: "regular", rebuys: 2, addon: true, re_entries: 0 },
+  },
+  {
+    name: "Bounty night",
+    about: "Half the entry is on each head",
+    kind: "tournament",
+    settings: { ...STAKES, levels: "regular", bounty: 50, progressive: true },
+  },
+];

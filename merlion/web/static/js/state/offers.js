@@ -1,0 +1,57 @@
+/** What a tournament offers the player now, and its bounties, are read from its standings here. */
+/** @import {Game, Offer, Standing, Standings} from "../protocol.js" */
+/** @import {Answer} from "./queries.js" */
+import { room } from "./room.js";
+import { runKey } from "./runs.js";
+
+/** Events expire these answers sooner, for someone who is at a table. */
+const FRESH_MS = 5000;
+const BOUNTY_ROWS = 100;
+
+/** @param {{state: string}} game */
+export const isInPlay = ({ state }) => state === "running" || state === "paused";
+
+/**
+ * @param {Game} [game]
+ * @returns {Answer<Standings>} It has no data unless the game is a tournament in play.
+ */
+export function liveStandings(game) {
+  if (game?.kind !== "tournament" || !isInPlay(game)) return { at: 0 };
+  const id = { game: game.id, run: game.run };
+  const command = { cmd: "standings", ...id, limit: game.bounty ? BOUNTY_ROWS : 1 };
+  return room.queries.get(`offers ${runKey(id)}`, command, FRESH_MS);
+}
+
+/**
+ * The offers that are still open, with the seconds that they have left. A pause stops those clocks.
+ * @param {Game} [game]
+ * @returns {Offer[]}
+ */
+export function offersIn(game) {
+  const { data: page, at } = liveStandings(game);
+  const since = page?.state === "paused" ? 0 : (performance.now() - at) / 1000;
+  return (page?.offers ?? [])
+    .map((offer) => ({ ...offer, seconds: offer.seconds === null ? null : offer.seconds - since }))
+    .filter(({ seconds }) => seconds === null || seconds > 0);
+}
+
+/** @param {Game} [game] */
+export const lateEntryIn = (game) =>
+  game?.late_until ? offersIn(game).find(({ kind }) => kind === "entry") : undefined;
+
+/**
+ * The bounty on a player's head, or 0.
+ * @param {Game | undefined} game
+ * @param {string} name
+ */
+export function bountyOn(game, name) {
+  const page = game?.bounty ? liveStandings(game).data : undefined;
+  if (!game || !page) return 0;
+  const isTheirs = (/** @type {Standing} */ row) => row.name === name;
+  const listed = page.standings.find(isTheirs);
+  if (listed || page.total <= BOUNTY_ROWS) return listed?.bounty ?? 0;
+  const command = { cmd: "standings", game: game.id, run: game.run, search: name };
+  /** @type {Answer<Standings>} */
+  const found = room.queries.get(`bounty ${game.id}:${game.run} ${name}`, command, 3 * FRESH_MS);
+  return found.data?.standings.find(isTheirs)?.bounty ?? 0;
+}
