@@ -44,6 +44,11 @@ class Eliminations:
     def are_being_saved(self) -> bool:
         return bool(self.unsaved)
 
+    @property
+    def are_any_deciding(self) -> bool:
+        """True while someone who has bust may yet be ranked below those who went out since."""
+        return bool(self._deciding)
+
     def stop(self) -> None:
         """Make no more attempts, since a write after the run's result would bring it back."""
         self._is_stopped = True

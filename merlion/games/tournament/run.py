@@ -67,7 +67,9 @@ class TournamentRun(Run[Entrant]):
 
     @property
     def are_prizes_final(self) -> bool:
-        return not (self.is_late_entry_open or self.director.rebuys.can_change_the_pool)
+        director = self.director
+        may_buy = self.is_late_entry_open or director.rebuys.can_change_the_pool
+        return not may_buy and not director.eliminations.are_any_deciding
 
     @property
     def takes_newcomers(self) -> bool:

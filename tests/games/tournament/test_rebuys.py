@@ -72,6 +72,16 @@ def test_thinking_about_a_rebuy_gains_no_place(monkeypatch):
     assert [name for (name,) in rows(ann.last("game_finished"), "name")] == [*by_stack, "Dan"]
 
 
+def test_no_place_is_final_while_another_offer_that_has_lapsed_is_unranked(monkeypatch):
+    room, *players = with_rebuys(monkeypatch, 4, rebuy_seconds=15)
+    shove(room, players, *players[:3])
+    room.wait(30)
+    assert [(e["place"], e["final"]) for e in players[0].all("eliminated")] == [
+        (4, False),
+        (3, True),
+    ]
+
+
 def test_chips_bought_in_a_hand_are_not_in_play_until_it_ends(monkeypatch):
     room, ann, bob = with_rebuys(monkeypatch, 2, rebuy_stack=500, rebuy_price=40)
     assert bob.ask("topup")["after_hand"]
