@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from merlion.games.cash.settings import CashSettings, HomeCashSettings
+from merlion.games.run_settings import RunSettings
+from merlion.games.schedule import Trigger
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.text import phrases
@@ -13,6 +15,8 @@ _PAYOUTS_SHOWN = 10
 
 def summary_of(settings: GameSettings) -> tuple[str, ...]:
     lines = [f"{settings.mix.title}, at {settings.seats} seats a table."]
+    if isinstance(settings, RunSettings) and settings.start.trigger == Trigger.SCHEDULED:
+        lines.append(f"Schedule: {settings.start.in_words}.")
     if isinstance(settings, CashSettings):
         lines += _cash(settings)
     elif isinstance(settings, TournamentSettings):

@@ -1,7 +1,5 @@
 """A `[[fastfold]]` section of the config is read into these settings."""
 
-from datetime import time
-
 from attrs import field, frozen
 from attrs.validators import ge, le
 
@@ -13,7 +11,7 @@ from merlion.poker.variants.variant import ForcedBets
 
 STACK_BIG_BLINDS = 100
 
-_FOUR_TIMES_A_DAY = Schedule(Trigger.SCHEDULED, (time(3), time(9), time(15), time(21)))
+_FOUR_TIMES_A_DAY = Schedule.from_config(["03:00", "09:00", "15:00", "21:00"])
 
 
 @frozen(kw_only=True)
