@@ -7,6 +7,7 @@ from collections import deque
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 
+from merlion.client.address import RoomAddress
 from merlion.client.agent import Agent
 from merlion.client.bot import Outcome
 from merlion.client.connection import ClientError, RoomConnection
@@ -26,9 +27,9 @@ class NetworkThread:
     `inbox` ends with None, or with the exception that stopped play.
     """
 
-    def __init__(self, host: str, port: int, reconnect_seconds: float) -> None:
+    def __init__(self, address: RoomAddress, reconnect_seconds: float) -> None:
         self.inbox: SimpleQueue[OpenTurn | Outcome | Exception | None] = SimpleQueue()
-        self._host, self._port = host, port
+        self._address = address
         self._reconnect_seconds = reconnect_seconds
         self._connection: RoomConnection | None = None
         self._unsent: deque[Payload] = deque()
@@ -89,7 +90,7 @@ class NetworkThread:
             except OSError as error:
                 if agent.sign_ins > sign_ins or give_up_at is None:
                     wait, give_up_at = _FIRST_WAIT, time.monotonic() + self._reconnect_seconds
-                problem = f"No connection to {self._host}:{self._port}: {error.strerror or error}"
+                problem = f"No connection to {self._address.label}: {error.strerror or error}"
                 if agent.is_match or not agent.token or time.monotonic() >= give_up_at:
                     raise ClientError(problem) from error
                 if not self._stopping.is_set():
@@ -99,7 +100,7 @@ class NetworkThread:
             wait = min(2 * wait, _LONGEST_WAIT)
 
     def _run_connection(self, agent: Agent) -> None:
-        connection = self._connection = RoomConnection(self._host, self._port)
+        connection = self._connection = RoomConnection(self._address)
         try:
             while True:
                 for channel, message in connection.read(_TICK_SECONDS):

@@ -4,11 +4,14 @@ import logging
 import re
 import time
 from collections import OrderedDict
+from os import PathLike
 
 from attrs import frozen
 
+from merlion.client.address import room_address
 from merlion.client.agent import Agent
 from merlion.client.bot import Bot, Outcome, View
+from merlion.client.connection import ClientError
 from merlion.client.network_thread import NetworkThread
 from merlion.client.tables import OpenTurn
 from merlion.poker import Action, IllegalAction, Move, parse_cards
@@ -39,6 +42,8 @@ def play(
     *games: str,
     host: str = "127.0.0.1",
     port: int = 10001,
+    url: str | None = None,
+    ca_file: str | PathLike[str] | None = None,
     name: str | None = None,
     password: str | None = None,
     hands: int | None = None,
@@ -47,8 +52,13 @@ def play(
     """Join `games`, and play until they are over or `hands` have ended. Raises ClientError.
 
     With a `password`, the bot logs in, and registers the first time. Without, it is a guest.
+    A `url` takes the place of `host` and `port`: the room's link, or a wss://, ws:// or tls://
+    address. Certificates are verified against `ca_file`, or else the system's authorities.
     """
-    network = NetworkThread(host, port, reconnect_seconds)
+    try:
+        network = NetworkThread(room_address(host, port, url, ca_file), reconnect_seconds)
+    except ValueError as error:
+        raise ClientError(str(error)) from error
     agent = Agent(
         games,
         name or re.sub(r"\W", "", type(bot).__name__)[:24],
