@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from ipaddress import ip_address, ip_network
+from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IAddress
@@ -39,6 +40,11 @@ class TrustedProxies:
             if not self._includes(hop):
                 break
         return client
+
+    def client_of_http(self, request: Any) -> str:
+        """Return the client's address for a request to the web listener."""
+        forwarded_for = b",".join(request.requestHeaders.getRawHeaders(b"X-Forwarded-For", []))
+        return self.client_of(request.getClientAddress(), forwarded_for.decode("latin-1"))
 
     def _includes(self, host: str) -> bool:
         try:

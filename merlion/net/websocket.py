@@ -16,6 +16,7 @@ from merlion.lobby.limits.rate_limit import RateLimit
 from merlion.lobby.lobby import Lobby
 from merlion.net.client_address import TrustedProxies
 from merlion.net.handler import ConnectionHandler
+from merlion.net.origins import origin_of
 from merlion.net.output_limit import OutputLimit
 from merlion.protocol.as_json import as_json
 from merlion.protocol.encoding import once_per_message
@@ -178,4 +179,6 @@ class WebSocketFactory(WebSocketServerFactory):
         self._origins = {origin.lower().rstrip("/") for origin in origins}
 
     def allows(self, origin: str) -> bool:
-        return origin in self._origins or "*" in self._origins
+        """Return whether a page may connect. A proxy may hide that it is the room's own."""
+        is_public_page = origin == origin_of(self.lobby.settings.public_url)
+        return is_public_page or origin in self._origins or "*" in self._origins

@@ -19,6 +19,7 @@ from merlion.web.connection_limits import (
     CountedChannel,
 )
 from merlion.web.monitoring import Health, Metrics
+from merlion.web.qr_code import QrCode
 from merlion.web.request_limit import RequestLimit
 
 _CONTENT_TYPES = {
@@ -73,6 +74,7 @@ class RoomSite(Site):
         root.putChild(b"healthz", Health(lobby))
         self.metrics = Metrics(lobby)
         root.putChild(b"metrics", self.metrics)
+        root.putChild(b"qr.svg", QrCode(lobby, self._limit, websocket_factory.proxies))
         root.putChild(b"ws", WebSocketResource(websocket_factory))
         super().__init__(root, BodyLimitedRequest, timeout=TIMEOUT_SECONDS, reactor=reactor)
         counter = ConnectionCounter(lobby.connections, websocket_factory.proxies)
