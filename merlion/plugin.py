@@ -7,6 +7,7 @@ from typing import Any
 from twisted.python import usage
 
 from merlion.config import ConfigError, load_config
+from merlion.config.overrides import HOST_HELP, PORT_HELP, PUBLIC_URL_HELP, read_overrides
 from merlion.net.keyboard import is_keyboard_available
 from merlion.runtime import reactor_warning
 from merlion.service.room import RoomService, StartUpError, log_path
@@ -15,13 +16,19 @@ from merlion.service.room import RoomService, StartUpError, log_path
 class Options(usage.Options):
     """Reads the plugin's options, and loads the config."""
 
-    optParameters = (("config", "c", None, "A TOML file. Without one, the default room opens."),)
+    optParameters = (
+        ("config", "c", None, "A TOML file. Without one, the default room opens."),
+        ("host", None, None, HOST_HELP),
+        ("port", None, None, PORT_HELP),
+        ("public-url", None, None, PUBLIC_URL_HELP),
+    )
     parent: Any
 
     def postOptions(self) -> None:
         try:
             self.path = Path(self["config"]) if self["config"] else None
             self.config = load_config(self.path)
+            self.overrides = read_overrides(self["host"], self["port"], self["public-url"])
             if is_keyboard_available():
                 self._keep_log_off_the_terminal()
         except (ConfigError, OSError) as error:
@@ -45,6 +52,6 @@ def makeService(options: Options) -> RoomService:
     if warning := reactor_warning(reactor):
         print(warning, file=sys.__stderr__)
     try:
-        return RoomService(options.config, options.path, reactor)
+        return RoomService(options.config, options.path, options.overrides, reactor)
     except StartUpError as error:
         raise SystemExit(f"Error: {error}") from error

@@ -8,7 +8,7 @@ import pytest
 
 from merlion import runtime
 from merlion.fake_clock import FakeClock
-from merlion.service.listeners import file_limit_warning
+from merlion.service.banner import file_limit_warning
 from merlion.timer import Deadline
 
 

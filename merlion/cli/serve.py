@@ -14,11 +14,21 @@ from twisted.logger import (
 
 from merlion.cli.options import CONFIG_PATH, config_option
 from merlion.config import Config
+from merlion.config.overrides import HOST_HELP, PORT_HELP, PUBLIC_URL_HELP, read_overrides
 
 
 @click.command()
 @config_option
-def serve(config: Config) -> None:
+@click.option("--host", metavar="ADDRESS", help=HOST_HELP)
+@click.option("--port", metavar="PORT", help=PORT_HELP)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    envvar="MERLION_PUBLIC_URL",
+    show_envvar=True,
+    help=PUBLIC_URL_HELP,
+)
+def serve(config: Config, host: str | None, port: str | None, public_url: str | None) -> None:
     """Open a room. At a terminal, you can play from the keyboard."""
     # Imported here, so that other subcommands start without a reactor or a WebSocket library.
     from twisted.internet import reactor as global_reactor
@@ -27,8 +37,9 @@ def serve(config: Config) -> None:
     from merlion.service.room import RoomService, StartUpError, log_path
 
     reactor: Any = global_reactor
+    path = click.get_current_context().meta[CONFIG_PATH]
     try:
-        service = RoomService(config, click.get_current_context().meta[CONFIG_PATH], reactor)
+        service = RoomService(config, path, read_overrides(host, port, public_url), reactor)
         log = log_path(config).open("a", encoding="utf-8") if is_keyboard_available() else None
     except (*StartUpError, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -18,11 +18,20 @@ _NEED_A_RESTART = ("data", "listen", "cluster")
 
 
 class FileSource:
-    """Reloads the config file. `on_reload` applies the parts that are not the lobby's."""
+    """Reloads the config file.
+
+    `complete` adds what is set outside the file, and `on_reload` applies the parts that are not
+    the lobby's.
+    """
 
     def __init__(
-        self, initial: Config, path: Path | None, on_reload: Callable[[Config], None]
+        self,
+        initial: Config,
+        path: Path | None,
+        on_reload: Callable[[Config], None],
+        complete: Callable[[Config], Config] = lambda config: config,
     ) -> None:
+        self._complete = complete
         self._initial = initial
         self._path = path and path.absolute()  # A daemon changes its folder.
         self._on_reload = on_reload
@@ -30,7 +39,7 @@ class FileSource:
     def reload(self) -> tuple[RoomSettings, list[str]]:
         """Return the new settings, and a note for each change that needs a restart."""
         try:
-            config = load_config(self._path) if self._path else self._initial
+            config = self._complete(load_config(self._path) if self._path else self._initial)
         except ConfigError as error:
             raise Refusal(Code.BAD_COMMAND, plain(f"Nothing has changed. {error}")) from error
         self._on_reload(config)

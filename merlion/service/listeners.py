@@ -1,9 +1,11 @@
-"""This module opens the configured ports, and describes them for the start-up banner."""
+"""This module opens the configured ports."""
 
+import errno
 from collections.abc import Callable
+from ipaddress import ip_address
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, frozen
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
@@ -25,24 +27,48 @@ from merlion.web.site import RoomSite
 
 # Twisted's default of 50 turns clients away when many connect at once.
 _BACKLOG = 4096
-# For the database, the log, the listeners and the like.
-_SPARE_FILES = 64
-_LARGE_ROOM = 10_000
 _PROXIED = "haproxy:"
 
-_ADDRESS_LINES = {
-    "web": "Browser:    http{s}://{netloc}/",
-    "telnet": "Telnet:     telnet {host} {port}",
-    "tcp": "Bots:       {netloc} (JSON lines over TCP)",
-    "websocket": "WebSocket:  ws{s}://{netloc}/ws",
-    "acpc": "ACPC:       {netloc} (the bot's seat at {game})",
-}
+
+@frozen
+class Listener:
+    """This is an open port, with its key in the config and its endpoint string."""
+
+    key: str
+    endpoint: str
+    port: IListeningPort
+
+    @property
+    def kind(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def address(self) -> IPv4Address | IPv6Address | None:
+        """This is the address that was really opened, or None for a Unix socket."""
+        address = self.port.getHost()
+        return address if isinstance(address, IPv4Address | IPv6Address) else None
+
+    @property
+    def is_local(self) -> bool:
+        return self.address is None or ip_address(self.address.host).is_loopback
+
+    @property
+    def is_on_every_address(self) -> bool:
+        return self.address is not None and ip_address(self.address.host).is_unspecified
+
+    @property
+    def is_proxied(self) -> bool:
+        return self.endpoint.startswith(_PROXIED)
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self.endpoint.removeprefix(_PROXIED).startswith(("ssl:", "tls:"))
 
 
 def listen(
     config: Config, lobby: Lobby, websocket: WebSocketFactory, site: RoomSite, reactor: Any
-) -> dict[str, IListeningPort]:
-    """Open every listener, by its config key. Raise a ConfigError that names any that fails."""
+) -> list[Listener]:
+    """Open every listener. Raise a ConfigError that names any that fails."""
 
     def line_factory(adapter: Callable[..., SocketAdapter], *details: str) -> IProtocolFactory:
         return Factory.forProtocol(lambda: adapter(lobby, reactor, *details))
@@ -55,38 +81,10 @@ def listen(
         **{f"match.{game.id}.acpc": line_factory(AcpcAdapter, game.id) for game in config.match},
     }
     endpoints = _endpoints(config)
-    return {
-        key: _open(key, endpoints[key], factory, reactor, websocket.proxies)
-        for key, factory in factories.items()
-        if endpoints[key]
-    }
-
-
-def address_lines(config: Config, ports: dict[str, IListeningPort]) -> list[str]:
-    """Return lines that say where to connect, with the ports that were really opened."""
-    lines = []
-    for key, port in ports.items():
-        address, endpoint = port.getHost(), _endpoints(config)[key]
-        if not isinstance(address, IPv4Address | IPv6Address):
-            lines.append(f"{key}: {endpoint}")
-            continue
-        host = "localhost" if address.host in ("0.0.0.0", "::") else address.host
-        netloc = f"[{host}]:{address.port}" if ":" in host else f"{host}:{address.port}"
-        secure = "s" if endpoint.removeprefix(_PROXIED).startswith(("ssl:", "tls:")) else ""
-        *_, game, kind = key.split(".")
-        where = {"host": host, "port": address.port, "netloc": netloc, "s": secure, "game": game}
-        lines.append(_ADDRESS_LINES[kind].format(**where))
-    return lines
-
-
-def file_limit_warning(open_files: int | None, connections: int) -> list[str]:
-    """Return a warning if the open-file limit is below both the room's limit and a large room."""
-    wanted = connections or _LARGE_ROOM
-    if open_files is None or (allowed := open_files - _SPARE_FILES) >= min(wanted, _LARGE_ROOM):
-        return []
     return [
-        f"Warning: the open-file limit allows only {max(0, allowed):,} connections, of the "
-        f"{wanted:,} that the room would take. Raise 'ulimit -Hn', or systemd's LimitNOFILE."
+        Listener(key, endpoint, _open(key, endpoint, factory, reactor, websocket.proxies))
+        for key, factory in factories.items()
+        if (endpoint := endpoints[key])
     ]
 
 
@@ -111,11 +109,23 @@ def _open(
         if isinstance(port, Failure):
             port.raiseException()
     except CannotListenError as error:
-        cause = getattr(error.socketError, "strerror", None) or error.socketError
-        raise ConfigError(f"{key}: cannot listen on port {error.port}: {cause}") from error
+        raise ConfigError(_why_not(key, error)) from error
     except Exception as error:  # Each kind of endpoint has its own ways to reject a string.
         raise ConfigError(
             f"{key}: cannot use {endpoint!r} ({error}). "
             'An endpoint looks like "tcp:10000:interface=127.0.0.1".'
         ) from error
     return port
+
+
+def _why_not(key: str, error: CannotListenError) -> str:
+    """Say why a port could not be opened, and what to do about it."""
+    where = f"port {error.port}" + f" of {error.interface}" * bool(error.interface)
+    cause = getattr(error.socketError, "strerror", None) or error.socketError
+    another = "give --port another" if key == "listen.web" else "give it another in the config"
+    advice = {
+        errno.EADDRINUSE: f". Stop the program that has the port, or {another}.",
+        errno.EADDRNOTAVAIL: ". This machine has no such address. 0.0.0.0 means all that it has.",
+        errno.EACCES: f". A port below 1024 needs privileges, so {another}.",
+    }.get(getattr(error.socketError, "errno", 0), "")
+    return f"{key}: cannot listen on {where}: {cause}{advice}"

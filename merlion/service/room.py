@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from argon2 import PasswordHasher
+from attrs import evolve
 from treq.client import HTTPClient
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
@@ -19,6 +20,7 @@ from twisted.web.client import Agent
 from merlion import __version__
 from merlion.clock import Clock
 from merlion.config import Config, ConfigError
+from merlion.config.overrides import Overrides
 from merlion.config.source import FileSource
 from merlion.lobby.auth.passwords import Passwords
 from merlion.lobby.cluster import Cluster, SingleProcess
@@ -28,7 +30,9 @@ from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_a
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
 from merlion.runtime import GarbageCollector, raise_open_file_limit
-from merlion.service.listeners import address_lines, file_limit_warning, listen
+from merlion.service.banner import address_lines, file_limit_warning, lan_url, sharing_lines
+from merlion.service.lan_address import lan_addresses
+from merlion.service.listeners import listen
 from merlion.service.storage_setup import data_folder, open_storage
 from merlion.store.database import StoreError
 from merlion.store.store import Store
@@ -57,7 +61,12 @@ class RoomService(Service):
 
     name = "merlion"
 
-    def __init__(self, config: Config, path: Path | None, reactor: Any) -> None:
+    def __init__(
+        self, config: Config, path: Path | None, overrides: Overrides, reactor: Any
+    ) -> None:
+        config = overrides.apply(config)
+        self._overrides = overrides
+        self._lan_url = ""
         self._reactor = reactor
         self._clock = Clock(reactor)
         self._keyboard: KeyboardAdapter | None = None
@@ -93,7 +102,8 @@ class RoomService(Service):
             PasswordHasher(), lambda work: deferToThreadPool(reactor, reactor.getThreadPool(), work)
         )
         self._webhooks = Webhooks(HTTPClient(Agent(reactor)), self._clock, os.urandom)
-        source, announce = FileSource(config, path, self._configure), self._webhooks.announce
+        source = FileSource(config, path, self._configure, self._complete)
+        announce = self._webhooks.announce
         self._lobby = lobby = Lobby(
             config, source, store, passwords, self._clock, os.urandom, announce, self._cluster
         )
@@ -105,14 +115,28 @@ class RoomService(Service):
         )
         self._site = RoomSite(lobby, self._websocket, reactor)
         self._configure(config)
-        self._ports = listen(config, lobby, self._websocket, self._site, reactor)
+        listeners = listen(config, lobby, self._websocket, self._site, reactor)
+        self._ports = [listener.port for listener in listeners]
+        lan = lan_addresses() if any(each.is_on_every_address for each in listeners) else []
+        # The link waits until now, since the system may have chosen the port.
+        self._lan_url = lan_url(config, listeners, lan)
+        lobby.settings = self._complete(config)
         name = f", node {self._node.name}," if self._node else ""
-        self.banner = [f"Merlion {__version__}{name} is open.", *address_lines(config, self._ports)]
-        self.banner += file_limit_warning(raise_open_file_limit(), config.limits.connections)
+        self.banner = [
+            f"Merlion {__version__}{name} is open.",
+            *address_lines(listeners, lan),
+            *sharing_lines(config, listeners, lan),
+            *file_limit_warning(raise_open_file_limit(), config.limits.connections),
+        ]
+
+    def _complete(self, config: Config) -> Config:
+        """Add what the file does not say: the command line's options, and the link on the LAN."""
+        config = self._overrides.apply(config)
+        return evolve(config, public_url=config.public_url or self._lan_url)
 
     async def _accept_after(self, joining: Awaitable[object]) -> None:
         """Leave connections in the listeners' backlogs until this node has joined its cluster."""
-        ports: list[Any] = list(self._ports.values())
+        ports: list[Any] = self._ports
         for port in ports:
             port.stopReading()
         await joining
@@ -153,7 +177,7 @@ class RoomService(Service):
             await deferLater(self._reactor, _POLL_SECONDS)
         if self._keyboard:
             self._keyboard.detach()
-        await gatherResults([maybeDeferred(port.stopListening) for port in self._ports.values()])
+        await gatherResults([maybeDeferred(port.stopListening) for port in self._ports])
         self._lobby.stop()
         if self._node:
             self._node.stop()
