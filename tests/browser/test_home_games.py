@@ -143,5 +143,8 @@ def test_the_host_is_told_what_closing_a_tournament_does_and_sees_its_result(vis
     expect(page.locator(".seat.own .card")).to_have_count(2)
     check_down([page], page.locator(".outcome"))
     expect(page.get_by_role("heading", name=re.compile("You (won!|finished)"))).to_be_visible()
+    follow(page.locator(".outcome"), "Standings")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann's tournament")
+    expect(page.get_by_role("table", name="Standings")).to_contain_text("Ann")
     assert "all entries are refunded" in questions[0]
     assert "shared by chip count" in questions[1]

@@ -17,8 +17,9 @@ export const runKey = ({ game, run }) => `${game}:${run}`;
  */
 export function noteTitles(cmd, reply) {
   const rows = cmd === "info" ? reply.runs : ["list", "homes"].includes(cmd) ? reply.games : [];
-  for (const { id, game, title, host = reply.host } of rows)
-    described.set(id ?? game, { title, isHome: Boolean(host) });
+  // A home game that is closing no longer has a host.
+  for (const { id, game = id, title, host = reply.host } of rows)
+    described.set(game, { title, isHome: Boolean(host) || isHomeGame(game) });
 }
 
 /** @param {string} game */

@@ -35,7 +35,7 @@ const PRIZES_SHOWN = 200;
  */
 export function gamePage(name, wantedRun) {
   if (room.me && !room.kindOf(name)) {
-    // This is asked first, since `info` would count a closed game's code as a wrong guess.
+    // This is asked first, since `info` may count a closed game's code as a wrong guess.
     const { data: homes, error } = room.homes();
     if (!homes && !error) return missingPage();
     const code = name.toUpperCase().replace(/[\s-]/g, "");

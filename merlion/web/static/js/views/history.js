@@ -44,7 +44,7 @@ export function historyPage(game) {
     "div.page",
     {},
     h(
-      "div.row.spread",
+      "div.row.spread.wrap",
       {},
       h("h1", {}, "Your history"),
       field("Show", select(titles, game ?? "", choose)),

@@ -20,7 +20,7 @@ export async function direct(game, cmd, fields = {}) {
 }
 
 /**
- * Start, Pause or Go on, or else why the game cannot start.
+ * Start, Pause or Go on, or else why none of them would work.
  * @param {Game} game
  * @param {{problem?: string}} state
  */
@@ -28,6 +28,7 @@ export function playButton(game, state) {
   const { id, kind, state: stage, can_start } = game;
   if (kind === "tournament" && !isInPlay(game) && !can_start)
     return h("p.muted", {}, "You can start once enough players have entered.");
+  if (liveStandings(game).data?.deal) return h("p.muted", {}, "Play waits for the deal.");
   const label = { running: "Pause", paused: "Go on" }[stage] ?? "Start the game";
   const work = () => direct(id, stage === "running" ? "pause" : "start");
   return button(label, attempt(state, work), { class: stage !== "running" && "primary" });

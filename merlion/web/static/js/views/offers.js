@@ -6,7 +6,8 @@ import { chips, clockTime } from "../lib/format.js";
 import { room } from "../state/room.js";
 import { attempt, button, local, problem } from "./widgets.js";
 
-export const OFFER_VERBS = { entry: "Enter", rebuy: "Rebuy", addon: "Add on" };
+/** @type {Record<string, string>} */
+export const OFFER_VERBS = { rebuy: "Rebuy", addon: "Add on" };
 
 /** @param {number} price */
 export const priced = (price) => (price ? `for ${chips(price)}` : "free");

@@ -86,7 +86,7 @@ export function cardOver(session, listed, info) {
   if (lastChance) return offerCard(session, lastChance, close);
   if (deal) return dealCard(session, deal, at);
   const isHeld = listed && ["registering", "paused"].includes(listed.state) && !session.table.hand;
-  return outcome(session, listed) ?? (isHeld && info && waitingCard(info, listed));
+  return outcome(session, listed) ?? (isHeld && info && !page?.deal && waitingCard(info, listed));
 }
 
 /**

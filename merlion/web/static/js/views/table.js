@@ -156,6 +156,7 @@ function tools(session, listed, chatButton) {
   const canSit =
     isLeaving || (listed && !room.hasJoined(session) && !session.elimination && canJoin(listed));
   const entry = canSit && lateEntryIn(listed);
+  const verb = entry && liveStandings(listed).data?.place ? "Re-enter" : "Enter";
   const sit = () => (isCash && !isLeaving ? askForBuyIn(listed) : room.tables.join(session));
   const hasLedger = isCash || (session.isSingleTable && isHomeGame(game));
 
@@ -201,7 +202,7 @@ function tools(session, listed, chatButton) {
         session.isSingleTable
           ? "Take a seat"
           : entry
-            ? `Enter ${priced(entry.price)} · ${clockTime(entry.seconds ?? 0)}`
+            ? `${verb} ${priced(entry.price)} · ${clockTime(entry.seconds ?? 0)}`
             : "Enter",
         sit,
         "primary",
