@@ -59,5 +59,5 @@ class FileSource:
             return structure(keys, kind)
         except BadSettings as error:
             path, _, fault = plain(error.problems[0]).partition(" ")
-            key, message = re.split(r"[.\[]", path)[0], f"'{path}' {fault.removesuffix('.')}."
-            raise Refusal(Code.BAD_COMMAND, message, key) from error
+            key, stop = re.split(r"[.\[]", path)[0], "" if fault.endswith((".", "?")) else "."
+            raise Refusal(Code.BAD_COMMAND, f"'{path}' {fault}{stop}", key) from error
