@@ -135,8 +135,8 @@ def test_a_cash_night(visit, bob):
 def test_a_tournament_night(visit, bob):
     ann = visit(viewport=PHONE)
     settings = {"Title": "Cup", "Payouts (%)": "100", "Bounty": "20", "Late entry (minutes)": "0"}
-    # A pause holds this short period open while the test is at the host's controls.
-    link = host(ann, "Rebuy night", settings | {"Rebuy period (minutes)": "0.1"})
+    # Someone must lose an all-in within these eight seconds. A pause then stops the clock.
+    link = host(ann, "Rebuy night", settings | {"Rebuy period (minutes)": "0.13"})
     expect(ann.get_by_text("You can start once enough players have entered.")).to_be_visible()
     follow(ann, "Edit")
     ann.get_by_text("Levels and breaks").click()
@@ -153,12 +153,15 @@ def test_a_tournament_night(visit, bob):
     press(ann, "Start the game")
     expect(ann.locator(".bounty")).to_have_text(["Bounty 20"] * 2)
     play_until(ann.get_by_role("log").get_by_text("wins a bounty of 20"), ann, bob, all_in=True)
+    offer = ann.locator(".outcome", has_text="You are out of chips")
+    expect(offer.or_(ann.get_by_text("Bob is out of chips, and may rebuy."))).to_be_attached()
+    is_ann_out = offer.count()
     press(ann, "Host")
     press(ann, "Pause")
     expect(button(ann, "Go on")).to_be_visible()
     ann.reload()
     expect(ann.get_by_text("Play is paused.")).to_be_visible()
-    if ann.locator(".seat.own .stack").inner_text() == "0":
+    if is_ann_out:
         left = ann.get_by_role("timer").inner_text()
         ann.wait_for_timeout(1100)
         expect(ann.get_by_role("timer")).to_have_text(left)
@@ -218,7 +221,7 @@ def test_the_form_forecasts_a_tournament_and_explains_each_fault_beside_its_fiel
     sheet = page.get_by_label("Blind sheet")
     sheet.fill("50/100\n25/50")
     expect(sheet).to_have_accessible_description("Row 2 lowers the blinds.")
-    sheet.fill("\n".join(f"{n},000\t{2 * n},000" for n in range(1, 400)))
+    sheet.fill("\n".join(f"{n}00\t{2 * n}00\t{'a long note ' * 20}" for n in range(1, 20)))
     press(page, "Create the game")
     expect(sheet).to_have_accessible_description(re.compile("This sheet is too long"))
     assert_accessible(page)
@@ -246,6 +249,7 @@ def test_a_host_is_warned_of_a_forfeit_and_can_hand_the_game_over(visit, bob):
     press(ann, "Manage Cy")
     press(ann, "Make host")
     assert "They forfeit their stack of 10,000" in questions[0]
+    press(banners(cy).locator("p", has_text="Cy is now the host of Ann's tournament."), "OK")
     press(cy, "Host")
     expect(button(ann, "Host")).to_be_hidden()
     press(cy, "Cancel")
