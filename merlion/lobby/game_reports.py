@@ -11,7 +11,7 @@ from merlion.games.tournament.reports import stored_standings
 from merlion.history.saved import CreatedGame
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import GameDirectory
-from merlion.lobby.home_games.home_game import host_of
+from merlion.lobby.home_games.home_game import home_row, title_of
 from merlion.lobby.home_games.host_options import keys_of
 from merlion.lobby.home_games.hosting import Hosting
 from merlion.lobby.home_games.invite_codes import as_code
@@ -21,9 +21,8 @@ from merlion.lobby.session import Session
 from merlion.protocol import commands as c
 from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.plain_text import plain
 from merlion.protocol.replies import GameInfo, HomeList, Reply, TableLedger
-from merlion.protocol.rows import HomeRow, LedgerRow, iso_time
+from merlion.protocol.rows import HomeRow, LedgerRow
 from merlion.store.store import Store
 from merlion.table.context import Player
 
@@ -44,7 +43,7 @@ class GameReports:
         game = self._homes.find(session, command.game)
         home, settings = self._homes.get(game), self._settings_of(game.id)
         members = home.members.values() if home else ()
-        is_host = home and session.player and session.player.id == home.host.id
+        can_direct = bool(home and session.player and home.may_direct(session.player.id))
         return GameInfo(
             game=game.id,
             runs=tuple(game.summaries()),
@@ -53,7 +52,10 @@ class GameReports:
             members=tuple(member.name for member in members),
             connected=tuple(each.name for each in members if self._homes.is_connected(each.id)),
             summary=summary_of(settings) if settings else (),
-            settings=keys_of(home.settings) if home and is_host else {},
+            settings=keys_of(home.settings) if home and can_direct else {},
+            club=home.options.club if home else None,
+            can_direct=can_direct,
+            can_change_clock=bool(home and can_direct and self._hosting.may_change_the_clock(home)),
         )
 
     @handles(c.Standings)
@@ -83,7 +85,7 @@ class GameReports:
     async def ledger_for(self, player: int | None, name: str) -> TableLedger:
         """Return a ledger with no connection to count guesses by. A code must be known already."""
         home = self._homes.with_code(name)
-        if home and player in home.members:
+        if home and player and home.is_known_to(player):
             return await self._open_ledger(home.game.id, player)
         # Another's code is looked up like a wrong one, so that not even the delay tells them apart.
         if closed := await self._stored_as_closed(player, name):
@@ -108,9 +110,9 @@ class GameReports:
         return HomeList(games=tuple(rows), can_host_again=can_host_again)
 
     async def _home_rows(self, player: Player) -> list[HomeRow]:
-        closed = await self._store.closed_games_of(player.id, c.MAX_HISTORY)
-        rows = [_home_row(home.saved, None) for home in self._homes.with_member(player.id)]
-        return rows + [_home_row(each.game, iso_time(each.closed_at)) for each in closed]
+        closed = await self._homes.closed_for(player.id)
+        rows = [home_row(home.saved) for home in self._homes.with_member(player.id)]
+        return rows + [home_row(each.game, each.closed_at) for each in closed]
 
     def _settings_of(self, game: str) -> GameSettings | None:
         """Return a game's settings, unless it is closing."""
@@ -125,7 +127,7 @@ class GameReports:
         code = as_code(name)
         if not (player and code) or self._games.is_listed(name):
             return None
-        closed = await self._store.closed_games_of(player, 1, code)
+        closed = await self._homes.closed_for(player, code)
         return closed[0].game if closed else None
 
     async def _open_ledger(self, game: str, viewer: int | None) -> TableLedger:
@@ -152,7 +154,7 @@ class GameReports:
         stored = await self._store.table_ledger(game.id, viewer)
         return TableLedger(
             game=game.id,
-            title=_title_of(game),
+            title=title_of(game),
             is_open=False,
             own_chips=bool(game.settings.get("settings", {}).get("own_chips")),
             corrections=stored.corrections,
@@ -177,14 +179,3 @@ def _balanced(rows: Mapping[int, LedgerRow], *, is_whole: bool) -> tuple[LedgerR
         is_player=False,
     )
     return (*listed, rest) if net else tuple(listed)
-
-
-def _title_of(game: CreatedGame) -> str:
-    return plain(game.settings.get("settings", {}).get("title", "")) or game.id
-
-
-def _home_row(game: CreatedGame, closed_at: str | None) -> HomeRow:
-    host = host_of(game).name
-    return HomeRow(
-        game=game.id, title=_title_of(game), kind=game.kind, host=host, closed_at=closed_at
-    )

@@ -25,7 +25,8 @@ _OPERATOR = Player(0, "The operator", is_registered=True)
 class HostCommands:
     """This checks who is asking, and then runs the command's handler.
 
-    Each handler is given the game and its host, or else a player with the id 0 for the operator.
+    Each handler is given the game and the sender: its host, a manager of its club, or else a player
+    with the id 0 for the operator.
     """
 
     _games: GameDirectory
@@ -38,8 +39,8 @@ class HostCommands:
     async def execute(self, session: Session, command: c.HostCommand) -> GameReply:
         name = command.game or self._homes.only_game_of(session.player)
         home = self._homes.with_code(name)
-        if home and session.player and home.host.id == session.player.id:
-            return await self._run(home.game, home.host, command)
+        if home and session.player and home.may_direct(session.player.id):
+            return await self._run(home.game, session.player, command)
         # From here on, nobody but the operator learns whether the code is right.
         if not (operator := await self._operator.name_of(session)):
             message = "Only a home game's host, or the operator, can do that."

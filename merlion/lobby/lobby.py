@@ -8,13 +8,19 @@ from merlion import __version__
 from merlion.clock import Clock
 from merlion.games.context import GameContext, RunObserver
 from merlion.games.holds import Hold
-from merlion.lobby.admin.audit_log import AuditLog
 from merlion.lobby.admin.operator import Operator
 from merlion.lobby.admin.player_admin import PlayerAdmin
+from merlion.lobby.admin.room_admin import RoomAdmin
+from merlion.lobby.audit_log import AuditLog
 from merlion.lobby.auth.authentication import Authenticator
 from merlion.lobby.auth.passwords import Passwords
 from merlion.lobby.bankroll_announcer import BankrollAnnouncer
 from merlion.lobby.bankrolls import Bankrolls
+from merlion.lobby.club_directory import ClubDirectory
+from merlion.lobby.clubs.commands import ClubCommands
+from merlion.lobby.clubs.recurring import RecurringGames
+from merlion.lobby.clubs.reports import ClubReports
+from merlion.lobby.clubs.updates import ClubUpdates
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_commands import GameCommands
 from merlion.lobby.game_directory import GameDirectory
@@ -24,6 +30,7 @@ from merlion.lobby.hand_downloads import HandDownloads
 from merlion.lobby.home_games.hosting import Hosting
 from merlion.lobby.home_games.registry import HomeGames
 from merlion.lobby.host_commands import HostCommands
+from merlion.lobby.invitations import Invitations
 from merlion.lobby.limits.addresses import KEYBOARD
 from merlion.lobby.limits.bans_and_mutes import BansAndMutes
 from merlion.lobby.limits.chat_limits import ChatLimits
@@ -89,29 +96,67 @@ class Lobby:
             games, store, source, cluster, evolve(context, on_run_changed=on_run_changed)
         )
         bankrolls = Bankrolls(store, manager.settings.values())
-        self._homes = homes = HomeGames(games, cluster, store, source, context)
-        hosting = Hosting(homes, store, cluster, clock)
+        clubs = ClubDirectory(store.clubs.clubs_at_start)
+        self.invitations = invitations = Invitations(store, clubs, clock, entropy)
+        self._homes = homes = HomeGames(games, cluster, store, source, clubs, context)
+        hosting = Hosting(homes, clubs, source, cluster, clock)
+        updates = ClubUpdates(clubs, store.clubs, cluster)
+        self._recurring = RecurringGames(clubs, updates, homes, hosting, clock)
+        self.club_reports = ClubReports(clubs, homes, store, clock)
+        club_commands = ClubCommands(
+            clubs, updates, homes, invitations, store.accounts, self._operator_name, clock, entropy
+        )
         self.reports = GameReports(store, games, manager.settings, homes, hosting, router)
-        self.presence = presence = Presence(auth, bankrolls, cluster, router, games, homes)
+        self.presence = presence = Presence(
+            auth, invitations, bankrolls, cluster, router, games, homes
+        )
         self._retention = RetentionSweeper(
-            store, clock, lambda: {*router.players, *cluster.elsewhere, *homes.hosts}
+            store,
+            clock,
+            lambda: {*router.players, *cluster.elsewhere, *homes.hosts, *clubs.players},
         )
         sessions, log = self.connections.sessions, AuditLog(store)
         self.node_commands = nodes = NodeCommandHandler(
-            store, games, manager, homes, presence, sessions, bans, cluster, self._reload
+            store,
+            games,
+            manager,
+            homes,
+            clubs,
+            invitations,
+            presence,
+            sessions,
+            bans,
+            cluster,
+            self._reload,
         )
         players = PlayerAdmin(
             store, log, nodes, presence, cluster, router, games, bans, passwords, entropy
         )
-        self._operator = Operator(store, log, players, manager, cluster, nodes)
+        room = RoomAdmin(
+            store.admin,
+            log,
+            invitations,
+            clubs,
+            club_commands,
+            homes,
+            router,
+            sessions,
+            lambda: self.trouble,
+            clock,
+        )
+        self._operator = Operator(store, log, players, room, manager, cluster, nodes)
         self._host_commands = HostCommands(games, homes, hosting, self._operator, fan_out)
         to_games = GameCommands(games, homes, presence, router, fan_out, chat_limits)
         records = PlayerRecords(store, homes)
-        self.handlers = handler_table(self, presence, hosting, to_games, self.reports, records)
+        club_parts = (club_commands, self._recurring, self.club_reports)
+        self.handlers = handler_table(
+            self, presence, invitations, hosting, to_games, self.reports, records, *club_parts
+        )
 
         limits = (self.connections, fan_out, chat_limits, to_games)
-        self._configurable = (*limits, auth, bankrolls, homes, hosting, self._retention)
-        self._configure(settings)
+        parts = (auth, invitations, bankrolls, homes, hosting, room, self._retention)
+        self._configurable = (*limits, *parts, *club_parts)
+        self.configure(settings)
         manager.open_all(settings)
         homes.reopen_all()
 
@@ -124,7 +169,12 @@ class Lobby:
     def greet(self, session: Session) -> None:
         public_url = self.settings.public_url or None
         session.send(
-            Welcome(version=__version__, time=self.clock.wall_time(), public_url=public_url)
+            Welcome(
+                version=__version__,
+                time=self.clock.wall_time(),
+                public_url=public_url,
+                sign_up=self.settings.accounts.sign_up,
+            )
         )
         self.connections.admit(session)
         if self.is_turning_away:
@@ -155,6 +205,7 @@ class Lobby:
 
     def stop(self) -> None:
         self._homes.stop()
+        self._recurring.stop()
         self._retention.stop()
         for game in self.games:
             game.stop()
@@ -185,6 +236,7 @@ class Lobby:
 
     async def execute(self, session: Session, command: c.Command) -> Reply:
         """Run the command's handler. One that needs a sign-in is given the player too."""
+        self.invitations.require_allowed(session, command)
         handler = self.handlers[type(command)]
         if isinstance(command, c.PublicCommand):
             outcome = handler(session, command)
@@ -220,14 +272,17 @@ class Lobby:
     def _ping(self, session: Session, command: c.Ping) -> Reply:
         return Reply()
 
-    def _configure(self, settings: RoomSettings) -> None:
+    async def _operator_name(self, session: Session) -> str | None:
+        return await self._operator.name_of(session)
+
+    def configure(self, settings: RoomSettings) -> None:
         self.settings = settings
         for part in self._configurable:
             part.configure(settings)
 
     def _reload(self, in_use: Collection[str]) -> list[str]:
         settings, needs_restart = self._source.reload()
-        self._configure(settings)
+        self.configure(settings)
         return [*self._game_manager.apply_reloaded_config(settings, in_use), *needs_restart]
 
     def _broadcast(self, topic: str, text: str) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Collection
 from attrs import Factory, frozen
 
 from merlion.lobby import node_commands as n
+from merlion.lobby.club_directory import ClubDirectory
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.game_manager import GameManager
 from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.invitations import Invitations
 from merlion.lobby.limits.bans_and_mutes import BAN, BANNED, BansAndMutes
 from merlion.lobby.presence import Presence
 from merlion.lobby.session import Session
@@ -28,6 +30,8 @@ class NodeCommandHandler:
     _games: GameDirectory
     _game_manager: GameManager
     _homes: HomeGames
+    _clubs: ClubDirectory
+    _invitations: Invitations
     _presence: Presence
     _sessions: Collection[Session]
     _bans: BansAndMutes
@@ -47,7 +51,8 @@ class NodeCommandHandler:
         self._game_manager.reopen(game)
 
     async def catch_up(self) -> None:
-        """Read games, bans and mutes from the database again, after commands may have been lost."""
+        """Read clubs, games, bans and mutes again, after commands may have been lost."""
+        self._clubs.catch_up(list(self._clubs), await self._store.clubs.load())
         # A game that is made from now on may be too late for the reading, and so is spared.
         known = {*self._homes.codes, *self._game_manager.created}
         stored = {made.id: made for made in await self._store.load_games()}
@@ -63,6 +68,10 @@ class NodeCommandHandler:
     @handles(n.OpenGame)
     def _open_game(self, command: n.OpenGame) -> None:
         (self._game_manager if command.game.host is None else self._homes).open_saved(command.game)
+
+    @handles(n.UpdateClub)
+    def _update_club(self, command: n.UpdateClub) -> None:
+        self._clubs.apply(command.club)
 
     @handles(n.NotifyMembers)
     def _notify_members(self, command: n.NotifyMembers) -> None:
@@ -89,7 +98,8 @@ class NodeCommandHandler:
         notice = RoomNotice(topic=command.topic, text=command.text)
         if command.player is None:
             for session in list(self._sessions):
-                session.send(notice)
+                if command.topic != "broadcast" or not self._invitations.is_stranger(session):
+                    session.send(notice)
         else:
             self._cluster.event_router.tell(command.player, notice)
 

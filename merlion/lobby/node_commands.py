@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from merlion.history.club import Club
 from merlion.history.saved import CreatedGame
 from merlion.protocol.replies import Reply
 
@@ -64,6 +65,12 @@ class OpenGame(NodeCommand, frozen=True):
     """This opens a game that has been created, or brings a home game up to date."""
 
     game: CreatedGame
+
+
+class UpdateClub(NodeCommand, frozen=True):
+    """This gives a club as it now is."""
+
+    club: Club
 
 
 class NotifyMembers(NodeCommand, frozen=True):

@@ -1,15 +1,16 @@
 """Signing in and out is handled here, and a player's games are told of it."""
 
 from attrs import Factory, frozen
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from merlion.lobby.auth.authentication import Authenticator
+from merlion.lobby.auth.authentication import Authenticator, SignInAttempt
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.bankrolls import Bankrolls
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.invitations import Invitations
 from merlion.lobby.node_commands import Disconnect, Notify, YesOrNo
 from merlion.lobby.session import Session
 from merlion.protocol import commands as c
@@ -28,6 +29,7 @@ class Presence:
     """This ties each player to one connection. A new sign-in takes over from the old."""
 
     _authenticator: Authenticator
+    _invitations: Invitations
     _bankrolls: Bankrolls
     _cluster: Cluster
     _router: EventRouter[Session]
@@ -50,11 +52,12 @@ class Presence:
 
     @handles(c.Me)
     async def _me(self, session: Session, player: Player, command: c.Me) -> Profile:
-        return await self.profile(player)
+        return replace(await self.profile(player), admin=session.was_admin)
 
     @handles(c.Resume)
     async def _resume(self, session: Session, command: c.Resume) -> SignedIn:
-        if self._games.is_listed(command.token.partition(":")[0]):
+        is_a_game = self._games.is_listed(command.token.partition(":")[0])
+        if is_a_game and not self._invitations.is_stranger(session):
             raise Refusal(Code.BAD_CREDENTIALS, "That is no token. 'start GAME' ends a pause.")
         return await self._sign_in(session, command)
 
@@ -63,8 +66,9 @@ class Presence:
         current = session.player
         if current and self._router.location_of(current.id).joined:
             await self._require_same_player(current, command)
+        invitation = self._invitations.for_sign_up(session, command)
         account, token = await self._authenticator.identify(
-            command, session.address, current.id if current else None
+            command, SignInAttempt(session.address, current.id if current else None, invitation)
         )
         player = Player(account.id, account.name, account.is_registered)
         self._signing_in[session] = player.id
@@ -76,16 +80,17 @@ class Presence:
 
         if current and current.id != player.id:
             self.sign_out(session)
-        session.was_admin = account.is_admin
+        session.was_admin = bool(account.is_admin)
         await self.take_over(session, player)
         if warning := self._authenticator.reset_warning(account):
             session.send(RoomNotice(topic="password_reset", text=warning))
         needs_password = account.password_hash == NO_PASSWORD
+        profile = replace(profile, admin=session.was_admin)
         return SignedIn(**asdict(profile), token=token, needs_password=needs_password)
 
     @handles(c.Password)
     async def _change_password(self, session: Session, player: Player, to: c.Password) -> SignedIn:
-        profile = await self.profile(player)
+        profile = await self._me(session, player, c.Me())
         token = await self._authenticator.change_password(player, to, session.address)
         await self.disconnect(player.id, "The account's password has been changed.", but=session)
         return SignedIn(**asdict(profile), token=token)

@@ -60,6 +60,7 @@ class Session:
         self.address = address
         self.player: Player | None = None
         self.was_admin = False  # as of the last time that the store was asked
+        self.invitation: str | None = None  # that it has given, for a sign-up
         self.is_closed = False
         self.refused_bets = 0  # in a row
         self.rejected_for: str | None = None

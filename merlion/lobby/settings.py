@@ -1,7 +1,7 @@
 """These are the parts of the config that describe the room itself."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from attrs import Factory, field, frozen
 from attrs.validators import and_, ge, le
@@ -17,12 +17,17 @@ from merlion.protocol.amounts import MAX_CHIPS
 _DAYS: Any = and_(ge(0.0), le(36_500.0))
 
 
+def _tidy_url(url: str) -> str:
+    return re.sub(r"^\w+://[^/]*", lambda origin: origin[0].lower(), url.rstrip("/"))
+
+
 @frozen(kw_only=True)
 class AccountSettings:
     """These are the keys of `[accounts]`."""
 
     starting_chips: int = field(default=10_000, validator=[ge(0), le(MAX_CHIPS // 1000)])
     token_days: float = field(default=30, validator=_DAYS)
+    sign_up: Literal["open", "invite"] = "open"
 
 
 @frozen(kw_only=True)
@@ -62,6 +67,18 @@ class HomeSettings:
 
 
 @frozen(kw_only=True)
+class ClubSettings:
+    """These are the keys of `[clubs]`."""
+
+    clubs_per_owner: int = field(default=5, validator=ge(0))
+    max_clubs: int = field(default=1000, validator=ge(0))
+    max_members: int = field(default=500, validator=[ge(2), le(5000)])
+    max_recurring: int = field(default=20, validator=[ge(0), le(100)])
+    games_per_club: int = field(default=20, validator=ge(1))
+    max_games: int = field(default=500, validator=ge(0))
+
+
+@frozen(kw_only=True)
 class Retention:
     """These are the keys of `[retention]`. A value of 0 keeps the records for ever."""
 
@@ -73,11 +90,12 @@ class Retention:
 class RoomSettings:
     """This is all of the config that the lobby reads."""
 
-    public_url: str = field(default="", converter=lambda url: url.rstrip("/"))
+    public_url: str = field(default="", converter=_tidy_url)
     accounts: AccountSettings = AccountSettings()
     limits: Limits = Limits()
     retention: Retention = Retention()
     home: HomeSettings = field(factory=HomeSettings)
+    clubs: ClubSettings = ClubSettings()
     cash: tuple[CashSettings, ...] = ()
     tournament: tuple[TournamentSettings, ...] = ()
     fastfold: tuple[LeagueSettings, ...] = ()
@@ -85,7 +103,7 @@ class RoomSettings:
 
     def __attrs_post_init__(self) -> None:
         if self.public_url and not re.fullmatch(
-            r"https?://[^\s/?#@]+(/[^\s?#]*)?", self.public_url
+            r"https?://([\w.-]+|\[[\da-f:.]+])(:\d{1,5})?(/[^\s?#]*)?", self.public_url
         ):
             raise ValueError("'public_url' must be an address such as https://poker.example")
         seen = set()
@@ -94,6 +112,9 @@ class RoomSettings:
                 if game.id.casefold() in seen:
                     raise ValueError(f"'{section}.{game.id}.id' is used by more than one game")
                 seen.add(game.id.casefold())
+
+    def invitation_link(self, code: str) -> str | None:
+        return f"{self.public_url}/#/invite/{code}" if self.public_url else None
 
     @property
     def games(self) -> tuple[GameSettings, ...]:

@@ -7,17 +7,11 @@ The base class also says where to look:
     GameCommand, TableCommand   lobby/game_commands.py finds the game, whose own handler runs
     HostCommand                 lobby/host_commands.py
     OperatorCommand             lobby/admin/
+    those in clubs.py           lobby/clubs/
     any other                   lobby/, in the object that holds what the command needs
 
 A command is refused before sign-in unless it derives from `PublicCommand`.
 """
-
-from collections.abc import Callable
-from functools import cached_property
-from types import UnionType
-from typing import Any, get_args
-
-from attrs import field, frozen
 
 from merlion.protocol import commands as c
 from merlion.protocol import replies as r
@@ -32,51 +26,12 @@ from merlion.protocol.arguments import (
     read_raise,
     read_style,
 )
+from merlion.protocol.club_catalogue import CLUB_ENTRIES
+from merlion.protocol.entry import Entry
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.host_words import read_edit, read_host
 from merlion.protocol.plain_text import did_you_mean, quoted
 from merlion.protocol.rows import HelpRow
-
-
-@frozen(slots=False)
-class Entry:
-    """This describes one command.
-
-    `usage` is its name, and then a word in capitals for each field that can be typed, with
-    brackets if it is optional. The last takes the rest of the line. A word in lower case is a
-    flag: typed last, it sets that field to true. `read_words`, if given, reads the words instead.
-
-    `reply` is the reply's class, or a union if that depends on the game. `text` is a template for
-    the reply at a terminal, filled in from its fields. A reply that needs more than a template
-    has a function in `text/replies.py`. A bet has neither, since the event that follows says it.
-    """
-
-    usage: str
-    command: type[c.Command]
-    reply: type[r.Reply] | UnionType
-    summary: str
-    aliases: tuple[str, ...] = ()
-    text: str = field(default="", kw_only=True)
-    details: str = field(default="", kw_only=True)
-    read_words: Callable[[str], dict[str, Any]] | None = field(default=None, kw_only=True)
-
-    @cached_property
-    def name(self) -> str:
-        return self.usage.split()[0]
-
-    @cached_property
-    def arguments(self) -> dict[str, bool]:
-        """This has the name of each field that can be typed, and whether it is required."""
-        return {w.strip("[]").lower(): w[0] != "[" for w in self.usage.split() if w.isupper()}
-
-    @cached_property
-    def flag(self) -> str | None:
-        return next((w.strip("[]") for w in self.usage.split()[1:] if w.islower()), None)
-
-    @property
-    def reply_types(self) -> tuple[type[r.Reply], ...]:
-        return (self.reply,) if isinstance(self.reply, type) else get_args(self.reply)
-
 
 CATALOGUE = (
     Entry("guest NAME", c.Guest, r.SignedIn, "Sign in under a new name"),
@@ -92,6 +47,10 @@ CATALOGUE = (
         "Change your password, and revoke old tokens",
         details="Type 'password' alone to be asked for both, unseen.",
     ),
+    Entry(
+        "invitation INVITATION", c.Invitation, r.Invited, "Give an invitation, before signing up"
+    ),
+    Entry("claim INVITATION", c.Claim, r.Done, "Become the room's first admin"),
     Entry("logout", c.Logout, r.Reply, "Quit, and revoke all your tokens"),
     Entry("me", c.Me, r.Profile, "Show your name and your chips"),
     Entry("list", c.ListGames, r.GameList, "List the games", ("ls", "games")),
@@ -360,6 +319,7 @@ CATALOGUE = (
     ),
     Entry("quit", c.Quit, r.Reply, "Disconnect, and leave all but tournaments", ("exit",)),
     Entry("ping", c.Ping, r.Reply, "Check that the room is there", text="The room is here."),
+    *CLUB_ENTRIES,
     Entry("who [SEARCH]", c.Who, r.Crowd, "List who is on, or search them"),
     Entry("kick PLAYER [REASON]", c.Kick, r.Done, "Disconnect a player"),
     Entry("mute PLAYER [MINUTES]", c.Mute, r.Done, "Stop a player's chat"),
@@ -368,6 +328,15 @@ CATALOGUE = (
     Entry("unban PLAYER", c.Unban, r.Done, "Let a player or an address back"),
     Entry("broadcast TEXT", c.Broadcast, r.Done, "Tell everyone who is connected"),
     Entry("grant PLAYER CHIPS", c.Grant, r.Done, "Give a player chips"),
+    Entry("take PLAYER CHIPS", c.Take, r.Done, "Take chips from a player's bankroll"),
+    Entry("accounts [SEARCH]", c.Accounts, r.AccountList, "List the accounts, or search them"),
+    Entry("bans", c.Bans, r.SanctionList, "List the bans and mutes"),
+    Entry("invite [USES] [DAYS]", c.Invite, r.NewInvitation, "Make an invitation to the room"),
+    Entry("invitations", c.Invitations, r.InvitationList, "List the open invitations"),
+    Entry("uninvite INVITATION", c.Uninvite, r.Done, "Withdraw an invitation"),
+    Entry("private", c.Private, r.PrivateGames, "List the home games and the clubs"),
+    Entry("closeclub CLUB", c.CloseClub, r.Done, "Disband a club"),
+    Entry("health", c.Health, r.RoomHealth, "Show how the room is doing"),
     Entry("reset PLAYER", c.Reset, r.PasswordReset, "Give a player a one-time password"),
     Entry(
         "create KIND GAME [SETTINGS]",
@@ -396,7 +365,9 @@ def look_up(word: str) -> Entry:
 
 def help_page(topic: str | None) -> r.HelpPage:
     topic = topic and topic.strip().lower()
-    if topic in (None, "", "all", "operator"):
+    if topic == "clubs":
+        entries = list(CLUB_ENTRIES)
+    elif topic in (None, "", "all", "operator"):
         is_admin = topic == "operator"
         entries = [e for e in CATALOGUE if issubclass(e.command, c.OperatorCommand) == is_admin]
     else:

@@ -64,6 +64,18 @@ class Resume(SignIn, frozen=True, kw_only=True):
     token: str
 
 
+class Invitation(PublicCommand, frozen=True, kw_only=True):
+    """This checks an invitation to the room or a club, and keeps it for a sign-up that follows."""
+
+    invitation: str
+
+
+class Claim(Command, frozen=True, kw_only=True):
+    """This makes the player the room's first admin, by the invitation that its console printed."""
+
+    invitation: str
+
+
 class TakeBotSeat(PublicCommand, frozen=True, kw_only=True):
     """This signs in as a bot table's bot.
 
@@ -126,7 +138,8 @@ class Host(Command, frozen=True, kw_only=True):
     """This creates a home game. `blinds` are for cash, and `entry` and `stack` for a tournament.
 
     `seats` are nine, or as many as the variant allows. `settings` have the config's keys, and win
-    over the other fields. With `again`, they are changes to the player's last game.
+    over the other fields. With `again`, they are changes to the player's last game. With a `club`,
+    which may be "" if the player has only one, the game is for its members alone.
     """
 
     kind: Literal["cash", "tournament"] = "cash"
@@ -139,15 +152,18 @@ class Host(Command, frozen=True, kw_only=True):
     stack: Annotated[int, Meta(ge=100, le=10**6)] | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     again: bool = False
+    club: str | None = None
 
 
 class Preview(Host, PublicCommand, frozen=True, kw_only=True):
     """This checks what `host` would create, and describes it as played by this many `people`.
 
     With the sender's own `game`, it describes what `edit` would make of that with these `settings`.
+    An operator's `listed` game is what `create` would make of them.
     """
 
     game: str | None = None
+    listed: bool = False
     people: Annotated[int, Meta(ge=1, le=100_000)] = 9
 
 
@@ -472,6 +488,54 @@ class Grant(OperatorCommand, frozen=True, kw_only=True):
 
     player: str
     chips: Chips
+
+
+class Take(OperatorCommand, frozen=True, kw_only=True):
+    """This takes chips from a player's bankroll."""
+
+    player: str
+    chips: Chips
+
+
+class Accounts(OperatorCommand, frozen=True, kw_only=True):
+    """This lists or searches the accounts, those who signed in last first."""
+
+    search: str | None = None
+
+
+class Bans(OperatorCommand, frozen=True, kw_only=True):
+    """This lists the bans and mutes."""
+
+
+class Invite(OperatorCommand, frozen=True, kw_only=True):
+    """This makes an invitation to the room, for some `uses` within some `days`."""
+
+    uses: Annotated[int, Meta(ge=1, le=100_000)] = 1
+    days: Annotated[int, Meta(ge=1, le=3650)] = 14
+
+
+class Invitations(OperatorCommand, frozen=True, kw_only=True):
+    """This lists the invitations to the room that still work."""
+
+
+class Uninvite(OperatorCommand, frozen=True, kw_only=True):
+    """This withdraws an invitation to the room."""
+
+    invitation: str
+
+
+class Private(OperatorCommand, frozen=True, kw_only=True):
+    """This lists the home games and the clubs."""
+
+
+class CloseClub(OperatorCommand, frozen=True, kw_only=True):
+    """This disbands a club, by its id."""
+
+    club: str
+
+
+class Health(OperatorCommand, frozen=True, kw_only=True):
+    """This asks how the room is doing."""
 
 
 class Reset(OperatorCommand, frozen=True, kw_only=True):

@@ -32,6 +32,7 @@ class Welcome(Event, frozen=True, kw_only=True):
     time: float
     match: bool = False
     public_url: str | None = None
+    sign_up: str = "open"
 
 
 class Closing(Event, frozen=True, kw_only=True):

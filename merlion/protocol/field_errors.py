@@ -73,6 +73,8 @@ def _described(kind: inspect.Type) -> str:
             return f"a whole number of {least:,} or more"
         case inspect.IntType():
             return "a whole number"
+        case inspect.FloatType():
+            return "a number"
         case inspect.StrType():
             return "text"
         case inspect.BoolType():

@@ -16,6 +16,7 @@ _CHOICES = {
     **dict.fromkeys(("cash", "tournament"), "kind"),
     **dict.fromkeys(("slow", "normal", "fast"), "speed"),
 }
+_FLAGS = {"again": True, "club": ""}
 _NUMBERS = ("seats", "npcs", "entry", "stack", "people")
 _SWITCHES = {name: name for name in ("straddle", "run_twice", "own_chips", "approve")} | {
     "twice": "run_twice"
@@ -36,7 +37,8 @@ _CODE = re.compile(
 )
 # A title or a time may have spaces without quotes, and so runs on to the next key.
 _PAIR = re.compile(
-    r"""(?<![^\s,]) (?P<key> (?P<spaced> title | start ) | (?P<listed> payouts ) | [a-z][\w-]* )
+    r"""(?<![^\s,]) (?P<key> (?P<spaced> title | start | club | timezone )
+        | (?P<listed> payouts ) | [a-z][\w-]* )
         \s* =
         (?: (?= \s+ [\w-]+ \s* = ) | \s*
         (?P<value> ["\u201c] [^"\u201d]* ["\u201d] | '[^']*' (?!\w) | \[[^=]*] | \{[^}]*}
@@ -53,10 +55,12 @@ def read_host(text: str) -> dict[str, Any]:
     Several variants make a mix.
     """
     fields, settings = _read(text)
+    if "club" in settings:
+        fields["club"] = settings.pop("club") or ""
     if fields.pop("again", False):
         # As changes, so that `npcs 0` is not taken for an option that was left out.
-        people = {"people": fields.pop("people")} if "people" in fields else {}
-        return people | {"again": True, "settings": fields | settings}
+        kept = {key: fields.pop(key) for key in ("people", "club") if key in fields}
+        return kept | {"again": True, "settings": fields | settings}
     return fields | {"settings": settings}
 
 
@@ -88,7 +92,7 @@ def _read(text: str) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def _value(key: str, text: str) -> object:
-    if key == "title":
+    if key in ("title", "club"):
         return text[1:-1] if re.fullmatch(r"([\"']).*\1|\u201c.*\u201d", text) else text or None
     if not (text := text.rstrip(",").replace("%", "")):
         return None
@@ -108,8 +112,8 @@ def _read_options(text: str) -> dict[str, Any]:
         word = words.popleft()
         if word in _CHOICES:
             fields[_CHOICES[word]] = word
-        elif word == "again":
-            fields[word] = True
+        elif word in _FLAGS:
+            fields[word] = _FLAGS[word]
         elif word in NAMES:
             fields.setdefault("variant", []).append(word)
         elif word in _SWITCHES:

@@ -8,7 +8,8 @@ import msgspec
 
 from merlion.protocol import commands as c
 from merlion.protocol.amounts import parse_amount
-from merlion.protocol.catalogue import BY_WORD, Entry, look_up
+from merlion.protocol.catalogue import BY_WORD, look_up
+from merlion.protocol.entry import Entry
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.field_errors import field_error, takes_number
 from merlion.protocol.plain_text import plain

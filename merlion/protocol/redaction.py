@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-_SECRET_FIELDS = ("password", "old", "new", "token")
+_SECRET_FIELDS = ("password", "old", "new", "token", "invitation", "link", "calendar")
 
 
 def without_secrets(message: Struct) -> str:

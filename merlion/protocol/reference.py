@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from merlion.protocol.catalogue import CATALOGUE, Entry
+from merlion.protocol.catalogue import CATALOGUE
+from merlion.protocol.entry import Entry
 
 _INTRODUCTION = f"""\
 # Commands

@@ -1,6 +1,6 @@
 """These are the replies to commands. Each goes out on the channel named after its command."""
 
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -53,6 +53,7 @@ class Profile(Reply, frozen=True, kw_only=True):
     games: tuple[str, ...]
     runs: tuple[rows.RunRow, ...] = ()
     hosting: tuple[str, ...] = ()
+    admin: bool = False
 
 
 class SignedIn(Profile, frozen=True, kw_only=True):
@@ -89,7 +90,8 @@ class GameInfo(Reply, frozen=True, kw_only=True):
     """This describes a game.
 
     `runs` are its rows as `list` gives them, and `summary` has its rules in sentences. Only a home
-    game has a `host`, `members`, those of them `connected`, and `settings` that `edit` can change.
+    game has a `host`, `members`, those of them `connected`, and perhaps a `club`. Whoever
+    `can_direct` it also gets the `settings` that `edit` can change.
     """
 
     game: str
@@ -100,6 +102,9 @@ class GameInfo(Reply, frozen=True, kw_only=True):
     connected: tuple[str, ...]
     summary: tuple[str, ...]
     settings: dict[str, Any]
+    club: str | None
+    can_direct: bool
+    can_change_clock: bool
 
 
 class Previewed(Reply, frozen=True, kw_only=True):
@@ -332,6 +337,60 @@ class PasswordReset(Done, frozen=True, kw_only=True):
     """This gives the operator a player's one-time password."""
 
     password: str
+
+
+class Invited(Reply, frozen=True, kw_only=True):
+    """This says what an invitation is for. One that `admits_newcomers` lets a new name sign up."""
+
+    kind: Literal["room", "club", "admin"]
+    club: str | None
+    admits_newcomers: bool
+
+
+class NewInvitation(Done, frozen=True, kw_only=True):
+    """This gives the operator a new invitation to the room."""
+
+    invitation: rows.InvitationRow
+
+
+class InvitationList(Reply, frozen=True, kw_only=True):
+    """This lists the invitations to the room that still work."""
+
+    invitations: tuple[rows.InvitationRow, ...]
+
+
+class AccountList(Reply, frozen=True, kw_only=True):
+    """This lists some of the accounts that a search has `found`."""
+
+    found: int
+    accounts: tuple[rows.AccountRow, ...]
+
+
+class SanctionList(Reply, frozen=True, kw_only=True):
+    """This lists the bans and mutes."""
+
+    sanctions: tuple[rows.SanctionRow, ...]
+
+
+class PrivateGames(Reply, frozen=True, kw_only=True):
+    """This lists the open home games, and the clubs."""
+
+    games: tuple[rows.HomeRow, ...]
+    clubs: tuple[rows.ClubSizeRow, ...]
+
+
+class RoomHealth(Reply, frozen=True, kw_only=True):
+    """This says how the room is doing. In a cluster, all but the last two are of one node."""
+
+    status: str
+    version: str
+    open_seconds: float
+    sign_up: str
+    connections: int
+    hands_in_play: int
+    hands: int
+    home_games: int
+    clubs: int
 
 
 class Crowd(Reply, frozen=True, kw_only=True):

@@ -336,6 +336,7 @@ class HomeRow(Struct, frozen=True, kw_only=True):
     kind: str
     host: str
     closed_at: str | None
+    club: str | None
 
 
 class RankedRow(Struct, frozen=True, kw_only=True):
@@ -460,6 +461,44 @@ class VisitorRow(Struct, frozen=True, kw_only=True):
     address: str
     games: tuple[str, ...]
     muted: bool
+
+
+class AccountRow(Struct, frozen=True, kw_only=True):
+    """This is one account. `chips` are those away from the tables."""
+
+    name: str
+    registered: bool
+    admin: bool
+    chips: int
+    signed_in_at: str
+    banned: bool
+    muted: bool
+
+
+class SanctionRow(Struct, frozen=True):
+    """This is a ban or a mute, of a player or an address."""
+
+    kind: str
+    target: str
+    until: str | None
+
+
+class InvitationRow(Struct, frozen=True, kw_only=True):
+    """This is an invitation to the room. It has a `link` if the room knows its own address."""
+
+    code: str
+    link: str | None
+    uses: int
+    expires_at: str
+
+
+class ClubSizeRow(Struct, frozen=True, kw_only=True):
+    """This is as much as the operator sees of a club."""
+
+    club: str
+    name: str
+    owners: tuple[str, ...]
+    members: int
 
 
 class ActRow(Struct, frozen=True):

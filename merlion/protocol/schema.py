@@ -9,7 +9,8 @@ import msgspec
 
 from merlion.protocol import events, rows
 from merlion.protocol import replies as r
-from merlion.protocol.catalogue import CATALOGUE, Entry
+from merlion.protocol.catalogue import CATALOGUE
+from merlion.protocol.entry import Entry
 
 # Fields declared as one of these hold one of its subclasses.
 _FAMILIES = (rows.GameRow, rows.RankedRow)

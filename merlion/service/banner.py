@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from merlion.config import Config
 from merlion.service.listeners import Listener
 
@@ -76,6 +78,17 @@ def sharing_lines(config: Config, listeners: Sequence[Listener], lan: Sequence[s
     elif not link and all(listener.address and listener.is_local for listener in listeners):
         lines.append("Only this machine can connect. For friends nearby, add --host 0.0.0.0")
     return lines
+
+
+def first_admin_lines(code: str | None, config: Config, listeners: Sequence[Listener]) -> list[str]:
+    """Return lines that give the one-time invitation of a room that has no admin."""
+    if code is None:
+        return []
+    web = next((each for each in listeners if each.kind == "web" and each.address), None)
+    here = f"http{'s' * web.is_encrypted}://{_netloc(web, ())}" if web else ""
+    link = evolve(config, public_url=config.public_url or here).invitation_link(code)
+    how = f"open {link}" if link else f"register, and then type: claim {code}"
+    return [f"To become the room's admin, {how}"]
 
 
 def file_limit_warning(open_files: int | None, connections: int) -> list[str]:

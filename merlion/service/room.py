@@ -30,7 +30,13 @@ from merlion.net.keyboard import KeyboardAdapter, attach_keyboard, is_keyboard_a
 from merlion.net.webhooks import Webhooks
 from merlion.net.websocket import WebSocketFactory
 from merlion.runtime import GarbageCollector, raise_open_file_limit
-from merlion.service.banner import address_lines, file_limit_warning, lan_url, sharing_lines
+from merlion.service.banner import (
+    address_lines,
+    file_limit_warning,
+    first_admin_lines,
+    lan_url,
+    sharing_lines,
+)
 from merlion.service.lan_address import lan_addresses
 from merlion.service.listeners import listen
 from merlion.service.storage_setup import data_folder, open_storage
@@ -120,12 +126,14 @@ class RoomService(Service):
         lan = lan_addresses() if any(each.is_on_every_address for each in listeners) else []
         # The link waits until now, since the system may have chosen the port.
         self._lan_url = lan_url(config, listeners, lan)
-        lobby.settings = self._complete(config)
+        config_with_link = self._complete(config)
+        lobby.configure(config_with_link)
         name = f", node {self._node.name}," if self._node else ""
         self.banner = [
             f"Merlion {__version__}{name} is open.",
             *address_lines(listeners, lan),
             *sharing_lines(config, listeners, lan),
+            *first_admin_lines(lobby.invitations.first_admin_code(), config_with_link, listeners),
             *file_limit_warning(raise_open_file_limit(), config.limits.connections),
         ]
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 
-from merlion.store import accounts
+from merlion.store import accounts, invitations
 from merlion.store.accounts import NO_PASSWORD, Account
 from merlion.store.committer import Job, Worker
 from merlion.store.database import Connection
@@ -31,12 +31,27 @@ class AccountStore:
         return self._sign_in(lambda db: accounts.by_token(db, token, used_since), token)
 
     def create(
-        self, name: str, name_key: str, password_hash: str | None, chips: int, token: str
+        self,
+        name: str,
+        name_key: str,
+        password_hash: str | None,
+        chips: int,
+        token: str,
+        invitation: str | None = None,
     ) -> Deferred[Account]:
+        """Make an account, which takes one use of any `invitation` to the room."""
         now = self._now()
-        return self._sign_in(
-            lambda db: accounts.create(db, name, name_key, password_hash, chips, now), token
-        )
+
+        def create(db: Connection) -> Account:
+            if invitation:
+                invitations.use(db, invitation, now)
+            return accounts.create(db, name, name_key, password_hash, chips, now)
+
+        return self._sign_in(create, token)
+
+    def invitation(self, code: str) -> Deferred[invitations.StoredInvitation | None]:
+        now = self._now()
+        return self._run(lambda db: invitations.find(db, code, now))
 
     def log_in(self, account: Account, token: str) -> Deferred[Account]:
         def check(db: Connection) -> Account:

@@ -1,5 +1,6 @@
 """This is the SQL for players and their sign-in tokens."""
 
+import re
 from hashlib import sha256
 
 from attrs import evolve, field, frozen
@@ -40,6 +41,20 @@ def by_token(db: Connection, token: str, used_since: float) -> Account | None:
     query = f"{_SELECT} WHERE id = (SELECT player FROM tokens WHERE digest = ? AND used_at >= ?)"
     row = db.execute(query, (_digest(token), used_since)).fetchone()
     return Account(*row) if row else None
+
+
+def search(db: Connection, text: str, limit: int) -> tuple[int, list[tuple[Account, int, float]]]:
+    """Count the names that hold the text. Return the latest, with their chips and last sign-in."""
+    pattern = "%" + re.sub(r"([!%_])", r"!\1", text) + "%"
+    found = "FROM players WHERE name_key LIKE ? ESCAPE '!'"
+    (count,) = db.execute(f"SELECT COUNT(*) {found}", (pattern,)).fetchone()
+    rows = db.execute(
+        "SELECT id, name, password_hash, is_admin, signed_in_at, "
+        "(SELECT chips FROM balances WHERE owner = id AND place = '') "
+        f"{found} ORDER BY name_key = ? DESC, signed_in_at DESC, id DESC LIMIT ?",
+        (pattern, text, limit),
+    )
+    return count, [(Account(*row[:4]), row[5] or 0, row[4]) for row in rows]
 
 
 def create(

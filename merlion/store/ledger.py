@@ -38,6 +38,7 @@ class Kind(StrEnum):
     PRIZES = "prizes"
     RECOVERY = "recovery"
     GRANT = "grant"
+    TAKEN = "taken"  # by the operator
     OLD_HAND = "old_hand"  # a hand whose record has been deleted
     OLD_GUEST = "old_guest"
 

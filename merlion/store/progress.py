@@ -46,6 +46,13 @@ def load(db: Connection, only: str | None) -> list[Progress]:
     ]
 
 
+def create_game(db: Connection, game: CreatedGame, now: float) -> None:
+    save_game(db, game)
+    if game.host and (club := game.settings.get("club")):
+        insert = "INSERT INTO club_games (game, club, opened_at) SELECT ?, id, ? FROM clubs"
+        db.execute(f"{insert} WHERE id = ?", (game.id, now, club))
+
+
 def save_game(db: Connection, game: CreatedGame) -> None:
     db.execute(
         "INSERT INTO made_games (id, record) VALUES (?, ?) "

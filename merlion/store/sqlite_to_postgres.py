@@ -37,6 +37,9 @@ TABLES = {
     "progress": "rowid",
     "made_games": "rowid",
     "closed_games": None,
+    "clubs": None,
+    "club_games": None,
+    "invitations": None,
     "sanctions": None,
     "acts": "number",
 }

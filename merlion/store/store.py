@@ -1,6 +1,6 @@
 """The lobby reaches the database through this. Each call is one transaction."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from twisted.internet.defer import Deferred
@@ -23,6 +23,7 @@ from merlion.store import (
 )
 from merlion.store.account_store import AccountStore
 from merlion.store.admin_store import AdminStore
+from merlion.store.club_store import ClubStore
 from merlion.store.committer import Job, T, Worker
 from merlion.store.counters import IdAllocator, reserve
 from merlion.store.database import Connection, migrate, migrations, transaction
@@ -31,7 +32,7 @@ from merlion.store.hands import HandFilter
 
 
 class Store:
-    """This holds the stores for accounts, operators and games, and the lobby's other queries."""
+    """This holds the stores for accounts, operators, clubs and games, and other queries."""
 
     def __init__(
         self,
@@ -51,6 +52,7 @@ class Store:
         migrate(startup_db, migrations(startup_db))
         with transaction(startup_db):
             self.admin = AdminStore(startup_db, worker, now)
+            self.clubs = ClubStore(startup_db, worker, now)
             self.created_games = progress.load_games(startup_db)
             results.forget_expired(startup_db, now())
             self.next_hand_id = IdAllocator("hand", reserve(startup_db, "hand"), worker.run)
@@ -98,7 +100,8 @@ class Store:
         return self._run(lambda db: None).addErrback(lambda _: None)
 
     def save_game(self, game: CreatedGame) -> Deferred[None]:
-        return self._run(lambda db: progress.save_game(db, game), must_commit=True)
+        now = self._now()
+        return self._run(lambda db: progress.create_game(db, game, now), must_commit=True)
 
     def save_members(self, game: CreatedGame) -> Deferred[None]:
         return self._run(lambda db: progress.save_members(db, game), must_commit=True)
@@ -108,10 +111,10 @@ class Store:
         return self._run(lambda db: progress.close_game(db, game, now), must_commit=True)
 
     def closed_games_of(
-        self, player: int, limit: int, only: str | None = None
+        self, player: int, clubs: Sequence[str], limit: int, only: str | None = None
     ) -> Deferred[list[closed_games.ClosedGame]]:
         now = self._now()
-        return self._read(lambda db: closed_games.of_player(db, player, only, limit, now))
+        return self._read(lambda db: closed_games.of_player(db, player, clubs, only, limit, now))
 
     def table_ledger(self, game: str, viewer: int | None) -> Deferred[table_ledgers.StoredLedger]:
         return self._read(lambda db: table_ledgers.read(db, game, viewer))

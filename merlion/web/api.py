@@ -12,13 +12,15 @@ from twisted.web.server import NOT_DONE_YET
 from merlion.history.export import FORMATS
 from merlion.lobby.lobby import Lobby
 from merlion.protocol.as_json import payload
+from merlion.protocol.clubs import ShowSeason
 from merlion.protocol.commands import GameCommand, Standings
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import build_command
 from merlion.protocol.replies import Error, TableLedger
 from merlion.protocol.schema import schema_text
+from merlion.web.calendar import calendar_file
+from merlion.web.csv_files import ledger_csv, season_csv
 from merlion.web.download import RETRY_SECONDS, Download, Downloads
-from merlion.web.ledger_csv import ledger_csv
 from merlion.web.request_limit import RequestLimit
 from merlion.web.responses import Attachment, send_attachment, send_json
 
@@ -33,7 +35,7 @@ _STANDINGS_PARAMETERS = ("run", "offset", "limit")
 
 
 class Api(Resource):
-    """Answers the read-only routes: games, standings, ledgers, hand downloads and the schema."""
+    """Answers the read-only routes: games, ledgers, clubs, hand downloads and the schema."""
 
     isLeaf = True
 
@@ -88,7 +90,10 @@ class Api(Resource):
 
     async def _route(self, request: Any) -> object:
         """Return a file or what to send as JSON, or None if the route has sent its own response."""
-        match [part.decode(errors="replace") for part in request.postpath if part]:
+        path = [part.decode(errors="replace") for part in request.postpath if part]
+        if path[:1] == ["games"] and self._lobby.invitations.are_required:
+            await self._player(request)
+        match path:
             case ["games"]:
                 return payload(self._lobby.games.listing())
             case ["games", game, "standings"]:
@@ -100,10 +105,19 @@ class Api(Resource):
             case ["games", game, "ledger"]:
                 return payload(await self._ledger(request, game))
             case ["games", game, "ledger.csv"]:
-                ledger = await self._ledger(request, game)
-                return Attachment(
-                    "merlion-ledger.csv", "text/csv; charset=utf-8", ledger_csv(ledger)
+                return ledger_csv(await self._ledger(request, game))
+            case ["clubs", club, "season" | "season.csv" as name]:
+                fields = {"number": _number(request, "number")}
+                wanted = build_command(ShowSeason, fields | {"club": club})
+                season = await self._lobby.club_reports.leaderboard(
+                    await self._player(request), wanted
                 )
+                return payload(season) if name == "season" else season_csv(season)
+            case ["clubs", club, "calendar.ics"]:
+                calendar = calendar_file(
+                    *self._lobby.club_reports.calendar(club, _text(request, "key"))
+                )
+                return Attachment("merlion-club.ics", "text/calendar; charset=utf-8", calendar)
             case ["hands"]:
                 await self._send_hands(request)
                 return None
@@ -111,14 +125,15 @@ class Api(Resource):
                 return self._schema
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
 
+    async def _player(self, request: Any) -> int:
+        return (await self._lobby.authenticator.token_holder(_required_token(request))).id
+
     async def _ledger(self, request: Any, game: str) -> TableLedger:
-        token = _token(request)
-        account = None if token is None else await self._lobby.authenticator.token_holder(token)
-        return await self._lobby.reports.ledger_for(account.id if account else None, game)
+        player = None if _token(request) is None else await self._player(request)
+        return await self._lobby.reports.ledger_for(player, game)
 
     async def _send_hands(self, request: Any) -> None:
-        if (token := _token(request)) is None:
-            raise Refusal(Code.NOT_SIGNED_IN, "Send your token as 'Authorization: Bearer TOKEN'.")
+        token = _required_token(request)
         form = FORMATS.get(_text(request, "format").lower() or "phh")
         if form is None:
             raise Refusal(Code.BAD_COMMAND, f"'format' must be {' or '.join(FORMATS)}.")
@@ -134,6 +149,12 @@ class Api(Resource):
 def _token(request: Any) -> str | None:
     scheme, _, sent = (request.getHeader(b"Authorization") or b"").partition(b" ")
     return sent.decode(errors="replace") if scheme.lower() == b"bearer" else None
+
+
+def _required_token(request: Any) -> str:
+    if (token := _token(request)) is None:
+        raise Refusal(Code.NOT_SIGNED_IN, "Send your token as 'Authorization: Bearer TOKEN'.")
+    return token
 
 
 def _text(request: Any, name: str) -> str:

@@ -36,7 +36,7 @@ class RequestLimit:
         """Count the request in one of its address's buckets. Return None if it may be served."""
         rate = self._connections.limits.http_requests_per_address_minute
         self._requests.set_amount(rate)
-        key = self._address_of(request), bucket
+        key = self._proxies.client_of_http(request), bucket
         if self._requests.spend(key):
             return None
         message = f"Slow down: {rate:,} requests a minute at most."
@@ -52,16 +52,12 @@ class RequestLimit:
             request.write(send_json(request, payload(error)))
             request.finish()
 
-        if self._quick_refusals.spend(self._address_of(request)):
+        if self._quick_refusals.spend(self._proxies.client_of_http(request)):
             send()
         else:
             delay = Timer(self._clock)
             delay.start(SLOW_REFUSAL_SECONDS, send)
             request.notifyFinish().addErrback(lambda _: delay.cancel())
-
-    def _address_of(self, request: Any) -> str:
-        forwarded_for = b",".join(request.requestHeaders.getRawHeaders(b"X-Forwarded-For", []))
-        return self._proxies.client_of(request.getClientAddress(), forwarded_for.decode("latin-1"))
 
 
 class _Refused(Resource):

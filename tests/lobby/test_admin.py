@@ -8,6 +8,7 @@ from tests.support.room import NO_LIMITS, Room, cash, league, tournament
 
 pytestmark = pytest.mark.usefixtures("each_store")
 
+OTHERS = ("accounts", "bans", "invitations", "private", "health", "uninvite X", "closeclub X")
 EVERY_ACT = (
     *("kick Bob", "mute Bob", "unmute Bob", "ban Cat", "unban Cat", "broadcast hello"),
     *(
@@ -19,6 +20,7 @@ EVERY_ACT = (
         "close new",
         "reload",
     ),
+    *("take Bob 5", "invite"),
 )
 
 
@@ -33,6 +35,8 @@ def test_only_the_keyboard_and_admins_may_act_and_every_act_is_logged(room):
     bob, _ = room.guest("Bob"), room.guest("Cat")
     for command in (
         *EVERY_ACT[:9],
+        *EVERY_ACT[-2:],
+        *OTHERS,
         "pause main",
         "close main",
         "cancel main",
@@ -51,7 +55,7 @@ def test_only_the_keyboard_and_admins_may_act_and_every_act_is_logged(room):
     assert len(stored) == len(logged) == len(EVERY_ACT)
     assert {act["operator"] for act in stored} == {"admin Adm"}
     assert replies[7]["password"] not in str(stored) + str(list(map(formatEvent, logged)))
-    tried = {command.split()[0] for command in EVERY_ACT} | {"who", "log", "drain"}
+    tried = {command.split()[0] for command in (*EVERY_ACT, *OTHERS)} | {"who", "log", "drain"}
     assert {
         entry.name for entry in CATALOGUE if issubclass(entry.command, OperatorCommand)
     } <= tried

@@ -8,9 +8,10 @@ from merlion.games.bot_table.game import BotTable
 from merlion.games.cash.game import CashGame
 from merlion.games.league.game import League
 from merlion.games.tournament.game import Tournament
-from merlion.lobby.admin.audit_log import AuditLog
 from merlion.lobby.admin.operator import Operator
 from merlion.lobby.admin.player_admin import PlayerAdmin
+from merlion.lobby.admin.room_admin import RoomAdmin
+from merlion.lobby.audit_log import AuditLog
 from merlion.lobby.auth.authentication import Authenticator
 from merlion.lobby.game_commands import GameCommands
 from merlion.lobby.host_commands import HostCommands
@@ -35,7 +36,14 @@ SILENT |= {"look", "say", "logout", "quit"}
 def example(entry):
     """The command in JSON, with a value of the right type in each required field."""
     special = {"game": "main", "kind": "cash", "style": "plain", "amount": 10, "chips": 10}
-    special |= {"choice": "icm", "settings": {}, "minutes": 1, "level": 2}
+    special |= {
+        "choice": "icm",
+        "settings": {},
+        "minutes": 1,
+        "level": 2,
+        "role": "member",
+        "number": 1,
+    }
     required = (field.name for field in fields(entry.command) if field.required)
     return {"cmd": entry.name} | {name: special.get(name, "Bob") for name in required}
 
@@ -45,7 +53,7 @@ def test_every_command_has_a_handler(entry):
     kind = entry.command
     handler = Room().lobby.handlers[kind]
     if issubclass(kind, c.OperatorCommand):
-        assert kind in handler_table(Operator, PlayerAdmin, AuditLog)
+        assert kind in handler_table(Operator, RoomAdmin, PlayerAdmin, AuditLog)
     elif issubclass(kind, c.HostCommand):
         assert kind in handler_table(HostCommands)
     elif issubclass(kind, c.SignIn):

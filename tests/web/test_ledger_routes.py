@@ -7,7 +7,7 @@ import pytest
 
 from merlion.protocol.replies import TableLedger
 from merlion.protocol.rows import LedgerRow
-from merlion.web.ledger_csv import ledger_csv
+from merlion.web.csv_files import ledger_csv
 from tests.games.cash.hosting import hosted
 from tests.web.test_downloads import get, start
 
@@ -45,7 +45,7 @@ def test_a_name_stays_text_and_a_loss_a_number(name):
     ledger = TableLedger(
         game="main", title="main", is_open=True, own_chips=False, rows=(row,), corrections=()
     )
-    assert cells(ledger_csv(ledger).decode())[1] == [f"'{name}", "5", "0", "0", "-5", "0"]
+    assert cells(ledger_csv(ledger).data.decode())[1] == [f"'{name}", "5", "0", "0", "-5", "0"]
 
 
 @pytest.mark.parametrize("route", ["ledger", "ledger.csv"])

@@ -42,6 +42,7 @@ class HostedCashGame(CashGame):
         # Each has its chips and its host. One that adds chips is already in the ledger.
         self._corrections: dict[CashPlayer, list[tuple[int, str]]] = defaultdict(list)
         super().__init__(settings, context)
+        self.has_started |= settings.auto_start
 
     # Changing the settings.
 
@@ -71,6 +72,8 @@ class HostedCashGame(CashGame):
         if self._is_stopped:
             return
         self._take_up_settings()
+        if settings.auto_start and not self.has_started:
+            self._start()
         for person in list(self.people.values()):
             if person.request and not self._needs_approval(person.id):
                 Deferred.fromCoroutine(self._grant_unasked(person, person.request))

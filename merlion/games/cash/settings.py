@@ -83,4 +83,5 @@ class HomeCashSettings(CashSettings):
     seats: int = usual_seats(9)
     npcs: int = field(default=0, validator=ge(0))
     approve: bool = False
+    auto_start: bool = False
     host: int = 0

@@ -5,8 +5,9 @@ from contextlib import suppress
 from attrs import Factory, frozen
 
 from merlion.games.game import Game
-from merlion.lobby.admin.audit_log import AuditLog
 from merlion.lobby.admin.player_admin import PlayerAdmin
+from merlion.lobby.admin.room_admin import RoomAdmin
+from merlion.lobby.audit_log import AuditLog
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_manager import GameManager
@@ -31,10 +32,13 @@ class Operator:
     _store: Store
     log: AuditLog
     _players: PlayerAdmin
+    _room: RoomAdmin
     _game_manager: GameManager
     _cluster: Cluster
     _nodes: NodeCommandHandler
-    handlers: HandlerTable = Factory(lambda s: handler_table(s, s._players, s.log), takes_self=True)
+    handlers: HandlerTable = Factory(
+        lambda s: handler_table(s, s._players, s._room, s.log), takes_self=True
+    )
 
     async def name_of(self, session: Session) -> str | None:
         """Return the name to log for the session, or None if it is not an operator's.
@@ -47,7 +51,7 @@ class Operator:
             return None
         with suppress(Refusal):  # While the store is failing, its last word stands.
             account = await self._store.accounts.named(name_key(player.name))
-            session.was_admin = account is not None and account.is_admin
+            session.was_admin = bool(account and account.is_admin)
         return f"admin {player.name}" if session.was_admin else None
 
     async def execute(self, session: Session, command: c.OperatorCommand) -> Reply:
@@ -55,7 +59,8 @@ class Operator:
         if operator is None:
             code = Code.NOT_ALLOWED if session.player else Code.NOT_SIGNED_IN
             raise Refusal(code, "Only the room's operator can do that.")
-        reply: Reply = await self.handlers[type(command)](operator, command)
+        outcome = self.handlers[type(command)](operator, command)
+        reply: Reply = outcome if isinstance(outcome, Reply) else await outcome
         return reply
 
     async def close_listed_game(self, game: Game) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from merlion.lobby import node_commands as n
-from merlion.lobby.admin.audit_log import AuditLog, write_to_server_log
+from merlion.lobby.audit_log import AuditLog, write_to_server_log
 from merlion.lobby.auth.names import name_key
 from merlion.lobby.auth.passwords import Passwords
 from merlion.lobby.cluster import Cluster
@@ -21,7 +21,8 @@ from merlion.protocol import commands as c
 from merlion.protocol.dispatch import handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.plain_text import plain, quoted
-from merlion.protocol.replies import Crowd, Done, PasswordReset
+from merlion.protocol.replies import AccountList, Crowd, Done, PasswordReset, SanctionList
+from merlion.protocol.rows import AccountRow, SanctionRow, iso_time
 from merlion.store.accounts import Account
 from merlion.store.store import Store
 from merlion.table.chat import chat_line
@@ -105,6 +106,40 @@ class PlayerAdmin:
         text = f"The operator has given you {command.chips:,} chips."
         await self._nodes.run_everywhere(n.Notify(account.id, "granted", text))
         return Done(text=write_to_server_log(operator, action))
+
+    @handles(c.Take)
+    async def _take(self, operator: str, command: c.Take) -> Done:
+        account = await self._named(command.player)
+        action = f"Took {command.chips:,} chips from {account.name}."
+        chips = await self._store.admin.take(account.id, command.chips, operator, action)
+        await self._nodes.run_everywhere(n.ShowBankroll(account.id, chips))
+        text = f"The operator has taken {command.chips:,} of your chips."
+        await self._nodes.run_everywhere(n.Notify(account.id, "taken", text))
+        return Done(text=write_to_server_log(operator, action))
+
+    @handles(c.Accounts)
+    async def _accounts(self, operator: str, command: c.Accounts) -> AccountList:
+        search = name_key(plain(command.search or ""))
+        found, accounts = await self._store.admin.accounts(search, c.MAX_VISITORS)
+        rows = (
+            AccountRow(
+                name=account.name,
+                registered=account.is_registered,
+                admin=bool(account.is_admin),
+                chips=chips,
+                signed_in_at=iso_time(signed_in_at),
+                banned=self._bans.is_banned(account.id),
+                muted=self._bans.is_muted(account.id),
+            )
+            for account, chips, signed_in_at in accounts
+        )
+        return AccountList(found=found, accounts=tuple(rows))
+
+    @handles(c.Bans)
+    async def _list_bans(self, operator: str, command: c.Bans) -> SanctionList:
+        stored = await self._store.admin.named_sanctions(c.MAX_STANDINGS)
+        rows = (SanctionRow(kind, who, iso_time(at) if at else None) for kind, who, at in stored)
+        return SanctionList(sanctions=tuple(rows))
 
     @handles(c.Reset)
     async def _reset(self, operator: str, command: c.Reset) -> PasswordReset:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from merlion.clock import Clock
 from merlion.games.settings import DAY_SECONDS
@@ -18,12 +19,21 @@ from merlion.protocol.rows import iso_time
 from merlion.protocol.text.phrases import moment
 from merlion.store.account_store import AccountStore
 from merlion.store.accounts import NO_PASSWORD, Account, name_taken
+from merlion.store.invitations import used_up
 from merlion.table.context import Player
 
 _TOKEN_BYTES = 16
 _RESET_WARNING_SECONDS = 30 * DAY_SECONDS
 # An account may fail this many times as often as an address, so one guesser cannot lock it.
 _ADDRESSES_PER_ACCOUNT = 4
+
+
+class SignInAttempt(NamedTuple):
+    """This is where a sign-in comes from, and any `invitation` to the room that a sign-up uses."""
+
+    address: str
+    signed_in_as: int | None
+    invitation: str | None
 
 
 class Authenticator:
@@ -57,12 +67,10 @@ class Authenticator:
         self._address_failures.set_amount(failures)
         self._account_failures.set_amount(_ADDRESSES_PER_ACCOUNT * failures)
 
-    async def identify(
-        self, command: c.SignIn, address: str, signed_in_as: int | None
-    ) -> tuple[Account, str]:
+    async def identify(self, command: c.SignIn, attempt: SignInAttempt) -> tuple[Account, str]:
         """Return the account that the command proves or creates, and a token for it."""
         token = self._new_token()
-        account = await self.handlers[type(command)](command, address, signed_in_as, token)
+        account = await self.handlers[type(command)](command, attempt, token)
         return account, _normalised(command.token) if isinstance(command, c.Resume) else token
 
     async def token_holder(self, token: str) -> Account:
@@ -108,13 +116,13 @@ class Authenticator:
         return account
 
     @handles(c.Guest)
-    async def _guest(self, command: c.Guest, address: str, _: int | None, token: str) -> Account:
-        return await self._sign_up(checked_name(command.name), None, address, token)
+    async def _guest(self, command: c.Guest, attempt: SignInAttempt, token: str) -> Account:
+        return await self._sign_up(checked_name(command.name), None, attempt, token)
 
     @handles(c.Login)
-    async def _login(self, command: c.Login, address: str, _: int | None, token: str) -> Account:
+    async def _login(self, command: c.Login, attempt: SignInAttempt, token: str) -> Account:
         named = await self._accounts.named(name_key(command.name))
-        account = await self._check_password(named, command.password, address)
+        account = await self._check_password(named, command.password, attempt.address)
         self._fan_out.count_sign_in(account.id)
         return await self._accounts.log_in(self._admitted(account), token)
 
@@ -126,24 +134,30 @@ class Authenticator:
         return account
 
     @handles(c.Register)
-    async def _register(
-        self, command: c.Register, address: str, signed_in_as: int | None, token: str
-    ) -> Account:
+    async def _register(self, command: c.Register, attempt: SignInAttempt, token: str) -> Account:
         name = checked_name(command.name)
+        # Checked first, so that an invitation that has run out cannot find out who is here.
+        if attempt.invitation and not await self._accounts.invitation(attempt.invitation):
+            raise used_up()
         guest = await self._accounts.named(name_key(name))
         if guest is None:
-            return await self._sign_up(name, command.password, address, token)
-        if guest.id != signed_in_as or guest.is_registered:
+            return await self._sign_up(name, command.password, attempt, token)
+        if guest.id != attempt.signed_in_as or guest.is_registered:
             raise name_taken(guest.name)
-        hashed = await self._passwords.hash(command.password, address)
+        hashed = await self._passwords.hash(command.password, attempt.address)
         return await self._accounts.set_password(guest, hashed, token)
 
-    async def _sign_up(self, name: str, password: str | None, address: str, token: str) -> Account:
+    async def _sign_up(
+        self, name: str, password: str | None, attempt: SignInAttempt, token: str
+    ) -> Account:
+        address = attempt.address
         self._sign_ups.require(address, "Too many new players from your address. Try later.")
         try:
             hashed = None if password is None else await self._passwords.hash(password, address)
             chips = self._settings.starting_chips
-            return await self._accounts.create(name, name_key(name), hashed, chips, token)
+            return await self._accounts.create(
+                name, name_key(name), hashed, chips, token, attempt.invitation
+            )
         except Refusal:
             self._sign_ups.refund(address)
             raise

@@ -10,14 +10,17 @@ from merlion.games.tournament.game import Tournament
 from merlion.games.tournament.settings import TournamentSettings
 from merlion.history.saved import CreatedGame
 from merlion.lobby.auth.names import name_key
+from merlion.lobby.club_directory import ClubDirectory
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.game_directory import first_run
 from merlion.lobby.home_games.host_options import HomeGameSettings
 from merlion.lobby.session import Session
+from merlion.protocol.clubs import Role
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Notice
-from merlion.protocol.plain_text import quoted
+from merlion.protocol.plain_text import plain, quoted
+from merlion.protocol.rows import HomeRow, iso_time
 from merlion.table.context import Player
 from merlion.timer import Timer
 
@@ -27,6 +30,21 @@ MAX_MEMBERS = 500
 def host_of(game: CreatedGame) -> Player:
     """Return a stored game's host. One who was removed during a handover has no name there."""
     return Player(game.host or 0, dict(game.members).get(game.host or 0, "The host"), False)
+
+
+def title_of(game: CreatedGame) -> str:
+    return plain(game.settings.get("settings", {}).get("title", "")) or game.id
+
+
+def home_row(game: CreatedGame, closed_at: float | None = None) -> HomeRow:
+    return HomeRow(
+        game=game.id,
+        title=title_of(game),
+        kind=game.kind,
+        host=host_of(game).name,
+        closed_at=None if closed_at is None else iso_time(closed_at),
+        club=game.settings.get("club"),
+    )
 
 
 @define(eq=False)
@@ -60,6 +78,7 @@ class HomeGame:
     version: int
     idle_timer: Timer
     event_router: EventRouter[Session]
+    clubs: ClubDirectory
     members: dict[int, Player] = Factory(dict)
     removed: set[int] = Factory(set)
 
@@ -79,14 +98,38 @@ class HomeGame:
             version=self.version,
         )
 
-    def is_scheduled_after(self, moment: float) -> bool:
+    def start_after(self, moment: float) -> float | None:
+        """Return the time set for a tournament's start, if that is later than this."""
         settings = self.settings
-        return isinstance(settings, TournamentSettings) and bool(settings.start.next_after(moment))
+        return (
+            settings.start.next_after(moment) if isinstance(settings, TournamentSettings) else None
+        )
+
+    def allows(self, player: int | None) -> bool:
+        """False for anyone outside its club. Any other game allows whoever has its code."""
+        club = self.options.club
+        return club is None or self.clubs.is_member(club, player or 0)
+
+    def is_known_to(self, player: int) -> bool:
+        if self.options.club:
+            return self.allows(player) and player not in self.removed
+        return player in self.members
+
+    def may_direct(self, player: int) -> bool:
+        club = self.options.club
+        return self.clubs.is_manager(club, player) if club else player == self.host.id
+
+    def drop_non_members(self) -> None:
+        """Forget whoever is no longer in its club, and put out those who have been removed."""
+        for player in [player for player in self.members if not self.allows(player)]:
+            if self.clubs.role_of(self.options.club or "", player) == Role.REMOVED:
+                self.game.expel(player)
+            del self.members[player]
 
     def admit(self, player: Player) -> None:
         if player.id in self.removed:
             raise Refusal(Code.NOT_ALLOWED, f"The host has removed you from {self.game.id}.")
-        if len(self.members) + len(self.removed) >= MAX_MEMBERS:
+        if len(self.members) + len(self.removed) >= MAX_MEMBERS and not self.options.club:
             raise Refusal(Code.NOT_ALLOWED, f"{self.game.id} has had as many guests as it may.")
         self.members[player.id] = player
 
@@ -99,7 +142,7 @@ class HomeGame:
 
     def remove(self, player: Player) -> None:
         if player.id == self.host.id:
-            raise Refusal(Code.NOT_ALLOWED, "You are the host. 'leave' or 'close' instead.")
+            raise Refusal(Code.NOT_ALLOWED, "That is the host. 'leave' or 'close' instead.")
         self.game.expel(player.id)
         self._bar(player.id)
 
@@ -110,6 +153,7 @@ class HomeGame:
         for player, name in made.members:
             if player not in self.removed:
                 self.members.setdefault(player, Player(player, name, False))
+        self.drop_non_members()
 
     def _bar(self, player: int) -> None:
         self.removed.add(player)

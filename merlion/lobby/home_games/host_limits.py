@@ -27,15 +27,20 @@ _WITH_NPCS = "while NPCs play for bankroll chips"
 # Any other key of a tournament may reward folding into the money, which NPCs do not guard against.
 _KEYS_THAT_GIVE_NO_EDGE = {
     *("title", "variant", "seats", "npcs", "entry", "stack", "bounty", "progressive", "deals"),
-    *("start", "registration_seconds", "min_players", "max_players", "registered_only"),
+    *("start", "timezone", "registration_seconds", "min_players", "max_players", "registered_only"),
     *("spectators", "hide_npcs", "action_seconds", "time_bank_seconds"),
 }
+
+
+def has_small_house_stake(settings: HomeGameSettings, room: RoomSettings) -> bool:
+    stake = settings.npcs * settings.entry if isinstance(settings, TournamentSettings) else 0
+    return stake <= room.accounts.starting_chips
 
 
 def require_small_house_stake(settings: HomeGameSettings, room: RoomSettings) -> None:
     """Refuse a host's own structure, if its NPCs would lose more than signing up gives away."""
     most = room.accounts.starting_chips
-    if isinstance(settings, TournamentSettings) and settings.npcs * settings.entry > most:
+    if not has_small_house_stake(settings, room):
         rule = "for you to set the structure or the clock, since the house pays for the NPCs"
         raise bad_setting("entry", f"times 'npcs' must be no more than {most:,} {rule}")
 

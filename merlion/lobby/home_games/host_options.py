@@ -5,9 +5,9 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from attrs import asdict, evolve, fields_dict
 from msgspec.structs import replace
 
-from merlion.games.cash.settings import HomeCashSettings
+from merlion.games.cash.settings import CashSettings, HomeCashSettings
 from merlion.games.run_settings import MAX_SECONDS
-from merlion.games.schedule import Schedule, Trigger
+from merlion.games.schedule import Schedule, Trigger, zone_named
 from merlion.games.settings import GameSettings
 from merlion.games.tournament.levels import PRESETS
 from merlion.games.tournament.settings import TournamentSettings
@@ -29,6 +29,7 @@ _ACTION_SECONDS = {"slow": 40, "normal": 20, "fast": 12}
 _PRESETS = {"slow": "deep", "normal": "regular", "fast": "turbo"}
 _MAX_CHARACTERS = 2 * MAX_LINE_BYTES  # They are stored again for every guest who comes.
 _LEVELS_OF_LATE_ENTRY = 4
+_CLUB_RESULTS_DAYS = 36_500  # Its seasons are worked out from them.
 _AWAY_SECONDS = 1800  # Friends step away for longer than strangers do.
 
 
@@ -41,6 +42,18 @@ class SettingsReader(Protocol):
 
 def bad_setting(key: str, fault: str) -> Refusal:
     return Refusal(Code.BAD_COMMAND, f"'{key}' {fault}.", key)
+
+
+def read_schedule(start: object, timezone: object) -> tuple[Schedule, str]:
+    """Return a typed start in a typed zone, with that zone's name, or raise a Refusal."""
+    try:
+        zone = zone_named(str(timezone)).key
+    except ValueError as error:
+        raise bad_setting("timezone", str(error).removesuffix(".")) from error
+    try:
+        return Schedule.from_config(start).in_zone(zone), zone
+    except ValueError as error:
+        raise bad_setting("start", str(error).partition(", or else")[0].rstrip(".")) from error
 
 
 def with_changes(options: Host, changes: dict[str, Any]) -> Host:
@@ -75,11 +88,11 @@ def with_changes(options: Host, changes: dict[str, Any]) -> Host:
     return replace(options, settings=settings)
 
 
-def keys_of(settings: HomeGameSettings) -> dict[str, Any]:
+def keys_of(settings: CashSettings | TournamentSettings) -> dict[str, Any]:
     """Return every key that a host may set, with the value that it has."""
     keys = asdict(settings, recurse=False, filter=lambda key, _: key.name not in _OPERATORS_KEYS)
     if isinstance(settings, TournamentSettings):
-        starts_at = settings.start.next_after(0)
+        starts_at = settings.start.next_after(0) if settings.is_hosted else None
         keys["start"] = starts_at and iso_time(starts_at)
     return keys
 
@@ -120,7 +133,7 @@ def _tournament(keys: dict[str, Any], options: Host, reader: SettingsReader) -> 
         "last_call_seconds": 15 * keys["pace"],
         "re_entries": 1,
         "break_after_seconds": 0,
-    }
+    } | ({"results_days": _CLUB_RESULTS_DAYS} if options.club else {})
     if str(chosen.get("levels")).strip().lower() not in PRESETS:
         keys["level_seconds"] = PRESETS[preset].level_seconds
     settings = reader.read_settings(TournamentSettings, keys | chosen)

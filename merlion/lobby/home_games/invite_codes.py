@@ -21,21 +21,26 @@ class InviteCodes:
         self.wrong_guesses = RateLimit(0, MINUTE, now)
         self._games = games
 
-    def check(self, typed: str, code: str, address: str, *, is_open: bool) -> None:
-        """Raise a Refusal unless the code is an open game's and the address may still guess."""
+    def check(
+        self, typed: str, code: str, address: str, *, is_open: bool, is_allowed: bool
+    ) -> None:
+        """Raise a Refusal unless the code is an open game's and the address may still guess.
+
+        To someone who `is_allowed` no part in a club's game, its code is like any wrong one.
+        """
         if not is_open and code in self.used:
             # It opens nothing, so the pages that still ask for it are not counted as guessing.
             raise Refusal(Code.NOT_FOUND, f"The home game {code} has closed.")
         # A right code is refused too, or a guesser would still learn which guess was right.
         self.wrong_guesses.require(address, "Too many wrong codes. Wait a minute.")
-        if not is_open:
+        if not (is_open and is_allowed):
             hint = self._games.hint(typed) or " Check it with the host: the game may be over."
             raise Refusal(Code.NOT_FOUND, f"No game has the name or code {quoted(typed)}.{hint}")
         self.wrong_guesses.refund(address)
 
 
-def new_code(entropy: Callable[[int], bytes]) -> str:
-    return "".join(Random(entropy(16)).choices(_ALPHABET, k=_LENGTH))
+def new_code(entropy: Callable[[int], bytes], length: int = _LENGTH) -> str:
+    return "".join(Random(entropy(16)).choices(_ALPHABET, k=length))
 
 
 def as_code(typed: str) -> str | None:

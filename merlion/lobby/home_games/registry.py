@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from attrs import evolve
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from twisted.internet.defer import Deferred
 
 from merlion.games.context import GameContext
 from merlion.games.game import Game
 from merlion.games.holds import Hold
+from merlion.history.club import Club
 from merlion.history.saved import CreatedGame
+from merlion.lobby.club_directory import ClubDirectory
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_directory import GameDirectory
 from merlion.lobby.home_games.home_game import GameMaker, HomeGame, host_of
@@ -21,9 +23,12 @@ from merlion.lobby.node_commands import CloseGame, NotifyMembers, OpenGame
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import commands as c
+from merlion.protocol.clubs import MEMBERS
 from merlion.protocol.errors import Code, Refusal
+from merlion.protocol.events import RoomNotice
 from merlion.protocol.parsing import build_command
 from merlion.protocol.replies import Reply
+from merlion.store.closed_games import ClosedGame
 from merlion.store.committer import unavailable
 from merlion.store.store import Store
 from merlion.table.context import Player
@@ -43,6 +48,7 @@ class HomeGames:
         cluster: Cluster,
         store: Store,
         reader: SettingsReader,
+        clubs: ClubDirectory,
         context: GameContext,
     ) -> None:
         self._games = games
@@ -50,6 +56,8 @@ class HomeGames:
         self._router = cluster.event_router
         self._store = store
         self._reader = reader
+        self._clubs = clubs
+        clubs.observers.append(self._review_club_members)
         self._npc_budget = NpcBudget(context.clock)
         self._context = evolve(context, npc_budget=self._npc_budget)
         self._homes: dict[str, HomeGame] = {}
@@ -66,7 +74,7 @@ class HomeGames:
         return self._homes.keys()
 
     def configure(self, settings: RoomSettings) -> None:
-        self._settings = settings.home
+        self._settings, self._club_limits = settings.home, settings.clubs
         self._npc_budget.cores = settings.home.npc_cores
         self._invites.wrong_guesses.set_amount(settings.limits.wrong_codes_per_address_minute)
 
@@ -81,7 +89,7 @@ class HomeGames:
         host = host_of(made)
         options = build_command(c.Host, made.settings)
         if made.id not in self._invites.used and not self._games.has(made.id):
-            self._open(made.id, host, options, made.version)
+            self._announce_to_club(self._open(made.id, host, options, made.version))
         if home := self._homes.get(made.id):
             home.merge_members(made)
             if made.version > home.version:
@@ -95,7 +103,18 @@ class HomeGames:
         return self._homes[code]
 
     def with_member(self, player: int) -> list[HomeGame]:
-        return [home for home in reversed(self._homes.values()) if player in home.members]
+        return [home for home in reversed(self._homes.values()) if home.is_known_to(player)]
+
+    def of_club(self, club: str) -> list[HomeGame]:
+        return [home for home in self._homes.values() if home.options.club == club]
+
+    def joined_in(self, club: str, player: int) -> list[str]:
+        joined = self._router.location_of(player).joined
+        return [home.game.id for home in self.of_club(club) if home.game.id in joined]
+
+    def closed_for(self, player: int, only: str | None = None) -> Deferred[list[ClosedGame]]:
+        """Return the closed games that a player may look up, latest first, or `only` one."""
+        return self._store.closed_games_of(player, self._clubs.ids_of(player), c.MAX_HISTORY, only)
 
     def is_connected(self, player: int) -> bool:
         return player in self._router.sessions or player in self._cluster.elsewhere
@@ -125,7 +144,11 @@ class HomeGames:
         home = self._homes.get(code)
         if home and player and player.id in home.members:
             return home.game
-        self._invites.check(name, code, session.address, is_open=home is not None)
+        is_allowed = bool(home and home.allows(player.id if player else None))
+        if not (home and home.options.club and is_allowed):  # The club has told them its code.
+            self._invites.check(
+                name, code, session.address, is_open=home is not None, is_allowed=is_allowed
+            )
         home = self._homes[code]
         if player:
             home.admit(player)
@@ -147,10 +170,37 @@ class HomeGames:
         self._creations.require(host.id, "You have made too many games. Wait a minute.")
         home = self._open(self._unused_code(), host, options, 0)
         home.admit(host)
+        self._announce_to_club(home)
         await self._store.save_game(home.saved)
         await self._cluster.broadcast(OpenGame(home.saved))
         await self._cluster.wait_until_open(home.game.id)
         return home.game.id
+
+    def new_game(self, host: Player, options: c.Host) -> CreatedGame:
+        """Return a game that has a code, but is neither stored nor open."""
+        return CreatedGame(
+            id=self._unused_code(),
+            kind=options.kind,
+            settings=asdict(options),
+            host=host.id,
+            members=((host.id, host.name),),
+        )
+
+    async def open_everywhere(self, made: CreatedGame) -> None:
+        self.open_saved(made)
+        await self._cluster.broadcast(OpenGame(made))
+
+    def _announce_to_club(self, home: HomeGame) -> None:
+        """Tell the club's other members on this node of its new game."""
+        if club := self._clubs.get(home.options.club or ""):
+            text = f"{club.name} has a new game, {home.settings.title}: 'join {home.game.id}'."
+            for member in club.with_role(*MEMBERS):
+                if member.id not in home.members:
+                    self._router.tell(member.id, RoomNotice(topic="club_game", text=text))
+
+    def _review_club_members(self, old: Club | None, club: Club) -> None:
+        for home in self.of_club(club.id):
+            home.drop_non_members()
 
     async def revise(self, home: HomeGame, revised: CreatedGame) -> None:
         """Store a game's new options or new host, and then give them to it on every node."""
@@ -177,7 +227,7 @@ class HomeGames:
         if all(row.spectators for row in rows) if home is None else home.settings.spectators:
             return
         is_entered = game.id in self._router.location_of(player).joined and rows[0].kind != "cash"
-        if not (is_entered or (home and home.host.id == player) or await game.is_playing(player)):
+        if not (is_entered or (home and home.may_direct(player)) or await game.is_playing(player)):
             raise Refusal(Code.NOT_ALLOWED, f"{game.id} allows no spectators.")
 
     async def enforce_spectators(self, game: Game, players: Iterable[Player]) -> None:
@@ -191,7 +241,13 @@ class HomeGames:
                         await game.handle(player, c.Unwatch())
 
     def only_game_of(self, host: Player | None) -> str:
-        held = self.hosted_by(host.id) if host else ()
+        """Return the game that a host means: the one that they host, or else direct and are in."""
+        player = host.id if host else 0
+        at = self._router.location_of(player).games
+        directed = [code for code in at if code in self._homes and self[code].may_direct(player)]
+        hosted = self.hosted_by(player)
+        is_in_a_club = any(self[code].options.club for code in (*directed, *hosted))
+        held = (directed or hosted) if is_in_a_club else hosted
         if not held:
             raise Refusal(Code.NOT_ALLOWED, "You are not hosting a game. Name one, or 'host' one.")
         if len(held) > 1:
@@ -217,14 +273,28 @@ class HomeGames:
             home.idle_timer.cancel()
 
     def require_room_for(self, player: Player) -> None:
-        held, most = self.hosted_by(player.id), self._settings.games_per_host
+        held, most = self.own_games_of(player.id), self._settings.games_per_host
         if not most or not self._settings.max_games:
             raise Refusal(Code.NOT_ALLOWED, "This room has no home games.")
         if len(held) >= most:
             message = f"You may host {most} at a time. Close one first: {', '.join(held)}."
             raise Refusal(Code.NOT_ALLOWED, message)
-        if len(self._homes) >= self._settings.max_games:
+        if len(self._homes) - self._club_games >= self._settings.max_games:
             raise Refusal(Code.UNAVAILABLE, "The room has as many home games as it may. Try later.")
+
+    def require_room_in(self, club: str) -> None:
+        if len(self.of_club(club)) >= (most := self._club_limits.games_per_club):
+            raise Refusal(Code.NOT_ALLOWED, f"A club may have {most} games open. Close one first.")
+        if self._club_games >= self._club_limits.max_games:
+            raise Refusal(Code.UNAVAILABLE, "The room has as many club games as it may. Try later.")
+
+    def own_games_of(self, player: int) -> list[str]:
+        """Return the games that count toward a player's limit, as a club's do not."""
+        return [code for code in self.hosted_by(player) if not self[code].options.club]
+
+    @property
+    def _club_games(self) -> int:
+        return sum(home.options.club is not None for home in self._homes.values())
 
     def _unused_code(self) -> str:
         while True:
@@ -237,7 +307,7 @@ class HomeGames:
         maker = GameMaker(self.settings_of(code, host.id, options))
         game = self._cluster.add_game(code, maker, self._context)
         idle_timer = Timer(self._context.clock)
-        home = HomeGame(game, maker, host, options, version, idle_timer, self._router)
+        home = HomeGame(game, maker, host, options, version, idle_timer, self._router, self._clubs)
         self._homes[code] = home
         self._invites.used.add(game.id)
         self._hosted.setdefault(host.id, []).append(game.id)
@@ -249,7 +319,7 @@ class HomeGames:
         """Close the game once no connected member has played or watched it for long enough."""
         connected, now = filter(self.is_connected, home.members), self._context.clock.wall_time()
         is_in_use = any(home.game.id in self._router.location_of(p).games for p in connected)
-        if is_in_use or home.is_scheduled_after(now):
+        if is_in_use or home.start_after(now):
             idle_checks = 0
         seconds = self._settings.idle_seconds / _CHECKS_FOR_IDLENESS
         home.idle_timer.start(seconds, self._watch_for_idleness, home, idle_checks + 1)

@@ -38,6 +38,9 @@ class BansAndMutes:
         if self.is_muted(player):
             raise Refusal(Code.NOT_ALLOWED, "The operator has muted you.")
 
+    def is_banned(self, player: int) -> bool:
+        return self._applies(BAN, player)
+
     def is_muted(self, player: int) -> bool:
         return self._applies(MUTE, player)
 

@@ -24,7 +24,10 @@ event_lines.register(e.TableSnapshot, drawn_table)
 @event_lines.register
 def _welcome(event: e.Welcome) -> Iterator[str]:
     yield f"Welcome to Merlion {event.version}, a play-money poker room."
-    yield "Type 'guest NAME' to play at once, or 'register NAME', 'login NAME' or 'help'."
+    if event.sign_up == "invite":
+        yield "It is by invitation. Type 'login NAME', or if you are new, 'invitation CODE'."
+    else:
+        yield "Type 'guest NAME' to play at once, or 'register NAME', 'login NAME' or 'help'."
     yield "For no colour or symbols, type 'display plain'."
 
 

@@ -25,11 +25,14 @@ def help_lines(page: HelpPage, channel: str) -> Iterator[str]:
     elif page.topic == "operator":
         yield from columns([(row.usage, row.summary) for row in page.commands], "<<")
         yield "An operator can also 'start', 'pause', 'cancel' and 'close' any game."
+    elif page.topic == "clubs":
+        yield from columns([(row.usage, row.summary) for row in page.commands], "<<")
+        yield "Leave out CLUB if you are in only one. 'host club ...' makes a single game for it."
     elif len(page.commands) > 1:
         yield from columns([(row.usage, row.summary) for row in page.commands], "<<")
         yield "At several tables, end a command with @TABLE, as in 'fold @main'."
         yield "Leave the password off 'login' or 'register' to type it unseen."
-        yield "'help operator' lists the operator's commands."
+        yield "'help clubs' lists the commands for clubs, and 'help operator' the operator's."
     else:
         (row,) = page.commands
         yield f"{marked(BOLD, row.usage)}: {row.summary}."

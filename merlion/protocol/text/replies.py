@@ -9,7 +9,7 @@ from merlion.poker import Move, PostKind
 from merlion.protocol import replies as r
 from merlion.protocol.catalogue import BY_WORD
 from merlion.protocol.rows import ActionRow, CashRow, GameState, PastHand, TournamentRow
-from merlion.protocol.text import phrases
+from merlion.protocol.text import admin, clubs, phrases
 from merlion.protocol.text.colour import BOLD, RED, cards, marked
 from merlion.protocol.text.game_list import game_lines, variant_lines
 from merlion.protocol.text.help import help_lines
@@ -26,7 +26,14 @@ def reply_lines(reply: r.Reply, channel: str) -> Iterator[str]:
     yield from BY_WORD[channel].text.format_map(asdict(reply)).splitlines()
 
 
-reply_lines.register(help_lines)
+for _text_form in (
+    help_lines,
+    *(admin.invited, admin.new_invitation, admin.invitations, admin.accounts),
+    *(admin.sanctions, admin.private_games, admin.health),
+    *(clubs.club_list, clubs.club_info, clubs.enrolled, clubs.club_invitation),
+    *(clubs.scheduled, clubs.leaderboard),
+):
+    reply_lines.register(_text_form)
 
 
 @reply_lines.register

@@ -51,6 +51,7 @@ export const GROUPS = [
         isFixed: true,
       }),
       field("approve", "I approve each seat and top-up", "flag"),
+      field("auto_start", "Deal as soon as two have sat down", "flag"),
       field("ante", "Ante", "whole"),
       field("big_blind_ante", "The big blind pays the ante", "flag"),
     ],
