@@ -50,8 +50,9 @@ def seasons_until(all_rules: Sequence[SeasonRules], now: float) -> list[Season]:
     """Return the seasons that have begun, oldest first."""
     seasons: list[Season] = []
     for rules, following in zip_longest(all_rules, all_rules[1:]):
+        earlier_zone = (seasons[-1].rules if seasons else rules).timezone
         until = following.since if following else inf
-        for name, starts_at, ends_at in _periods(rules):
+        for name, starts_at, ends_at in _periods(rules, earlier_zone):
             number = len(seasons) + 1
             seasons.append(
                 Season(number, name or f"Season {number}", starts_at, min(ends_at, until), rules)
@@ -61,19 +62,20 @@ def seasons_until(all_rules: Sequence[SeasonRules], now: float) -> list[Season]:
     return seasons
 
 
-def _periods(rules: SeasonRules) -> Iterator[tuple[str, float, float]]:
+def _periods(rules: SeasonRules, earlier_zone: str) -> Iterator[tuple[str, float, float]]:
     if rules.length == SeasonLength.MANUAL:
         yield rules.name, rules.since, inf
         return
     zone, months, starts_at = ZoneInfo(rules.timezone), _MONTHS[rules.length], rules.since
+    # A season that has begun in the earlier zone must not begin again, hours later, in this one.
+    day = max(datetime.fromtimestamp(starts_at, z).date() for z in (zone, ZoneInfo(earlier_zone)))
     while True:
-        day = datetime.fromtimestamp(starts_at, zone)
         index = (day.month - 1) // months
         years, month = divmod((index + 1) * months, 12)
-        ends_at = datetime(day.year + years, month + 1, 1, tzinfo=zone).timestamp()
+        end = datetime(day.year + years, month + 1, 1, tzinfo=zone)
         name = {1: f"{day:%B %Y}", 3: f"Q{index + 1} {day.year}", 12: str(day.year)}[months]
-        yield name, starts_at, ends_at
-        starts_at = ends_at
+        yield name, starts_at, end.timestamp()
+        starts_at, day = end.timestamp(), end.date()
 
 
 def points_for(place: int, entrants: int, rules: SeasonRules) -> float:

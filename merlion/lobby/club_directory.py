@@ -16,6 +16,14 @@ def require_role(club: Club, player: int, roles: Collection[Role]) -> None:
         raise Refusal(Code.NOT_ALLOWED, f"Only {who} of {club.name} can do that.")
 
 
+def _named(clubs: list[Club], name: str | None) -> list[Club]:
+    """Return the club with this id, or else those with this name. No name means them all."""
+    wanted = plain(name or "").strip('"').casefold()
+    return [club for club in clubs if club.id.casefold() == wanted] or [
+        club for club in clubs if wanted in ("", club.name.casefold())
+    ]
+
+
 class ClubDirectory:
     """This has the latest version of each club. `observers` are given the old and the new."""
 
@@ -35,7 +43,7 @@ class ClubDirectory:
 
     @property
     def players(self) -> set[int]:
-        return {member.id for club in self for member in club.with_role(*MEMBERS)}
+        return {member.id for club in self for member in club.with_role(*MEMBERS, Role.PENDING)}
 
     def get(self, club: str) -> Club | None:
         return self._clubs.get(club)
@@ -79,14 +87,13 @@ class ClubDirectory:
 
     def meant(self, player: int, name: str | None, roles: Collection[Role] = MEMBERS) -> Club:
         """Return one of a player's own clubs. Nothing is learnt of any other."""
-        own, wanted = self.of_player(player, roles), plain(name or "").strip('"').casefold()
-        found = [c for c in own if c.id.casefold() == wanted] or [
-            club for club in own if wanted in ("", club.name.casefold())
-        ]
+        found = _named(self.of_player(player, roles), name)
         if len(found) > 1:
             names = ", ".join(f"{club.name} ({club.id})" for club in found)
             raise Refusal(Code.BAD_COMMAND, f"Which club? Give the name or id of one of {names}.")
         if not found:
+            if asked := _named(self.of_player(player, [Role.PENDING]), name):
+                raise Refusal(Code.NOT_ALLOWED, f"A manager of {asked[0].name} must let you in.")
             which = f" {quoted(name)}" if name else ""
             raise Refusal(Code.NOT_FOUND, f"You are in no club{which}. 'clubs' lists yours.")
         return found[0]

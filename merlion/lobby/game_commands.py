@@ -71,7 +71,7 @@ class GameCommands:
     async def _watch(self, session: Session, player: Player, command: c.Watch) -> Reply:
         game = self._game_to_enter(session, player, command)
         await self._homes.require_may_watch(player.id, game)
-        return await game.handle(player, command)
+        return await self._enter(game, player, command)
 
     @handles(c.Join)
     async def _join(self, session: Session, player: Player, command: c.Join) -> Reply:
@@ -79,7 +79,15 @@ class GameCommands:
         game = self._game_to_enter(session, player, command)
         # A game of one table shares its id with it. Nobody can come and go in any other.
         with self._fan_out.join(player.id, game.id):
-            return await game.handle(player, command)
+            return await self._enter(game, player, command)
+
+    async def _enter(self, game: Game, player: Player, command: c.Join | c.Watch) -> Reply:
+        """Let a player in, and put them out again if they were removed while that was stored."""
+        reply = await game.handle(player, command)
+        if (home := self._homes.get(game)) and not home.is_known_to(player.id):
+            game.expel(player.id)
+            raise Refusal(Code.NOT_ALLOWED, f"You have just been removed from {game.id}.")
+        return reply
 
     @handles(c.TableCommand)
     async def _to_table(self, session: Session, player: Player, command: c.TableCommand) -> Reply:

@@ -121,7 +121,9 @@ class GameReports:
 
     async def _closed_game(self, player: int | None, name: str) -> CreatedGame | None:
         """Return the closed home game with this code, if the player hosted it or played in it."""
-        return None if self._homes.with_code(name) else await self._stored_as_closed(player, name)
+        home = self._homes.with_code(name)
+        # Another club's code is looked up like a wrong one, so a failing store shows no difference.
+        return None if home and home.allows(player) else await self._stored_as_closed(player, name)
 
     async def _stored_as_closed(self, player: int | None, name: str) -> CreatedGame | None:
         code = as_code(name)

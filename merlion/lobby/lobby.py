@@ -21,6 +21,7 @@ from merlion.lobby.clubs.commands import ClubCommands
 from merlion.lobby.clubs.recurring import RecurringGames
 from merlion.lobby.clubs.reports import ClubReports
 from merlion.lobby.clubs.updates import ClubUpdates
+from merlion.lobby.clubs.upkeep import ClubGameUpkeep
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_commands import GameCommands
 from merlion.lobby.game_directory import GameDirectory
@@ -100,9 +101,10 @@ class Lobby:
         self.invitations = invitations = Invitations(store, clubs, clock, entropy)
         self._homes = homes = HomeGames(games, cluster, store, source, clubs, context)
         hosting = Hosting(homes, clubs, source, cluster, clock)
-        updates = ClubUpdates(clubs, store.clubs, cluster)
+        updates = ClubUpdates(clubs, store.clubs, cluster, clock)
+        self._club_games = ClubGameUpkeep(clubs, homes, store.clubs, clock)
         self._recurring = RecurringGames(clubs, updates, homes, hosting, clock)
-        self.club_reports = ClubReports(clubs, homes, store, clock)
+        self.club_reports = ClubReports(clubs, homes, bans, store, clock)
         club_commands = ClubCommands(
             clubs, updates, homes, invitations, store.accounts, self._operator_name, clock, entropy
         )
@@ -137,7 +139,7 @@ class Lobby:
             log,
             invitations,
             clubs,
-            club_commands,
+            updates,
             homes,
             router,
             sessions,
@@ -206,6 +208,7 @@ class Lobby:
     def stop(self) -> None:
         self._homes.stop()
         self._recurring.stop()
+        self._club_games.stop()
         self._retention.stop()
         for game in self.games:
             game.stop()
@@ -216,6 +219,8 @@ class Lobby:
 
     def is_table_name(self, session: Session, name: str) -> bool:
         """True when the name has the form of a game's run or table, even one that has ended."""
+        if self.invitations.is_stranger(session):
+            return False
         game = name.casefold().partition(":")[0]
         own = self.event_router.location_of(session.player.id).games if session.player else ()
         return self.games.is_listed(game) or game in map(str.casefold, own)

@@ -27,9 +27,7 @@ def _read_settings(text: str) -> dict[str, Any]:
         raise ValueError("Each setting is KEY=VALUE")
     for key, value in pairs.items():
         if key not in (known := k.SetClub.__struct_fields__):
-            raise ValueError(
-                f"{quoted(key)} is no setting of a club.{did_you_mean(key, known)}"[:-1]
-            )
+            raise ValueError(f"{quoted(key)} is no setting of a club.{did_you_mean(key, known)}")
         fields[key] = _setting(key, value)
     return fields
 
@@ -49,6 +47,8 @@ def _setting(key: str, text: str) -> object:
 
 def _read_new_season(text: str) -> dict[str, Any]:
     name, pairs = _read_pairs(text)
+    if unknown := sorted(pairs.keys() - {"club", "name"}):
+        raise ValueError(f"{quoted(unknown[0])} is no setting here, where only club=NAME is")
     return {"name": name} | pairs
 
 

@@ -161,6 +161,7 @@ class RecurringRow(Struct, frozen=True, kw_only=True):
     kind: str
     when: str
     next_at: str
+    timezone: str
 
 
 class SeasonRow(Struct, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from merlion.protocol.catalogue import BY_WORD, look_up
 from merlion.protocol.entry import Entry
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.field_errors import field_error, takes_number
-from merlion.protocol.plain_text import plain
+from merlion.protocol.plain_text import plain, sentence
 from merlion.protocol.replies import Error
 
 MAX_LINE_BYTES = 4096
@@ -149,4 +149,4 @@ def _read_arguments(entry: Entry, text: str) -> dict[str, Any]:
             for name, word in zip(entry.arguments, words, strict=False)
         }
     except ValueError as error:
-        raise _bad_command(f"{error}. Usage: {entry.usage}") from error
+        raise _bad_command(f"{sentence(str(error))} Usage: {entry.usage}") from error

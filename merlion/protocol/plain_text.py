@@ -27,6 +27,11 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= _QUOTE_LENGTH else f"'{text[:_QUOTE_LENGTH]}...'"
 
 
+def sentence(text: str) -> str:
+    """Return the text with a full stop, unless it ends in one already, or in a question."""
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a space and a sentence that suggests the nearest of `known`, or else nothing."""
     nearest = get_close_matches(word.lower()[:_QUOTE_LENGTH], list(known), n=1)

@@ -163,6 +163,7 @@ class Hosted(GameReply, frozen=True, kw_only=True):
     """This says that a home game has been created. The `game` is its invite code."""
 
     kind: str
+    club: str | None = None
 
 
 class Joined(GameReply, frozen=True, kw_only=True):

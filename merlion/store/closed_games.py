@@ -24,6 +24,9 @@ class ClosedGame:
 
 def save(db: Connection, game: CreatedGame, now: float) -> None:
     """Keep a game. Of those that nobody played, a host has only their last, to host it again."""
+    in_club = "SELECT 1 FROM club_games WHERE game = ?"
+    if game.settings.get("club") and not db.execute(in_club, (game.id,)).fetchone():
+        return  # Its club has been disbanded.
     db.execute(
         f"DELETE FROM closed_games WHERE closed_at <= ? AND NOT {_IN_A_CLUB}", (now - KEPT_SECONDS,)
     )
@@ -42,6 +45,12 @@ def save(db: Connection, game: CreatedGame, now: float) -> None:
         "ON CONFLICT (id) DO NOTHING",
         (game.id, game.host, now, record),
     )
+
+
+def forget_club(db: Connection, club: str) -> None:
+    """Delete a club's closed games, which would otherwise open to those whom it had removed."""
+    games = "SELECT game FROM club_games WHERE club = ?"
+    db.execute(f"DELETE FROM closed_games WHERE id IN ({games})", (club,))
 
 
 def of_player(

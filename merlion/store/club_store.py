@@ -11,7 +11,7 @@ from merlion.history.saved import CreatedGame
 from merlion.history.seasons import CashResult, Season, TournamentResult, leaderboard
 from merlion.protocol.clubs import LeaderRow
 from merlion.protocol.errors import Code, Refusal
-from merlion.store import progress
+from merlion.store import closed_games, progress
 from merlion.store.committer import Worker
 from merlion.store.database import Connection
 
@@ -38,6 +38,10 @@ class ClubStore:
     def load(self) -> Deferred[list[Club]]:
         return self._run(_load, must_commit=True)
 
+    def exists(self, club: str) -> Deferred[bool]:
+        query = "SELECT 1 FROM clubs WHERE id = ?"
+        return self._run(lambda db: db.execute(query, (club,)).fetchone() is not None)
+
     def create(self, club: Club) -> Deferred[object]:
         insert = "INSERT INTO clubs (id, record) VALUES (?, ?)"
         return self._run(lambda db: db.execute(insert, (club.id, _encoded(club))))
@@ -56,10 +60,13 @@ class ClubStore:
             if row is None:
                 raise Refusal(Code.NOT_FOUND, "That club has been disbanded.")
             old = msgspec.json.decode(row[0], type=Club)
-            new = replace(change(old), version=old.version + 1)
+            if (changed := change(old)) == old:
+                return old
+            new = replace(changed, version=old.version + 1)
             if new.members:
                 db.execute("UPDATE clubs SET record = ? WHERE id = ?", (_encoded(new), club))
             else:
+                closed_games.forget_club(db, club)
                 db.execute("DELETE FROM clubs WHERE id = ?", (club,))
             if game:
                 progress.create_game(db, game, now)

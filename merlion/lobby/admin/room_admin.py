@@ -7,7 +7,8 @@ from merlion.clock import Clock
 from merlion.games.settings import DAY_SECONDS
 from merlion.lobby.audit_log import AuditLog, write_to_server_log
 from merlion.lobby.club_directory import ClubDirectory
-from merlion.lobby.clubs.commands import ClubCommands
+from merlion.lobby.clubs.changes import disband
+from merlion.lobby.clubs.updates import ClubUpdates
 from merlion.lobby.event_router import EventRouter
 from merlion.lobby.home_games.home_game import home_row
 from merlion.lobby.home_games.registry import HomeGames
@@ -36,7 +37,7 @@ class RoomAdmin:
         log: AuditLog,
         invitations: Invitations,
         clubs: ClubDirectory,
-        club_commands: ClubCommands,
+        club_updates: ClubUpdates,
         homes: HomeGames,
         router: EventRouter[Session],
         sessions: Sized,
@@ -47,7 +48,7 @@ class RoomAdmin:
         self._log = log
         self._invitations = invitations
         self._clubs = clubs
-        self._club_commands = club_commands
+        self._club_updates = club_updates
         self._homes = homes
         self._router = router
         self._sessions = sessions
@@ -100,7 +101,7 @@ class RoomAdmin:
         if (club := self._clubs.get(command.club.strip().upper())) is None:
             message = f"No club has the id {quoted(command.club)}. 'private' lists them."
             raise Refusal(Code.NOT_FOUND, message)
-        await self._club_commands.disband(club)
+        await self._club_updates.change(club, disband)
         return self._log.record(operator, f"Disbanded the club {club.name} ({club.id}).")
 
     @handles(c.Health)

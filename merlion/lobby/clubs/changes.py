@@ -49,7 +49,16 @@ def enrol(club: Club, player: Player, invitation: str, max_members: int) -> Club
     if club.approve and len(club.with_role(Role.PENDING)) >= MAX_PENDING:
         raise Refusal(Code.UNAVAILABLE, f"{club.name} has too many requests waiting. Try later.")
     member = ClubMember(player.id, player.name, Role.PENDING if club.approve else Role.MEMBER)
-    return _with_member(club, member, max_members)
+    # A namesake is a guest who has since been deleted, and would be taken for this player.
+    others = tuple(m for m in club.members if name_key(m.name) != name_key(player.name))
+    return _with_member(replace(club, members=others), member, max_members)
+
+
+def disband(club: Club, sender: int | None = None) -> Club:
+    """Empty a club, for one of its owners, or with no `sender` for the operator."""
+    if sender is not None:
+        require_role(club, sender, [Role.OWNER])
+    return replace(club, members=(), recurring=())
 
 
 def resign(club: Club, player: int) -> Club:
@@ -65,7 +74,8 @@ def set_role(club: Club, sender: int, name: str, role: Role, max_members: int) -
     if member.role in MANAGERS or role in MANAGERS:
         require_role(club, sender, [Role.OWNER])
     if member.role == role:
-        raise Refusal(Code.NOT_ALLOWED, f"{member.name} is already {role} in {club.name}.")
+        has = "is out of" if role == Role.REMOVED else "has that role in"
+        raise Refusal(Code.NOT_ALLOWED, f"{member.name} {has} {club.name} already.")
     if member.id == sender and role == Role.REMOVED:
         raise Refusal(Code.NOT_ALLOWED, "To leave the club yourself, type 'resign'.")
     return _with_member(club, replace(member, role=role), max_members)
@@ -111,11 +121,11 @@ def with_settings(club: Club, sender: int, wanted: SetClub, now: float) -> Club:
         try:
             rules = replace(rules, timezone=zone_named(wanted.timezone).key)
         except ValueError as error:
-            raise bad_setting("timezone", str(error).removesuffix(".")) from error
+            raise bad_setting("timezone", str(error)) from error
     if wanted.points is not None:
         is_falling = list(wanted.points) == sorted(wanted.points, reverse=True)
         if not is_falling or not all(0 <= points <= _MAX_POINTS for points in wanted.points):
-            raise bad_setting("points", f"must be from {_MAX_POINTS:,} to 0, and never rise")
+            raise bad_setting("points", f"must each be 0 to {_MAX_POINTS:,}, highest first")
         rules = replace(rules, points=wanted.points)
     if wanted.best is not None:
         rules = replace(rules, best=wanted.best)

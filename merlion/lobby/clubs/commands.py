@@ -1,9 +1,6 @@
 """The commands that found a club, and change its members or its settings, are carried out here."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-
-from msgspec.structs import replace
 
 from merlion.clock import Clock
 from merlion.history.club import Club, ClubMember, SeasonRules
@@ -14,7 +11,7 @@ from merlion.lobby.clubs.updates import ClubUpdates
 from merlion.lobby.home_games.invite_codes import new_code
 from merlion.lobby.home_games.registry import HomeGames
 from merlion.lobby.invitations import Invitations
-from merlion.lobby.limits.rate_limit import HOUR, MINUTE, RateLimit
+from merlion.lobby.limits.rate_limit import HOUR, RateLimit
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.protocol import clubs as k
@@ -23,8 +20,8 @@ from merlion.protocol.errors import Code, Refusal
 from merlion.store.account_store import AccountStore
 from merlion.table.context import Player
 
-CHANGES_PER_MINUTE = 60
 FOUNDINGS_PER_HOUR = 10
+ENROLMENTS_PER_HOUR = 20
 
 _ID_LENGTH, _SECRET_BYTES = 8, 16
 
@@ -51,7 +48,8 @@ class ClubCommands:
         self._operator_name = operator_name
         self._now = clock.wall_time
         self._entropy = entropy
-        self._changes = RateLimit(CHANGES_PER_MINUTE, MINUTE, clock.seconds)
+        self._change = updates.change_for
+        self._enrolments = RateLimit(ENROLMENTS_PER_HOUR, HOUR, clock.seconds)
         self._foundings = RateLimit(FOUNDINGS_PER_HOUR, HOUR, clock.seconds)
 
     def configure(self, settings: RoomSettings) -> None:
@@ -82,6 +80,8 @@ class ClubCommands:
     async def _enrol(self, session: Session, player: Player, command: k.Enrol) -> k.Enrolled:
         club = self._invitations.club_for(session, command.invitation)
         code, most = club.invitation, self._limits.max_members
+        if not club.role_of(player.id):  # Each may be told to every manager.
+            self._enrolments.require(player.id, "You have joined too many clubs. Try later.")
         club = await self._change(player, club, lambda c: changes.enrol(c, player, code, most))
         return k.Enrolled(
             club=club.id, name=club.name, role=club.role_of(player.id) or k.Role.PENDING
@@ -155,25 +155,8 @@ class ClubCommands:
         if not command.confirm:
             warning = f"That closes the games of {club.name}, and deletes its seasons for good"
             raise Refusal(Code.NOT_ALLOWED, f"{warning}. To do it: 'disband {club.id} confirm'.")
-        await self.disband(club)
+        await self._change(player, club, lambda c: changes.disband(c, player.id))
         return _reply(club)
-
-    async def disband(self, club: Club) -> None:
-        """Close a club's games, and then delete it, so that its members hear of each."""
-        for home in self._homes.of_club(club.id):
-            await self._homes.close(home, f"{club.name} is being disbanded.", may_refund=False)
-        await self._updates.change(club, lambda c: replace(c, members=(), recurring=()))
-
-    async def _change(self, player: Player, club: Club, change: Callable[[Club], Club]) -> Club:
-        self._changes.require(player.id, "You have changed clubs too often. Wait a minute.")
-        club = await self._updates.change(club, change)
-        owner = club.with_role(k.Role.OWNER)[0]
-        for home in self._homes.of_club(club.id):
-            if not self._clubs.is_manager(club.id, home.host.id):
-                home.members.setdefault(owner.id, Player(owner.id, owner.name, True))
-                with suppress(Refusal):  # Whoever is its host, only managers can direct it.
-                    await self._homes.revise(home, replace(home.saved, host=owner.id))
-        return club
 
     async def _require_may_manage(self, member: ClubMember, role: k.Role) -> None:
         account = await self._accounts.named(name_key(member.name))

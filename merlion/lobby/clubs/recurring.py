@@ -32,6 +32,7 @@ ENTRY_OPENS_SECONDS = DAY_SECONDS  # before a tournament's start
 LATEST_SECONDS = 3600  # after its time, for a game that was missed while the room was stopped
 MAX_TIMES = 14
 
+_START_HINT = f"needs a time that recurs, as in start=Fri 19:30, or up to {MAX_TIMES} of them"
 _SECONDS_BETWEEN_LOOKS = 60  # since starts are by the wall clock, which may be set meanwhile
 
 
@@ -54,6 +55,7 @@ def recurring_row(game: RecurringGame) -> k.RecurringRow:
         kind=game.options["kind"],
         when=schedule_of(game).in_words,
         next_at=iso_time(game.next_at),
+        timezone=game.timezone,
     )
 
 
@@ -101,7 +103,7 @@ class RecurringGames:
         times = tuple(map(str, start if isinstance(start, list) else [start] if start else []))
         schedule, zone = read_schedule(list(times), zone or club.timezone) if times else (None, "")
         if schedule is None or not schedule.repeats or len(times) > MAX_TIMES:
-            raise bad_setting("start", f"must be up to {MAX_TIMES} times that recur, as Fri 19:30")
+            raise bad_setting("start", _START_HINT)
         first, most = schedule.next_after(self._now()) or 0, self._most
 
         def add(club: Club) -> Club:
@@ -118,7 +120,8 @@ class RecurringGames:
             )
             return replace(club, recurring=(*club.recurring, game), last_recurring=game.number)
 
-        club = await self._updates.change(club, add)
+        self._homes.count_creation(player)  # Its first night may open at once.
+        club = await self._updates.change_for(player, club, add)
         row = recurring_row(club.recurring[-1])
         return k.Scheduled(club=club.id, name=club.name, recurring=row)
 
@@ -133,7 +136,8 @@ class RecurringGames:
                 raise Refusal(Code.NOT_FOUND, f"{club.name} has no such game. 'club' numbers them.")
             return replace(club, recurring=others)
 
-        club = await self._updates.change(self._clubs.meant(player.id, command.club), remove)
+        club = self._clubs.meant(player.id, command.club)
+        await self._updates.change_for(player, club, remove)
         return k.ClubReply(club=club.id, name=club.name)
 
     def _look_soon(self, seconds: float = 0) -> None:
@@ -141,18 +145,25 @@ class RecurringGames:
             self._next_look.start(seconds, lambda: Deferred.fromCoroutine(self._look()))
 
     async def _look(self) -> None:
-        self._is_looking = True
+        self._is_looking, tried = True, set()
         try:
             for club in self._clubs:
                 for game in (g for g in club.recurring if _opens_at(g) <= self._now()):
+                    tried.add((club.id, game.number, game.next_at))
                     # Another node has opened it, or else the next look tries again.
                     with suppress(Refusal):
                         await self._open(club, game)
         finally:
             self._is_looking = False
-            waits = [_opens_at(game) - self._now() for c in self._clubs for game in c.recurring]
+            waits = [
+                _SECONDS_BETWEEN_LOOKS
+                if (club.id, game.number, game.next_at) in tried
+                else _opens_at(game) - self._now()
+                for club in self._clubs
+                for game in club.recurring
+            ]
             if waits:
-                self._look_soon(min([_SECONDS_BETWEEN_LOOKS, *(w for w in waits if w > 0)]))
+                self._look_soon(max(0, min(_SECONDS_BETWEEN_LOOKS, *waits)))
 
     async def _open(self, club: Club, game: RecurringGame) -> None:
         earliest = self._now() - LATEST_SECONDS

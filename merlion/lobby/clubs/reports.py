@@ -14,6 +14,7 @@ from merlion.lobby.club_directory import ClubDirectory
 from merlion.lobby.clubs.recurring import recurring_row, starts_of
 from merlion.lobby.home_games.home_game import HomeGame, home_row
 from merlion.lobby.home_games.registry import HomeGames
+from merlion.lobby.limits.bans_and_mutes import BansAndMutes
 from merlion.lobby.limits.rate_limit import HOUR, MINUTE, RateLimit
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
@@ -46,7 +47,10 @@ class ClubEvent:
 class ClubReports:
     """This answers `clubs`, `club` and `season`, and the routes that serve the same."""
 
-    def __init__(self, clubs: ClubDirectory, homes: HomeGames, store: Store, clock: Clock) -> None:
+    def __init__(
+        self, clubs: ClubDirectory, homes: HomeGames, bans: BansAndMutes, store: Store, clock: Clock
+    ) -> None:
+        self._bans = bans
         self._clubs = clubs
         self._homes = homes
         self._store = store
@@ -66,6 +70,7 @@ class ClubReports:
     async def _show(self, session: Session, player: Player, query: k.ShowClub) -> k.ClubInfo:
         club = self._clubs.meant(player.id, query.club)
         closed = await self._store.closed_games_of(0, [club.id], MAX_HISTORY)
+        club = self._clubs.meant(player.id, club.id)  # They may have been removed meanwhile.
         role, rules = self._role(club, player.id), club.seasons[-1]
         is_manager = role in k.MANAGERS
         members = sorted(
@@ -125,7 +130,8 @@ class ClubReports:
         club, holder = self._clubs.get(club_id), key.partition("-")[0]
         player = int(holder) if holder.isdecimal() and len(holder) < 20 else 0
         is_right = club and hmac.compare_digest(key.encode(), _calendar_key(club, player).encode())
-        if not (club and is_right and self._clubs.is_member(club.id, player)):
+        is_member = self._clubs.is_member(club_id, player) and not self._bans.is_banned(player)
+        if not (club and is_right and is_member):
             raise Refusal(Code.NOT_FOUND, "There is no such calendar.")
         self._calendars.require(player, "That calendar has been fetched too often.")
         starts = [

@@ -14,7 +14,7 @@ from merlion.games.tournament.settings import TournamentSettings
 from merlion.protocol.commands import Host
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.parsing import MAX_LINE_BYTES, build_command
-from merlion.protocol.plain_text import did_you_mean, quoted
+from merlion.protocol.plain_text import did_you_mean, quoted, sentence
 from merlion.protocol.rows import iso_time
 
 HomeGameSettings: TypeAlias = HomeCashSettings | TournamentSettings
@@ -41,7 +41,7 @@ class SettingsReader(Protocol):
 
 
 def bad_setting(key: str, fault: str) -> Refusal:
-    return Refusal(Code.BAD_COMMAND, f"'{key}' {fault}.", key)
+    return Refusal(Code.BAD_COMMAND, sentence(f"'{key}' {fault}"), key)
 
 
 def read_schedule(start: object, timezone: object) -> tuple[Schedule, str]:
@@ -49,11 +49,11 @@ def read_schedule(start: object, timezone: object) -> tuple[Schedule, str]:
     try:
         zone = zone_named(str(timezone)).key
     except ValueError as error:
-        raise bad_setting("timezone", str(error).removesuffix(".")) from error
+        raise bad_setting("timezone", str(error)) from error
     try:
         return Schedule.from_config(start).in_zone(zone), zone
     except ValueError as error:
-        raise bad_setting("start", str(error).partition(", or else")[0].rstrip(".")) from error
+        raise bad_setting("start", str(error).partition(", or else")[0]) from error
 
 
 def with_changes(options: Host, changes: dict[str, Any]) -> Host:

@@ -82,7 +82,7 @@ class Hosting:
         else:
             self._homes.require_room_for(player)
         code = await self._homes.create(player, options)
-        return Hosted(game=code, run=1, kind=options.kind)
+        return Hosted(game=code, run=1, kind=options.kind, club=options.club)
 
     async def checked_options(self, player: Player, command: c.Host) -> c.Host:
         self._count_check(player.id)

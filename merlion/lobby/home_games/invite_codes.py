@@ -17,7 +17,7 @@ class InviteCodes:
     """This checks the codes that people give, and limits how often an address may be wrong."""
 
     def __init__(self, games: GameDirectory, now: Callable[[], float]) -> None:
-        self.used: set[str] = set()  # by a game that is open, or has closed
+        self.used: dict[str, str | None] = {}  # by a game, open or closed, with its club if any
         self.wrong_guesses = RateLimit(0, MINUTE, now)
         self._games = games
 
@@ -28,7 +28,7 @@ class InviteCodes:
 
         To someone who `is_allowed` no part in a club's game, its code is like any wrong one.
         """
-        if not is_open and code in self.used:
+        if is_allowed and not is_open and code in self.used:
             # It opens nothing, so the pages that still ask for it are not counted as guessing.
             raise Refusal(Code.NOT_FOUND, f"The home game {code} has closed.")
         # A right code is refused too, or a guesser would still learn which guess was right.

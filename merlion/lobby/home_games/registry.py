@@ -1,6 +1,6 @@
 """Home games are created, found and closed here, and idle ones are cleared away."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from attrs import evolve
@@ -60,6 +60,7 @@ class HomeGames:
         clubs.observers.append(self._review_club_members)
         self._npc_budget = NpcBudget(context.clock)
         self._context = evolve(context, npc_budget=self._npc_budget)
+        self.on_club_game: Callable[[str], None] = lambda club: None  # as it opens on this node
         self._homes: dict[str, HomeGame] = {}
         self._invites = InviteCodes(games, context.clock.seconds)
         self._hosted: dict[int, list[str]] = {}
@@ -144,8 +145,9 @@ class HomeGames:
         home = self._homes.get(code)
         if home and player and player.id in home.members:
             return home.game
-        is_allowed = bool(home and home.allows(player.id if player else None))
-        if not (home and home.options.club and is_allowed):  # The club has told them its code.
+        club = self._invites.used.get(code)
+        is_allowed = club is None or self._clubs.is_member(club, player.id if player else 0)
+        if not (home and club and is_allowed):  # The club has told them its code.
             self._invites.check(
                 name, code, session.address, is_open=home is not None, is_allowed=is_allowed
             )
@@ -167,7 +169,7 @@ class HomeGames:
         """Open a game with options that have been checked, and return its code."""
         if Hold.STORAGE in self._games.holds:
             raise unavailable()
-        self._creations.require(host.id, "You have made too many games. Wait a minute.")
+        self.count_creation(host)
         home = self._open(self._unused_code(), host, options, 0)
         home.admit(host)
         self._announce_to_club(home)
@@ -175,6 +177,9 @@ class HomeGames:
         await self._cluster.broadcast(OpenGame(home.saved))
         await self._cluster.wait_until_open(home.game.id)
         return home.game.id
+
+    def count_creation(self, host: Player) -> None:
+        self._creations.require(host.id, "You have made too many games. Wait a minute.")
 
     def new_game(self, host: Player, options: c.Host) -> CreatedGame:
         """Return a game that has a code, but is neither stored nor open."""
@@ -199,7 +204,8 @@ class HomeGames:
                     self._router.tell(member.id, RoomNotice(topic="club_game", text=text))
 
     def _review_club_members(self, old: Club | None, club: Club) -> None:
-        for home in self.of_club(club.id):
+        # Those in a disbanded club's games stay until each closes, and are told of it.
+        for home in self.of_club(club.id) if club.members else ():
             home.drop_non_members()
 
     async def revise(self, home: HomeGame, revised: CreatedGame) -> None:
@@ -309,10 +315,12 @@ class HomeGames:
         idle_timer = Timer(self._context.clock)
         home = HomeGame(game, maker, host, options, version, idle_timer, self._router, self._clubs)
         self._homes[code] = home
-        self._invites.used.add(game.id)
+        self._invites.used[game.id] = options.club
         self._hosted.setdefault(host.id, []).append(game.id)
         self._games.add(game, is_listed=False)
         self._watch_for_idleness(home, 0)
+        if options.club:
+            self.on_club_game(options.club)
         return home
 
     def _watch_for_idleness(self, home: HomeGame, idle_checks: int) -> None:

@@ -14,6 +14,8 @@ def invited(reply: r.Invited, channel: str) -> Iterator[str]:
         return
     if reply.admits_newcomers:
         yield "You are invited. Type 'guest NAME' or 'register NAME' to come in."
+    else:
+        yield "If you have no name here yet, ask the room's operator for an invitation to the room."
     if reply.club:
         yield f"This invites you to {reply.club}. Once you are signed in, 'enrol CODE' joins it."
 

@@ -47,8 +47,9 @@ def _invitation(club: str, code: str, link: str | None) -> Iterator[str]:
 
 def club_info(reply: k.ClubInfo, channel: str) -> Iterator[str]:
     yield marked(BOLD, reply.name)
+    zone = reply.settings["timezone"]
     games = [
-        (row.game, shortened(row.title, 28), row.kind, _state(row), str(row.players))
+        (row.game, shortened(row.title, 28), row.kind, _state(row, zone), str(row.players))
         for row in reply.games
     ]
     if games:
@@ -59,7 +60,7 @@ def club_info(reply: k.ClubInfo, channel: str) -> Iterator[str]:
         yield from _recurring(each)
     for past in reply.past[:_PAST_GAMES_SHOWN]:
         command = "ledger" if past.kind == "cash" else "standings"
-        closed_at = phrases.moment(past.closed_at or "")
+        closed_at = phrases.moment(past.closed_at or "", zone)
         yield f"{past.title}, closed {closed_at}: '{command} {past.game}'"
     for role, heading in _HEADINGS.items():
         if names := [row.name + "*" * row.connected for row in reply.members if row.role == role]:
@@ -69,18 +70,20 @@ def club_info(reply: k.ClubInfo, channel: str) -> Iterator[str]:
         yield from _invitation(reply.name, reply.invitation, reply.link)
 
 
-def _state(row: k.ClubGameRow) -> str:
+def _state(row: k.ClubGameRow, zone: str) -> str:
     is_to_come = row.starts_at and row.state in ("announced", "registering")
-    return f"starts {phrases.moment(row.starts_at or '')}" if is_to_come else row.state
+    return f"starts {phrases.moment(row.starts_at or '', zone)}" if is_to_come else row.state
 
 
 def _recurring(row: k.RecurringRow) -> Iterator[str]:
-    yield f"Recurring game {row.number}: {row.title}, {row.when}."
+    yield f"Recurring game {row.number}: {row.title}. {row.when}."
 
 
 def scheduled(reply: k.Scheduled, channel: str) -> Iterator[str]:
     yield from _recurring(reply.recurring)
-    yield f"The first is on {phrases.moment(reply.recurring.next_at)}."
+    row = reply.recurring
+    opens = "Entry opens a day before" if row.kind == "tournament" else "The table opens then"
+    yield f"The first is on {phrases.moment(row.next_at, row.timezone)}. {opens}."
 
 
 def leaderboard(reply: k.Leaderboard, channel: str) -> Iterator[str]:

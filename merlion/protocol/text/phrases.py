@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from textwrap import wrap
+from zoneinfo import ZoneInfo
 
 from merlion.poker import Move
 from merlion.protocol import rows as r
@@ -63,8 +64,9 @@ def duration(seconds: float) -> str:
     return f"{seconds} s"
 
 
-def moment(iso_time: str) -> str:
-    return f"{datetime.fromisoformat(iso_time):%d %b %H:%M} UTC".removeprefix("0")
+def moment(iso_time: str, zone: str = "UTC") -> str:
+    local = datetime.fromisoformat(iso_time).astimezone(ZoneInfo(zone))
+    return f"{local:%d %b %H:%M %Z}".removeprefix("0")
 
 
 def ordinal(place: int) -> str:

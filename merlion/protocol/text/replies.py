@@ -180,7 +180,11 @@ def _removed(reply: r.Removed, channel: str) -> Iterator[str]:
 
 @reply_lines.register
 def _hosted(reply: r.Hosted, channel: str) -> Iterator[str]:
-    yield f"Your invite code is {marked(BOLD, reply.game)}. It works in the browser too."
+    code = marked(BOLD, reply.game)
+    if reply.club:
+        yield f"Its code is {code}. Members of the club see it there, and nobody else can use it."
+    else:
+        yield f"Your invite code is {code}. It works in the browser too."
     yield f"You and your friends each type 'join {reply.game}'. Then you type 'start'."
     yield "You can also 'edit', 'pause', 'remove NAME' and 'close'. 'help all' has the rest."
 
