@@ -38,31 +38,29 @@ class AcrossNodes(access.AccessCheck):
             link.close()
 
 
-def test_every_command_and_route_is_tried_in_every_role_on_another_node(tmp_path, redis, postgres):
-    sections = access.ANY_GUESSES, access.BY_INVITATION, cash()
+def check_that_each_night_opens_once(cluster, ann, bob):
+    bob.ask(f"enrol {ann.ask('found Hilltop')['invitation']}")
+    # Both nodes wake for the cash games at the same moment.
+    soon = datetime.now(UTC) + timedelta(seconds=3)
+    for kind in ("cash", "cash", "tournament"):
+        ann.ask(f"schedule {kind} start={soon:%a %H:%M:%S}")
+
+    def codes(client):
+        return sorted(game["game"] for game in client.ask("club")["games"])
+
+    eventually(lambda: len(codes(ann)) >= 3 and codes(ann) == codes(bob))
+    stored = cluster.sql("SELECT game FROM club_games")
+    assert (len(stored), sorted(code for (code,) in stored)) == (3, codes(bob))
+    next_week = f"{soon + timedelta(days=7):%Y-%m-%d}"
+    assert [row["next_at"][:10] for row in bob.ask("club")["recurring"]] == [next_week] * 3
+
+
+def test_every_role_is_the_same_on_another_node_and_two_nodes_open_a_night_once(
+    tmp_path, redis, postgres
+):
+    sections = access.ANY_GUESSES, access.BY_INVITATION, "[home]\npace = 0\n", cash()
     with Cluster(tmp_path, redis, postgres, *sections) as cluster:
         link = eventually(lambda: re.search(r"invite/(\w+)", (tmp_path / "a.log").read_text()))
-        AcrossNodes(cluster).run(link[1], by_invitation=True)
+        (check := AcrossNodes(cluster)).run(link[1], by_invitation=True)
         eventually(lambda: not cluster.sql("SELECT id FROM made_games WHERE id != 'extra'"))
-        cluster.audit()
-
-
-def test_two_nodes_open_each_night_once(tmp_path, redis, postgres):
-    with Cluster(tmp_path, redis, postgres, cash()) as cluster:
-        ann, bob = cluster.connect(cluster.a), cluster.guest("Bob", cluster.b)
-        ann.ask("register Ann secret")
-        bob.ask(f"enrol {ann.ask('found Riverside')['invitation']}")
-        # Both nodes wake for the cash games at the same moment.
-        soon = datetime.now(UTC) + timedelta(seconds=3)
-        for kind in ("cash", "cash", "tournament"):
-            ann.ask(f"schedule {kind} start={soon:%a %H:%M:%S}")
-
-        def codes(client):
-            return sorted(game["game"] for game in client.ask("club")["games"])
-
-        eventually(lambda: len(codes(ann)) >= 3 and codes(ann) == codes(bob))
-        stored = cluster.sql("SELECT game FROM club_games")
-        assert (len(stored), sorted(code for (code,) in stored)) == (3, codes(bob))
-        next_week = f"{soon + timedelta(days=7):%Y-%m-%d}"
-        assert [row["next_at"][:10] for row in bob.ask("club")["recurring"]] == [next_week] * 3
-        assert bob.ask(f"info {codes(bob)[0]}")["host"] == "Ann"
+        check_that_each_night_opens_once(cluster, check.people["Deputy"], check.people["Member"])

@@ -154,7 +154,7 @@ class AccessCheck:
     """
 
     def run(self, first_admin, *, by_invitation):
-        self._names, self._people, self._tokens, self._keys = (
+        self._names, self.people, self._tokens, self._keys = (
             {"first_admin": first_admin},
             {},
             {},
@@ -172,7 +172,7 @@ class AccessCheck:
         self._check_what_outsiders_heard()
 
     def _send(self, who, words):
-        messages = self.exchange(self._people[who], words)
+        messages = self.exchange(self.people[who], words)
         self._heard.setdefault(who, []).extend(messages)
         return messages[-1]
 
@@ -183,9 +183,9 @@ class AccessCheck:
         return reply
 
     def _sign_everyone_up(self):
-        self._people[STRANGER] = self.connect(is_tried=True)
+        self.people[STRANGER] = self.connect(is_tried=True)
         for name in (ADMIN, "Founder", "Deputy", "Helper", "Friend", *EVERYONE[1:-1]):
-            self._people[name] = self.connect(is_tried=name in EVERYONE)
+            self.people[name] = self.connect(is_tried=name in EVERYONE)
             self._do(
                 f"{name}: invitation {{{'first_admin' if name == ADMIN else 'room_invitation'}}}"
             )
