@@ -12,7 +12,7 @@ from typing import IO
 from merlion.protocol.plain_text import printable
 
 _TAIL_BYTES = 4000
-_TAIL_LINES = 20
+_TAIL_LINES = 40  # enough for a traceback, and what the bot printed before it
 
 
 class Process:

@@ -52,10 +52,12 @@ def test_an_upgrade_keeps_every_row_and_equals_a_fresh_schema(postgres):
         closing(Postgres(empty_database(postgres))) as new,
     ):
         before = {}
-        for table in TABLES.keys() - {"purchases", "awards"}:
+        released = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        for table in TABLES.keys() & {name for (name,) in db.execute(released)}:
             rows = db.execute(f"SELECT * FROM {table}")
             columns = ", ".join(column.name for column in rows.description)
             before[f"SELECT {columns} FROM {table}"] = set(rows)
+        assert len(before) == 15
         for each in (db, new):
             migrate(each, migrations(each))
         assert {query: set(db.execute(query)) for query in before} == before

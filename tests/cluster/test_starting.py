@@ -138,7 +138,11 @@ def test_a_sqlite_room_is_copied_whole_and_goes_on(tmp_path, redis, postgres):
     room.play_hand(ann, bob)
     code = ann.ask("host")["game"]
     room.keyboard().ask("mute Dan")
-    before = ann.ask("standings cup")["standings"], ann.ask("history")["hands"]
+    places = ann.ask("standings cup")["standings"]
+    before = (
+        [row | {"connected": row["name"] == "Ann"} for row in places],
+        ann.ask("history")["hands"],
+    )
 
     cluster = Cluster(tmp_path, redis, postgres, cup)
     done = cluster.merlion("copy")
