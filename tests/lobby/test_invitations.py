@@ -2,6 +2,7 @@
 
 import pytest
 
+from merlion.lobby.auth.passwords import Passwords
 from tests.support.club_access import BY_INVITATION
 from tests.support.clubs import registered
 from tests.support.room import Room, cash
@@ -109,3 +110,11 @@ def test_the_first_admins_invitation_lasts_a_day():
 def test_a_stranger_cannot_tell_a_games_name_from_any_other_word(room, words):
     stranger = room.connect()
     assert stranger.refusal(words.format("main")) == stranger.refusal(words.format("mail"))
+
+
+def test_a_login_is_hashed_whether_or_not_its_name_is_known(room, monkeypatch):
+    invited(room, invitation(room)).ask("register Ann secret")
+    hashed, run = [], Passwords._run
+    monkeypatch.setattr(Passwords, "_run", lambda self, work: hashed.append(1) or run(self, work))
+    assert room.connect().refusal("login Ann wrong") == room.connect().refusal("login Zed wrong")
+    assert len(hashed) == 2

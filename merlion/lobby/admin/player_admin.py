@@ -97,24 +97,18 @@ class PlayerAdmin:
             raise Refusal(Code.NOT_FOUND, f"There is no {kind} on {name}.")
         return await self._log.record_and_commit(operator, f"Lifted the {kind} on {name}.")
 
-    @handles(c.Grant)
-    async def _grant(self, operator: str, command: c.Grant) -> Done:
-        account = await self._named(command.player)
-        action = f"Granted {command.chips:,} chips to {account.name}."
-        chips = await self._store.admin.grant(account.id, command.chips, operator, action)
+    @handles(c.Grant, c.Take)
+    async def _move_chips(self, operator: str, command: c.Grant | c.Take) -> Done:
+        account, admin, amount = await self._named(command.player), self._store.admin, command.chips
+        if isinstance(command, c.Grant):
+            move, action = admin.grant, f"Granted {amount:,} chips to {account.name}."
+            topic, text = "granted", f"The operator has given you {amount:,} chips."
+        else:
+            move, action = admin.take, f"Took {amount:,} chips from {account.name}."
+            topic, text = "taken", f"The operator has taken {amount:,} of your chips."
+        chips = await move(account.id, amount, operator, action)
         await self._nodes.run_everywhere(n.ShowBankroll(account.id, chips))
-        text = f"The operator has given you {command.chips:,} chips."
-        await self._nodes.run_everywhere(n.Notify(account.id, "granted", text))
-        return Done(text=write_to_server_log(operator, action))
-
-    @handles(c.Take)
-    async def _take(self, operator: str, command: c.Take) -> Done:
-        account = await self._named(command.player)
-        action = f"Took {command.chips:,} chips from {account.name}."
-        chips = await self._store.admin.take(account.id, command.chips, operator, action)
-        await self._nodes.run_everywhere(n.ShowBankroll(account.id, chips))
-        text = f"The operator has taken {command.chips:,} of your chips."
-        await self._nodes.run_everywhere(n.Notify(account.id, "taken", text))
+        await self._nodes.run_everywhere(n.Notify(account.id, topic, text))
         return Done(text=write_to_server_log(operator, action))
 
     @handles(c.Accounts)

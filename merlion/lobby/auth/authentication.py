@@ -174,6 +174,8 @@ class Authenticator:
         if not is_allowed or (account and not self._account_failures.spend(account.id)):
             raise Refusal(Code.RATE_LIMITED, "Too many wrong passwords. Try again later.")
         hashed = account.password_hash if account else None
+        if not hashed and self._settings.sign_up == "invite":  # Elsewhere, names are no secret.
+            await self._passwords.take_as_long(password)
         if not (account and hashed and await self._passwords.matches(password, hashed)):
             raise Refusal(Code.BAD_CREDENTIALS, "No account has that name and password.")
         self._address_failures.refund(address)

@@ -66,6 +66,10 @@ class Passwords:
 
         return self._run(verify)
 
+    def take_as_long(self, password: str) -> Deferred[object]:
+        """Spend the time that `matches` would, so that no name can be told by its delay."""
+        return self._run(partial(self._hasher.hash, _normalised(password)))
+
     def _run(self, work: Callable[[], Any]) -> Deferred[Any]:
         return self._offload(lambda: _hashing_threads.submit(work).result())
 
