@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
 from tests.support.pages import (
+    PHONE,
     Wire,
     assert_accessible,
     banners,
@@ -17,11 +18,12 @@ from tests.support.pages import (
     follow,
     host,
     press,
+    rows_of,
+    second_tab,
     sit_down,
 )
 
 GAMES = ("[home]\npace = 0.05\n",)
-PHONE = {"width": 390, "height": 664}
 SHEET = "Club night\n\nLevel\tSB\tBB\tMinutes\n1\t25\t50\t15\nBreak\t\t\t10\n2\t500\t1,000\t12"
 
 
@@ -51,18 +53,6 @@ def play_until(locator, page, telnet, all_in=False):
             all_in,
         )
         page.wait_for_timeout(100)
-
-
-def rows_of(page, table):
-    rows = page.get_by_role("table", name=table).locator("tbody tr").all()
-    return [row.get_by_role("cell").all_inner_texts() for row in rows]
-
-
-def second_tab(page):
-    tab = page.context.new_page()
-    tab.on("dialog", lambda dialog: dialog.accept())
-    tab.goto(page.url)
-    return tab
 
 
 def test_a_cash_night(visit, bob):

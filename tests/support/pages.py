@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.live import PROJECT, LineSocket
 
 AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"width": 390, "height": 664}
 CALLERS = {"npc_mix": "{ caller = 1 }"}
 
 
@@ -83,6 +84,18 @@ def banners(page):
     return page.locator(".banners")
 
 
+def rows_of(page, table):
+    rows = page.get_by_role("table", name=table).locator("tbody tr").all()
+    return [row.get_by_role("cell").all_inner_texts() for row in rows]
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.on("dialog", lambda dialog: dialog.accept())
+    tab.goto(page.url)
+    return tab
+
+
 class Wire:
     """Stands between a page and the room, to note what the page sends and to lose the connection.
 
@@ -132,6 +145,10 @@ class Wire:
 
 def own_cards(page):
     return page.locator(".seat.own .card").all_inner_texts()
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def assert_accessible(page):

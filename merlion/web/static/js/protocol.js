@@ -6,7 +6,10 @@
  * @typedef {RunId & {finished_at: string, place: number | null, players: number,
  *   prize: number, bounties: number}} Finish
  * @typedef {{name: string, chips: number, registered: boolean, runs: RunId[],
- *   hosting: string[]}} Profile
+ *   hosting: string[], admin: boolean}} Profile
+ * @typedef {{time: number, public_url: string | null, sign_up: "open" | "invite"}} Welcome
+ * @typedef {{kind: "room" | "club" | "admin", club: string | null,
+ *   admits_newcomers: boolean}} Invited
  * @typedef {{seat: number, amount: number}} Share
  * @typedef {{seat: number, name: string, stack: number}} StackRow
  * @typedef {{seat: number, kind: string, amount: number}} Post
@@ -52,6 +55,7 @@
  * @property {number} ante
  * @property {boolean} registered_only
  * @property {boolean} spectators
+ * @property {string | null} node
  * @property {[number, number]} buy_in
  * @property {boolean} own_chips
  * @property {Request[]} [requests]
@@ -87,10 +91,11 @@
  *
  * @typedef {Record<string, any>} Settings A home game's, by the keys of the config.
  * @typedef {{game: string, runs: Game[], structure: Structure | null, summary: string[],
- *   host: string | null, members: string[], connected: string[], settings: Settings}} Info
+ *   host: string | null, members: string[], connected: string[], settings: Settings,
+ *   club: string | null, can_direct: boolean, can_change_clock: boolean}} Info
  * @typedef {{summary: string[], settings: Settings, structure: Structure | null, players: number,
  *   pool: number, prizes: number[], likely_seconds: number}} Preview
- * @typedef {{game: string, title: string, kind: string, host: string,
+ * @typedef {{game: string, title: string, kind: string, host: string, club: string | null,
  *   closed_at: string | null}} Home
  * @typedef {{games: Home[], can_host_again: boolean}} Homes
  * @typedef {{name: string, kind: "seat" | "topup", chips: number}} Request
@@ -105,6 +110,33 @@
  *   seconds: number | null, is_last_chance: boolean}} Offer
  * @typedef {{offer: number, method: "icm" | "chips", proposer: string, seconds: number | null,
  *   shares: {name: string, stack: number, prize: number, accepted: boolean}[]}} Deal
+ *
+ * @typedef {"owner" | "manager" | "member" | "pending" | "removed"} Role
+ * @typedef {{club: string, name: string, role: Role}} ClubRow
+ * @typedef {{name: string, role: Role, connected: boolean}} Member
+ * @typedef {{game: string, title: string, kind: string, state: string, players: number,
+ *   starts_at: string | null}} ClubGame
+ * @typedef {{number: number, title: string, kind: string, when: string, next_at: string}} Recurring
+ * @typedef {{approve: boolean, timezone: string, season: string, points: number[],
+ *   best: number}} ClubSettings
+ * @typedef {ClubRow & {invitation: string | null, calendar: string, settings: ClubSettings,
+ *   members: Member[], games: ClubGame[], recurring: Recurring[], past: Home[]}} Club
+ * @typedef {{number: number, name: string, starts_at: string, ends_at: string | null}} Season
+ * @typedef {{place: number, name: string, points: number, tournaments: number, wins: number,
+ *   prizes: number, cash_games: number, cash_net: number}} Leader
+ * @typedef {{season: Season, seasons: Season[], points: number[], best: number,
+ *   standings: Leader[]}} Leaderboard
+ *
+ * @typedef {{name: string | null, address: string, games: string[], muted: boolean}} Visitor
+ * @typedef {{name: string, registered: boolean, admin: boolean, chips: number,
+ *   signed_in_at: string, banned: boolean, muted: boolean}} Account
+ * @typedef {{kind: "ban" | "mute", target: string, until: string | null}} Sanction
+ * @typedef {{code: string, uses: number, expires_at: string}} RoomInvitation
+ * @typedef {{club: string, name: string, owners: string[], members: number}} ClubSize
+ * @typedef {{time: string, operator: string, act: string}} Act
+ * @typedef {{status: string, version: string, open_seconds: number, sign_up: string,
+ *   connections: number, hands_in_play: number, hands: number, home_games: number,
+ *   clubs: number}} Health
  *
  * @typedef {object} Standing A league gives the last two, and a tournament those from `table` on.
  * @property {number | null} place

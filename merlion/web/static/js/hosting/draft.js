@@ -1,6 +1,6 @@
 /** @import {Settings, VariantRow} from "../protocol.js" */
-/** @import {Field} from "./fields.js" */
-import { GROUPS } from "./fields.js";
+/** @import {Field, Use} from "./fields.js" */
+import { GROUPS, LEAGUE_GROUPS } from "./fields.js";
 import { FORMATS } from "./formats.js";
 
 /** These are the values at which a setting is off, so that those that need it do not matter. */
@@ -22,9 +22,11 @@ export class Draft {
   /**
    * @param {string} kind
    * @param {Settings} settings
+   * @param {Use} use
    */
-  constructor(kind, settings = {}) {
+  constructor(kind, settings = {}, use = "home") {
     this.kind = kind;
+    this.use = use;
     for (const { key, format } of this.#allFields)
       if (key in settings) this.typed[key] = FORMATS[format].show(settings[key]);
   }
@@ -39,7 +41,7 @@ export class Draft {
   /** @param {Field} field What its input holds. */
   shown(field) {
     // A new game's default title is only a placeholder, so that it need not be deleted.
-    const isNewTitle = field.format === "text" && !this.saved;
+    const isNewTitle = field.key === "title" && !this.saved;
     return this.typed[field.key] ?? (isNewTitle ? "" : this.shownByDefault(field));
   }
 
@@ -78,9 +80,12 @@ export class Draft {
 
   get #allGroups() {
     const isOfKind = (/** @type {{kind?: string}} */ { kind = this.kind }) => kind === this.kind;
-    return GROUPS.filter(isOfKind).map(({ title, fields }) => ({
+    const isOffered = (/** @type {Field} */ { uses = [this.use], isFixed }) =>
+      uses.includes(this.use) && !(isFixed && this.saved);
+    const groups = this.kind === "fastfold" ? LEAGUE_GROUPS : GROUPS;
+    return groups.filter(isOfKind).map(({ title, fields }) => ({
       title,
-      fields: fields.filter((field) => isOfKind(field) && !(field.isFixed && this.saved)),
+      fields: fields.filter((field) => isOfKind(field) && isOffered(field)),
     }));
   }
 

@@ -2,11 +2,15 @@
 /** @import {FORMATS} from "./formats.js" */
 
 /**
+ * @typedef {"home" | "recurring" | "listed"} Use A form makes one home game, a club's recurring
+ *   game, or an admin's game for the whole room.
+ *
  * @typedef {object} Field
  * @property {string} key As in the config.
  * @property {string} label
  * @property {keyof typeof FORMATS} format
  * @property {"cash" | "tournament"} [kind] The only kind of game that has it.
+ * @property {Use[]} [uses] The only forms that have it.
  * @property {string} [hint]
  * @property {string[]} [parts] The labels of a pair's inputs.
  * @property {Record<string, string>} [choices]
@@ -28,18 +32,55 @@ const TOURNAMENT = /** @type {const} */ ({ kind: "tournament" });
  */
 const field = (key, label, format, more = {}) => ({ key, label, format, ...more });
 
-/** @type {{title: string, kind?: string, fields: Field[]}[]} All but the first are folded away. */
+const ID = field("id", "Name in commands and links", "text", {
+  uses: ["listed"],
+  hint: "Letters, digits and hyphens. If blank, it is made from the title.",
+});
+const TIME_ZONE = field("timezone", "Time zone", "text", { uses: ["listed"] });
+
+/** @param {string} others What else the start may be. */
+const startTimes = (others) =>
+  field("start", "Starts", "times", {
+    uses: ["listed"],
+    hint: `Such as 19:00, or Fri 7:30pm; first Sat 8pm. Or else ${others}.`,
+  });
+
+/** @typedef {{title: string, kind?: string, fields: Field[]}} Group */
+
+/** @type {Group[]} */
+export const LEAGUE_GROUPS = [
+  {
+    title: "",
+    fields: [
+      field("title", "Title", "text"),
+      ID,
+      field("variant", "Game", "variant"),
+      field("blinds", "Blinds", "pair", { parts: ["Small blind", "Big blind"] }),
+      field("duration_seconds", "Length", "minutes"),
+      field("min_hands", "Hands to be ranked", "whole"),
+      field("seats", "Seats at a table", "whole"),
+      field("npcs", "Computer players", "whole"),
+      startTimes("on-demand, for whenever someone joins"),
+      TIME_ZONE,
+    ],
+  },
+];
+
+/** @type {Group[]} All but the first are folded away. */
 export const GROUPS = [
   {
     title: "",
     fields: [
       field("title", "Title", "text"),
+      ID,
       field("variant", "Game", "variant"),
       field("blinds", "Blinds", "pair", { ...CASH, parts: ["Small blind", "Big blind"] }),
       field("entry", "Entry", "whole", TOURNAMENT),
       field("stack", "Starting chips", "whole", TOURNAMENT),
       field("seats", "Seats at a table", "whole"),
       field("npcs", "Computer players", "whole"),
+      { ...startTimes("on-demand, for whenever someone enters, or full"), ...TOURNAMENT },
+      { ...TIME_ZONE, ...TOURNAMENT },
     ],
   },
   {
@@ -50,8 +91,8 @@ export const GROUPS = [
       field("own_chips", "The table's own chips, which touch no bankroll", "flag", {
         isFixed: true,
       }),
-      field("approve", "I approve each seat and top-up", "flag"),
-      field("auto_start", "Deal as soon as two have sat down", "flag"),
+      field("approve", "I approve each seat and top-up", "flag", { uses: ["home", "recurring"] }),
+      field("auto_start", "Deal as soon as two have sat down", "flag", { uses: ["home"] }),
       field("ante", "Ante", "whole"),
       field("big_blind_ante", "The big blind pays the ante", "flag"),
     ],
@@ -97,6 +138,10 @@ export const GROUPS = [
       field("progressive", "Half of each bounty won goes on the winner's head", "flag", {
         needs: "bounty",
       }),
+      field("guarantee", "Guaranteed pool", "whole", {
+        uses: ["listed"],
+        hint: "The house pays any shortfall.",
+      }),
       field("deals", "The final table may make a deal", "flag", { isOn: true }),
     ],
   },
@@ -119,7 +164,10 @@ export const GROUPS = [
     title: "Start and late entry",
     ...TOURNAMENT,
     fields: [
-      field("start", "Start time", "moment", { hint: "Your local time. If blank, when you say." }),
+      field("start", "Start time", "moment", {
+        uses: ["home"],
+        hint: "Your local time. If blank, when you say.",
+      }),
       field("registration_seconds", "Entry opens", "minutes", {
         needs: "start",
         hint: "Before the start.",

@@ -82,6 +82,13 @@ export const FORMATS = {
     show: showMoment,
     read: (text) => new Date(text).toISOString().replace(/\.\d+Z$/, "+00:00"),
   },
+  times: {
+    show: (times) => [times].flat().join("; "),
+    read(/** @type {string} */ text) {
+      const times = text.split(";").flatMap((time) => time.trim() || []);
+      return times.length === 1 ? times[0] : times;
+    },
+  },
   levels: {
     show: showLevels,
     read(text) {

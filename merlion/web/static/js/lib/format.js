@@ -31,6 +31,10 @@ export function tableTitle({ rules, blinds, ante, bet_sizes, bomb_pot }) {
   return `${rules.title} ${stakes({ blinds, ante: bomb_pot ? 0 : ante })}`;
 }
 
+/** @param {string} kind */
+export const kindName = (kind) =>
+  ({ cash: "Cash game", tournament: "Tournament", fastfold: "League" })[kind] ?? "Bot table";
+
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -8,6 +8,11 @@ export function go(...parts) {
   location.hash = href(...parts);
 }
 
+/** @param {(string | number)[]} parts The back button then skips the page that is being left. */
+export function goInstead(...parts) {
+  location.replace(href(...parts));
+}
+
 export function route() {
   try {
     return location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);

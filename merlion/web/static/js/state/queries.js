@@ -60,7 +60,8 @@ export class Queries {
     for (const [name, slot] of this.#slots) if (name.startsWith(prefix)) slot.staleAt = 0;
   }
 
-  forget() {
-    this.#slots.clear();
+  /** The answer of each whose name starts with `prefix` is dropped. */
+  forget(prefix = "") {
+    for (const name of this.#slots.keys()) if (name.startsWith(prefix)) this.#slots.delete(name);
   }
 }

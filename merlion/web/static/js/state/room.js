@@ -1,4 +1,4 @@
-/** @import {Command, Game, GameEvents, Homes, Info, Profile, RunId} from "../protocol.js" */
+/** @import {Command, Game, GameEvents, Homes, Info, Profile, RunId, Welcome} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
 import { socketUrl } from "../lib/address.js";
 import { Connection, Refusal } from "../lib/connection.js";
@@ -6,7 +6,7 @@ import { redraw } from "../lib/redraw.js";
 import { OpenTables } from "./open-tables.js";
 import { Queries } from "./queries.js";
 import { Reconciler } from "./reconciler.js";
-import { noteTitles, runKey } from "./runs.js";
+import { isHomeGame, noteTitles, runKey } from "./runs.js";
 import { forgetToken, savedToken, saveSignIn, startingToken } from "./sign-ins.js";
 import { reworded } from "./wording.js";
 
@@ -31,6 +31,9 @@ export class Room {
   token = startingToken();
   /** @type {Game[]} */
   games = [];
+  /** @type {string | null} Where others reach the room's pages, if the room knows. */
+  publicUrl = null;
+  isByInvitation = false;
   tables = new OpenTables(this);
   queries = new Queries((command) => this.send(command));
   /** Called when a player signs out or gives way to another, so that their state can be dropped. */
@@ -47,7 +50,8 @@ export class Room {
 
   constructor() {
     this.#connection.onEvent = (channel, payload) => {
-      if (channel === "notice" && payload.game) payload.text = reworded(payload.text, payload.game);
+      if (channel === "notice" && (payload.game || payload.topic?.startsWith("club")))
+        payload.text = reworded(payload.text, payload.game);
       if (channel === "welcome") this.#welcomed(payload);
       else if (payload.game) this.tables.handle(/** @type {keyof GameEvents} */ (channel), payload);
       else if (channel === "bankroll" && this.me) this.me.chips = payload.chips;
@@ -71,6 +75,11 @@ export class Room {
   get isVisiblyOffline() {
     const isBrief = !this.me && performance.now() - this.#lostAt < QUIET_RECONNECT_MS;
     return this.status === "reconnecting" && !isBrief;
+  }
+
+  /** True for someone who has not signed in to a room that is by invitation. */
+  get isStranger() {
+    return this.isByInvitation && !this.me;
   }
 
   /** True from signing in until the player has been told what they missed. */
@@ -100,6 +109,7 @@ export class Room {
     const { token, ...profile } = await this.send(command);
     const mayHaveMissedEvents = command.cmd === "resume" || profile.name !== this.me?.name;
     this.#setPlayer(profile, token);
+    if (this.isByInvitation) await this.refreshGames();
     if (profile.needs_password)
       this.announce("That password worked once. Set your own in Settings.");
     if (mayHaveMissedEvents) await this.#reconciler?.reconcile();
@@ -143,7 +153,13 @@ export class Room {
   }
 
   async refreshGames() {
-    this.games = (await this.send({ cmd: "list" })).games;
+    try {
+      // A stranger may list nothing, but still needs to find out that a connection is dead.
+      this.games = (await this.send({ cmd: this.isStranger ? "ping" : "list" })).games ?? [];
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "not_signed_in")) throw error;
+      this.isByInvitation = true; // The operator has changed the config since the welcome.
+    }
     redraw();
   }
 
@@ -163,6 +179,11 @@ export class Room {
   /** @param {string} game */
   isHosting(game) {
     return this.me?.hosting.includes(game) ?? false;
+  }
+
+  /** @param {string} game True for a home game's host, and in a club's game for its managers. */
+  canDirect(game) {
+    return (isHomeGame(game) && this.info(game).data?.can_direct) ?? this.isHosting(game);
   }
 
   /** @param {string} game Undefined for a home game, which is not listed. */
@@ -248,14 +269,16 @@ export class Room {
     this.refresh();
   }
 
-  /** @param {{time: number}} welcome */
-  async #welcomed({ time }) {
+  /** @param {Welcome} welcome */
+  async #welcomed({ time, public_url, sign_up }) {
+    this.publicUrl = public_url;
+    this.isByInvitation = sign_up === "invite";
     this.#clockErrorMs = Date.now() - 1000 * time;
     // Another tab may have been given a newer token for this player.
     const token = (this.me && savedToken(this.me.name)) ?? this.token;
     const isReturning = this.status === "reconnecting" && Boolean(this.me);
     try {
-      await this.refreshGames();
+      if (!this.isByInvitation) await this.refreshGames();
       if (token)
         await this.resume(token).catch((refusal) => {
           if (!["bad_credentials", "not_allowed"].includes(refusal.code)) throw refusal;

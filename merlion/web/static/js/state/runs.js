@@ -16,9 +16,10 @@ export const runKey = ({ game, run }) => `${game}:${run}`;
  * @param {any} reply
  */
 export function noteTitles(cmd, reply) {
-  const rows = cmd === "info" ? reply.runs : ["list", "homes"].includes(cmd) ? reply.games : [];
+  const listsGames = ["list", "homes", "club", "private"].includes(cmd);
+  const rows = cmd === "info" ? reply.runs : listsGames ? reply.games : [];
   // A home game that is closing no longer has a host.
-  for (const { id, game = id, title, host = reply.host } of rows)
+  for (const { id, game = id, title, host = reply.host ?? reply.club } of rows)
     described.set(game, { title, isHome: Boolean(host) || isHomeGame(game) });
 }
 

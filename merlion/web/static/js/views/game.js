@@ -12,6 +12,7 @@ import {
   stakes,
 } from "../lib/format.js";
 import { href } from "../lib/router.js";
+import { ownClubs } from "../state/clubs.js";
 import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { runNumber } from "../state/runs.js";
@@ -46,6 +47,12 @@ export function gamePage(name, wantedRun) {
   return info ? openPage(info, wantedRun) : missingPage(error);
 }
 
+/** @param {string | null} id */
+function clubLink(id) {
+  const club = id && ownClubs().data?.clubs.find((each) => each.club === id);
+  return club && h("a", { href: href("club", club.club) }, "‹ ", playerName(club.name));
+}
+
 /** @param {Error} [error] */
 function missingPage(error) {
   return h(
@@ -54,11 +61,15 @@ function missingPage(error) {
     h("h1", {}, error ? "This game cannot be opened" : "Looking…"),
     problem(error?.message),
     error &&
-      h(
-        "p.muted",
-        {},
-        "If it has closed, its results are here for those who played in it, once they sign in.",
-      ),
+      !room.me && [
+        h(
+          "p.muted",
+          {},
+          "A club's game is here for its members, and a closed game's results for those who " +
+            "played in it, once they sign in.",
+        ),
+        signInForm("Log in", () => {}, { allowsNewName: false }),
+      ],
     h("a", { href: href() }, "Back to the lobby"),
   );
 }
@@ -67,7 +78,7 @@ function missingPage(error) {
  * @param {Home} home
  * @param {number} wantedRun
  */
-function closedPage({ game, title, kind, host, closed_at }, wantedRun) {
+function closedPage({ game, title, kind, host, club, closed_at }, wantedRun) {
   const { data: page, error, at } = kind === "cash" ? NO_ANSWER : summaryOf(game, wantedRun, kind);
   return h(
     "div.page.narrow",
@@ -75,6 +86,7 @@ function closedPage({ game, title, kind, host, closed_at }, wantedRun) {
     h(
       "div.game-head",
       {},
+      clubLink(club),
       h("h1", {}, title, page && h("small", {}, runNumber({ game, run: page.run }))),
       h("p.muted", {}, "Hosted by ", playerName(host), `. Closed ${localTime(closed_at ?? "")}.`),
       h("p.when", {}, page ? resultOf(page) : error && "It had no result."),
@@ -129,7 +141,7 @@ function openPage(info, wantedRun) {
   // A run that is over is no longer listed. A tournament's standings keep its last blinds.
   const played = game ?? (kind === "tournament" ? page && { ...page, variant_title } : first);
   const current = game ?? first;
-  const invite = info.host && panel("Invite your friends", invitation(info.game));
+  const invite = info.host && panel("Invite your friends", invitation(info));
   const isInviting = game && !isInPlay(game);
 
   return h(
@@ -138,6 +150,7 @@ function openPage(info, wantedRun) {
     h(
       "div.game-head",
       {},
+      clubLink(info.club),
       info.host && h("p.when", {}, playerName(info.host), " is hosting"),
       h(
         "h1",
@@ -163,7 +176,7 @@ function openPage(info, wantedRun) {
         "div",
         {},
         isInviting && invite,
-        room.isHosting(info.game) && panel("Host's controls", hostControls(info, current)),
+        info.can_direct && panel("Host's controls", hostControls(info, current)),
         kind === "cash" && room.me && ledgerPanel(info.game),
         !(kind === "cash" && room.me && info.host) && standingsPanel(info.game, run, current),
       ),

@@ -10,9 +10,13 @@ import { direct } from "./host-controls.js";
 import { REFRESH_MS } from "./standings.js";
 import { attempt, bound, button, local, playerName, problem } from "./widgets.js";
 
-/** The oldest request at each game that the player hosts, as a banner for any page. */
+/** The oldest request at each game that the player hosts, or manages from its table, as a banner. */
 export function requestBanners() {
-  const games = (room.me?.hosting ?? []).flatMap((id) => room.info(id).data?.runs ?? []);
+  const managed = room.tables.all.flatMap(({ game, result }) =>
+    !result && room.canDirect(game) ? game : [],
+  );
+  const ids = new Set([...(room.me?.hosting ?? []), ...managed]);
+  const games = [...ids].flatMap((id) => room.info(id).data?.runs ?? []);
   return games.flatMap((game) => {
     const { putOff } = local(`put off ${game.id}`, { putOff: new Set() });
     const names = (game.requests ?? []).map(({ name }) => name);
@@ -59,7 +63,7 @@ function answerButtons(game, { name: player }) {
  */
 export function guestList(info, game) {
   const state = local(`guests ${game.id}`, { chosen: "", chips: "", sent: 0 });
-  const isHost = room.isHosting(game.id);
+  const isHost = info.can_direct;
   const rows = info.members.map((name) => {
     const isChosen = isHost && name === state.chosen;
     const choose = () =>
@@ -87,7 +91,7 @@ export function guestList(info, game) {
       isChosen && [
         request && answerButtons(game.id, request),
         game.own_chips && correctionForm(game, name, state),
-        name !== info.host && memberButtons(game, name, state),
+        name !== info.host && memberButtons(info, game, name, state),
         problem(state.problem),
       ],
     );
@@ -138,11 +142,12 @@ function correctionForm({ id }, player, state) {
 }
 
 /**
+ * @param {Info} info
  * @param {Game} game
  * @param {string} player
  * @param {{problem?: string}} state
  */
-function memberButtons(game, player, state) {
+function memberButtons({ club }, game, player, state) {
   async function handOver() {
     if (confirmed(`Make ${player} the host? Only they can hand it back.`))
       await direct(game.id, "handover", { player });
@@ -154,8 +159,8 @@ function memberButtons(game, player, state) {
   return h(
     "div.row",
     {},
-    button("Make host", attempt(state, handOver)),
-    button("Remove", attempt(state, remove), { class: "danger" }),
+    !club && button("Make host", attempt(state, handOver)),
+    player !== room.me?.name && button("Remove", attempt(state, remove), { class: "danger" }),
   );
 }
 

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
-import { href } from "../lib/router.js";
+import { href, route } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { requestBanners } from "./guests.js";
 import { button, playerName } from "./widgets.js";
@@ -30,22 +30,25 @@ export function header() {
     h(
       "nav",
       { "aria-label": "Pages and tables" },
-      tab("Lobby", href()),
+      tab(room.isStranger ? "Sign in" : "Lobby", href()),
       tables,
       sessions.length > 1 && tab("All tables", href("tables"), "wide-only"),
+      !room.isStranger && tab("Clubs", href("clubs")),
       room.me && tab("History", href("history")),
+      room.me?.admin && tab("Admin", href("admin")),
     ),
-    h(
-      "a.account",
-      { href: href("settings"), title: "Settings" },
-      room.me
-        ? [
-            h("span.name", {}, playerName(room.me.name)),
-            h("b.bankroll", {}, chips(room.me.chips)),
-            h("span.unseen", {}, " chips. Settings"),
-          ]
-        : "Settings",
-    ),
+    !room.isStranger &&
+      h(
+        "a.account",
+        { href: href("settings"), title: "Settings" },
+        room.me
+          ? [
+              h("span.name", {}, playerName(room.me.name)),
+              h("b.bankroll", {}, chips(room.me.chips)),
+              h("span.unseen", {}, " chips. Settings"),
+            ]
+          : "Settings",
+      ),
   );
 }
 
@@ -55,7 +58,9 @@ export function header() {
  * @param {string | null} [className]
  */
 function tab(label, link, className) {
-  const isCurrent = link === (location.hash || href());
+  const [page] = route();
+  const section = { club: href("clubs"), admin: href("admin") }[page];
+  const isCurrent = link === (section ?? (location.hash || href()));
   const after = (/** @type {Element} */ element) => {
     if (!isCurrent || revealed === link) return;
     revealed = link;

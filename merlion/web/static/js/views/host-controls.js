@@ -76,8 +76,8 @@ export function hostControls(info, game) {
  * @param {Game} game
  * @param {{problem?: string}} state
  */
-function clockControls({ settings }, game, state) {
-  const page = liveStandings(game).data;
+function clockControls({ settings, can_change_clock }, game, state) {
+  const page = can_change_clock && liveStandings(game).data;
   if (!page) return null;
   const { level } = page;
   const addTime = (/** @type {number} */ minutes) =>

@@ -11,7 +11,17 @@ import { checkbox, field, problem, select } from "./widgets.js";
 
 const OWN_SHEET = "sheet";
 const SHEET_EXAMPLE = "SB; BB; Ante; Minutes\n25; 50; 0; 15\n50; 100; 0; 15\nBreak; ; ; 10";
-const WIDE_FORMATS = ["text", "variant", "pair", "flag", "levels", "moment", "weights", "choice"];
+const WIDE_FORMATS = [
+  "text",
+  "variant",
+  "pair",
+  "flag",
+  "levels",
+  "moment",
+  "times",
+  "weights",
+  "choice",
+];
 /** A phone's number pad has no separators, so only these formats ask for it. */
 const NUMBER_FORMATS = ["whole", "pair", "decimal", "seconds", "minutes"];
 

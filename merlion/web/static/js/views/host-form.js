@@ -1,4 +1,4 @@
-/** The form that makes a home game or edits one, with the room's preview of what it says. */
+/** The form that makes a game or edits one, with the room's preview of what it says. */
 /** @import {Draft} from "../hosting/draft.js" */
 /** @import {Refusal} from "../lib/connection.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -20,7 +20,8 @@ const USUAL_PEOPLE = 6;
 
 /**
  * @param {Draft} draft
- * @param {{kind: string} | {game: string}} subject What `preview` is to describe.
+ * @param {{kind: string, club?: string, listed?: boolean} | {game: string}} subject What `preview`
+ *   is to describe. The room previews no league.
  * @param {{label: string, send: (settings: Settings) => Promise<void>, extras?: Child}} submit
  */
 export function hostForm(draft, subject, { label, send, extras }) {
@@ -44,7 +45,8 @@ export function hostForm(draft, subject, { label, send, extras }) {
   }
   if (performance.now() - state.changedAt > SETTLE_MS) state.settled = command;
   /** @type {Answer<Preview>} */
-  const { data, error } = room.queries.get(name, state.settled ?? command);
+  const { data, error } =
+    draft.kind === "fastfold" ? { at: 0 } : room.queries.get(name, state.settled ?? command);
   if (data) draft.implied = data.settings;
   const refusal = state.refusal ?? error;
   const allFaults = { ...(refusal && faultOf(refusal, draft)), ...faults };

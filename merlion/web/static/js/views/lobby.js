@@ -1,13 +1,14 @@
 /** @import {Game} from "../protocol.js" */
 import { h } from "../lib/dom.js";
-import { go, href } from "../lib/router.js";
+import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { usualBuyIn } from "./buy-in.js";
 import { cardRow } from "./cards.js";
+import { clubSections } from "./clubs/games.js";
 import { enter, gameCard, runOf } from "./game-card.js";
 import { hostAgainButton } from "./host.js";
+import { codeForm } from "./invitation.js";
 import { isLoggingIn, signInForm } from "./sign-in.js";
-import { bound, local } from "./widgets.js";
 
 const KINDS = {
   cash: "Cash games",
@@ -46,6 +47,7 @@ export function lobbyPage() {
       friends(),
     ),
     section("Your home games", homeGames),
+    clubSections(own),
     Object.entries(KINDS).map(([kind, title]) =>
       section(
         title,
@@ -76,30 +78,13 @@ async function playNow() {
 }
 
 function friends() {
-  const state = local("invite code", { code: "" });
-  const open = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    go("game", state.code.split("#/")[1]?.split("/")[1] ?? state.code.trim());
-  };
   return h(
     "section.panel.friends",
     {},
     h("h2", {}, "Play with friends"),
     h("p.muted", {}, "A private table or tournament, shared by a link."),
     h("div.row", {}, h("a.button", { href: href("host") }, "Host a game"), hostAgainButton()),
-    h(
-      "form.row",
-      { onsubmit: open },
-      h("input", {
-        ...bound(state, "code"),
-        "aria-label": "Invite code",
-        placeholder: "Invite code",
-        required: true,
-        autocapitalize: "characters",
-        autocomplete: "off",
-      }),
-      h("button", {}, "Find"),
-    ),
+    codeForm("Invite code", "Find"),
   );
 }
 

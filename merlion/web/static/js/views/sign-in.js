@@ -15,26 +15,55 @@ import {
 
 const form = () => local("sign in", { name: "", password: "", hasAccount: false });
 
-/** Whatever needs a player signs in with the name that has been typed, and so takes one click. */
-export async function ensureSignedIn() {
+/**
+ * @typedef {object} Terms
+ * @property {"none" | "optional" | "required"} [password] What a new name comes with. If one is
+ *   required, a guest who has signed in is asked for it too.
+ * @property {boolean} [allowsNewName]
+ * @property {string} [invitation] The code that lets a new name into a room that is by invitation.
+ */
+
+/** @param {Terms} terms */
+const meets = ({ password }) => Boolean(password === "required" ? room.me?.registered : room.me);
+
+/** @param {Terms} terms */
+export const isLoggingIn = ({ allowsNewName = true } = {}) =>
+  !room.me && (form().hasAccount || !allowsNewName);
+
+/**
+ * Whatever needs a player signs in with the name that has been typed, and so takes one click.
+ * @param {Terms} terms
+ */
+export async function ensureSignedIn(terms = {}) {
   const state = form();
-  if (room.me) return;
-  if (!state.name.trim()) {
+  if (meets(terms)) return;
+  const name = room.me?.name ?? state.name;
+  if (!name.trim()) {
     document.getElementById("name")?.focus();
     throw new Error("Type a name first.");
   }
-  const { name, password, hasAccount } = state;
-  await room.signIn(hasAccount ? { cmd: "login", name, password } : { cmd: "guest", name });
+  const { password } = state;
+  const { invitation, password: wanted = "none" } = terms;
+  const cmd = isLoggingIn(terms) ? "login" : password && wanted !== "none" ? "register" : "guest";
+  // The room keeps an invitation only for the connection, which may be new since the page opened.
+  if (invitation && room.isStranger && cmd !== "login")
+    await room.send({ cmd: "invitation", invitation });
+  await room.signIn(cmd === "guest" ? { cmd, name } : { cmd, name, password });
   state.password = "";
 }
 
 /**
  * @param {string} label
  * @param {() => unknown} then What the main button does, once the player is signed in.
+ * @param {Terms & {takesFocus?: boolean}} options
  */
-export function signInForm(label, then, { takesFocus = true } = {}) {
+export function signInForm(label, then, { takesFocus = true, ...terms } = {}) {
   const state = form();
-  const submit = attempt(state, () => ensureSignedIn().then(then));
+  const { password = "none", allowsNewName = true } = terms;
+  const isLogin = isLoggingIn(terms);
+  const isOptional = !isLogin && password === "optional";
+  const submit = attempt(state, () => ensureSignedIn(terms).then(then));
+  const newName = password === "none" ? "Play as a guest instead" : "Take a new name instead";
   const switchWay = () => Object.assign(state, { hasAccount: !state.hasAccount, problem: "" });
   return h(
     "form.sign-in",
@@ -54,22 +83,23 @@ export function signInForm(label, then, { takesFocus = true } = {}) {
             "aria-describedby": "sign-in-problem",
           }),
         ),
-      !room.me &&
-        state.hasAccount &&
+      !meets(terms) &&
+        (isLogin || password !== "none") &&
         field(
-          "Password",
+          isOptional ? "Password (optional)" : "Password",
           h("input", {
             ...bound(state, "password"),
             type: "password",
-            autocomplete: "current-password",
-            required: true,
+            autocomplete: isLogin ? "current-password" : "new-password",
+            required: !isOptional,
           }),
         ),
-      h("button.primary.large", {}, !room.me && state.hasAccount ? "Log in" : label),
+      h("button.primary.large", {}, isLogin ? "Log in" : label),
     ),
     problem(state.problem, "sign-in-problem"),
     !room.me &&
-      button(state.hasAccount ? "Play as a guest instead" : "I have an account", switchWay, {
+      allowsNewName &&
+      button(isLogin ? newName : "I have an account", switchWay, {
         class: "link",
       }),
     !room.me && savedPlayers("Continue as", (token) => attempt(state, () => room.resume(token))()),
@@ -92,5 +122,3 @@ export function savedPlayers(verb, choose) {
     );
   return buttons.length ? h("div.row.saved-players", {}, buttons) : null;
 }
-
-export const isLoggingIn = () => form().hasAccount;

@@ -49,7 +49,7 @@ const purchasesIn = (session, listed) =>
 export function cardButtons(session, listed) {
   const purchases = purchasesIn(session, listed).filter((offer) => !offer.is_last_chance);
   return [
-    listed && room.isHosting(listed.id) && cardButton(session, "host", "Host"),
+    listed && room.canDirect(listed.id) && cardButton(session, "host", "Host"),
     ...purchases.map(({ kind, seconds }) =>
       cardButton(session, kind, OFFER_VERBS[kind] + (seconds ? ` ${clockTime(seconds)}` : "")),
     ),
@@ -80,8 +80,7 @@ export function cardOver(session, listed, info) {
   if (offer) return offerCard(session, offer, close);
   if (state.open === "rules") return rulesCard(session.table, close);
   if (state.open === "deal" && page?.can_deal) return proposalCard(session, close);
-  if (state.open === "host" && info && listed && room.isHosting(listed.id))
-    return hostCard(info, listed, close);
+  if (state.open === "host" && info?.can_direct && listed) return hostCard(info, listed, close);
   close(); // What was open is no longer on offer, and must not come back unasked.
   if (lastChance) return offerCard(session, lastChance, close);
   if (deal) return dealCard(session, deal, at);
@@ -101,6 +100,6 @@ function hostCard(info, game, close) {
     h("div.row.spread", {}, h("h2", {}, "Host's controls"), button("Done", close)),
     hostControls(info, game),
     guestList(info, game),
-    invitation(game.id),
+    invitation(info),
   );
 }

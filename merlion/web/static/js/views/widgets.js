@@ -1,7 +1,8 @@
-/** @import {Child, Props} from "../lib/dom.js" */
+/** @import {Child, Props, VNode} from "../lib/dom.js" */
 import { h } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
+import { href } from "../lib/router.js";
 
 /** @type {Map<string, any>} */
 const states = new Map();
@@ -116,6 +117,59 @@ export function select(options, value, choose, props = {}) {
     Object.entries(options).map(([key, text]) => h("option", { key, value: key }, text)),
   );
 }
+
+/**
+ * The links between the parts of one page.
+ * @param {string} label
+ * @param {Record<string, Child>} titles By the last part of each address, which is "" for the first.
+ * @param {string} current
+ * @param {string[]} page The parts of the page's own address.
+ */
+export function sectionLinks(label, titles, current, page) {
+  const links = Object.entries(titles).map(([key, title]) => {
+    const link = key ? href(...page, key) : href(...page);
+    return h("a", { key, href: link, "aria-current": key === current ? "page" : null }, title);
+  });
+  return h("nav.sections", { "aria-label": label }, links);
+}
+
+/**
+ * A list's row, whose button opens its controls and closes any other row's.
+ * @param {{chosen: string, problem?: string}} state The list's.
+ * @param {{name: string, key?: string, verb?: string}} row
+ * @param {Child} about
+ * @param {(() => Child) | false} controls
+ */
+export function managedRow(state, { name, key = name, verb = "Manage" }, about, controls) {
+  const isChosen = state.chosen === key;
+  const choose = () => Object.assign(state, { chosen: isChosen ? "" : key, problem: "" });
+  return h(
+    "li.stack-of",
+    { key },
+    h(
+      "div.row.spread",
+      {},
+      h("div", {}, about),
+      controls &&
+        button(verb, choose, { "aria-label": `${verb} ${name}`, "aria-expanded": isChosen }),
+    ),
+    controls && isChosen && h("div.stack-of", {}, controls(), problem(state.problem)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {VNode[]} rows
+ * @param {string} whenEmpty
+ */
+export const rowList = (label, rows, whenEmpty) =>
+  rows.length ? h("ul.rows", { "aria-label": label }, rows) : h("p.muted", {}, whenEmpty);
+
+/** @param {Child[]} text A row's second line. */
+export const detail = (...text) => h("small.muted.detail", {}, ...text);
+
+/** @param {string} text */
+export const badge = (text) => h("span.badge", {}, text);
 
 /** @param {string[]} lines */
 export const sentences = (lines) =>
