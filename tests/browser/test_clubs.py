@@ -52,7 +52,7 @@ def test_an_owner_approves_promotes_and_removes_a_member(visit, server):
     ann.get_by_label("A manager approves").check()
     ann.get_by_label("Points by place").fill("4, 6")
     press(ann, "Save the settings")
-    expect(ann.get_by_text(re.compile("^Points by place must .* never rise"))).to_be_visible()
+    expect(ann.get_by_text(re.compile("^Points by place must .* highest first"))).to_be_visible()
     ann.get_by_label("Points by place").fill("10 6 4")
     press(ann, "Save the settings")
     expect(banners(ann)).to_contain_text("settings are saved")

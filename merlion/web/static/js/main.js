@@ -1,6 +1,6 @@
 /** @import {TableSession} from "./state/table-session.js" */
 import { h, render } from "./lib/dom.js";
-import { onRedraw, redraw } from "./lib/redraw.js";
+import { onRedraw, redraw, redrawNow } from "./lib/redraw.js";
 import { go, href, route } from "./lib/router.js";
 import { allowSound } from "./lib/sound.js";
 import { isTyping } from "./lib/typing.js";
@@ -25,9 +25,6 @@ import { settingsPage } from "./views/settings.js";
 import { tablePage } from "./views/table.js";
 import { resetTiles, tiledPage } from "./views/tiles.js";
 import { clearLocalState, clearProblems } from "./views/widgets.js";
-
-const CLOCK_TICK_MS = 250;
-const LIST_MS = 2500;
 
 const app = /** @type {Element} */ (document.getElementById("app"));
 let hasBeenOnline = false;
@@ -97,7 +94,7 @@ function onNavigation() {
   closeBuyIn();
   resetTiles();
   room.queries.expire();
-  draw();
+  redrawNow();
   scrollTo(0, 0);
   // So that the keyboard and a screen reader start from the new page, as after a real link.
   if (!document.querySelector("main :focus"))
@@ -120,7 +117,5 @@ onRedraw(draw);
 addEventListener("hashchange", onNavigation);
 listenToKeys();
 for (const gesture of ["click", "keyup"]) addEventListener(gesture, allowSound);
-setInterval(redraw, CLOCK_TICK_MS);
-// This also finds a dead connection, which the next refresh then reports.
-setInterval(() => room.status === "online" && room.refreshGames().catch(() => {}), LIST_MS);
+document.addEventListener("visibilitychange", redraw);
 room.connect();

@@ -32,7 +32,10 @@ export function listenToKeys() {
     "keyup",
     (event) => event.key === " " && isSpaceRefused && event.preventDefault(),
   );
-  addEventListener("focusout", ({ target }) => isTextField(target) && noteTyping());
+  addEventListener("focusout", ({ target }) => {
+    if (isTextField(target)) noteTyping();
+    redraw();
+  });
   addEventListener("focusin", ({ target }) => {
     const session = sessionOf(/** @type {Element} */ (target));
     if (session?.table.turn) keyTarget.choose(session);

@@ -1,8 +1,10 @@
 /** Whether the player is typing, or has just been. While they are, no key may make a move. */
+import { hasPassed } from "./redraw.js";
 
 const PAUSE_MS = 1500;
 
 let typedAt = -Infinity;
+let wasInField = false;
 
 /** @param {EventTarget | null} target */
 export const isTextField = (target) =>
@@ -15,8 +17,10 @@ export function noteTyping() {
 
 /** Call this before each redraw too, since a field that is removed may send no `focusout`. */
 export function isTyping() {
-  if (isTextField(document.activeElement)) noteTyping();
-  return performance.now() - typedAt < PAUSE_MS;
+  const isInField = isTextField(document.activeElement);
+  if (isInField || wasInField) noteTyping();
+  wasInField = isInField;
+  return isInField || !hasPassed(typedAt + PAUSE_MS);
 }
 
 /** @param {string} question Keys that were meant for the dialog must not reach the table. */

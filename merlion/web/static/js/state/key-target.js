@@ -1,4 +1,5 @@
 /** @import {TableSession} from "./table-session.js" */
+import { hasPassed, redraw } from "../lib/redraw.js";
 
 /** A key pressed sooner than this after the target changes was meant for the table before. */
 const SETTLE_MS = 500;
@@ -22,7 +23,7 @@ export class KeyTarget {
     able.sort((a, b) => openedAt(a) - openedAt(b));
     const target = able.find((session) => session === this.chosen) ?? able[0];
     if (target) this.choose(target);
-    const isSettled = performance.now() - this.#chosenAt >= SETTLE_MS;
+    const isSettled = hasPassed(this.#chosenAt + SETTLE_MS);
     this.active = target && isSettled && !isTyping ? target : null;
   }
 
@@ -32,6 +33,7 @@ export class KeyTarget {
     this.chosen = session;
     this.active = null;
     this.#chosenAt = performance.now();
+    redraw();
   }
 }
 

@@ -1,8 +1,11 @@
 /** What a tournament offers the player now, and its bounties, are read from its standings here. */
 /** @import {Game, Offer, Standing, Standings} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
+import { hasPassed } from "../lib/redraw.js";
 import { room } from "./room.js";
 import { runKey } from "./runs.js";
+
+/** @typedef {Offer & {at: number, isRunning: boolean}} TimedOffer */
 
 /** Events expire these answers sooner, for someone who is at a table. */
 const FRESH_MS = 5000;
@@ -23,16 +26,16 @@ export function liveStandings(game) {
 }
 
 /**
- * The offers that are still open, with the seconds that they have left. A pause stops those clocks.
+ * The offers that are still open. Their seconds count from `at`, unless a pause has stopped them.
  * @param {Game} [game]
- * @returns {Offer[]}
+ * @returns {TimedOffer[]}
  */
 export function offersIn(game) {
   const { data: page, at } = liveStandings(game);
-  const since = page?.state === "paused" ? 0 : (performance.now() - at) / 1000;
+  const isRunning = page?.state !== "paused";
   return (page?.offers ?? [])
-    .map((offer) => ({ ...offer, seconds: offer.seconds === null ? null : offer.seconds - since }))
-    .filter(({ seconds }) => seconds === null || seconds > 0);
+    .filter(({ seconds }) => seconds === null || !isRunning || !hasPassed(at + 1000 * seconds))
+    .map((offer) => ({ ...offer, at, isRunning }));
 }
 
 /** @param {Game} [game] */

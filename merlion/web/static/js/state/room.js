@@ -2,7 +2,7 @@
 /** @import {Answer} from "./queries.js" */
 import { socketUrl } from "../lib/address.js";
 import { Connection, Refusal } from "../lib/connection.js";
-import { redraw } from "../lib/redraw.js";
+import { hasPassed, redraw } from "../lib/redraw.js";
 import { OpenTables } from "./open-tables.js";
 import { Queries } from "./queries.js";
 import { Reconciler } from "./reconciler.js";
@@ -13,6 +13,7 @@ import { reworded } from "./wording.js";
 const BANNER_MS = 10000;
 const MOST_BANNERS = 3;
 const QUIET_RECONNECT_MS = 1200;
+const LIST_MS = 2500;
 const INFO_MS = 2500;
 const HOMES_MS = 15000;
 
@@ -69,12 +70,14 @@ export class Room {
       this.#isSigningOut = false;
       redraw();
     };
+    // This also finds a dead connection, which the next refresh then reports.
+    setInterval(() => this.status === "online" && this.refreshGames().catch(() => {}), LIST_MS);
   }
 
   /** The room drops a visitor who has not signed in for a while, which they need not hear of. */
   get isVisiblyOffline() {
-    const isBrief = !this.me && performance.now() - this.#lostAt < QUIET_RECONNECT_MS;
-    return this.status === "reconnecting" && !isBrief;
+    if (this.status !== "reconnecting") return false;
+    return Boolean(this.me) || hasPassed(this.#lostAt + QUIET_RECONNECT_MS);
   }
 
   /** True for someone who has not signed in to a room that is by invitation. */
@@ -224,6 +227,7 @@ export class Room {
     this.banners = [...others, banner];
     if (!isKept)
       setTimeout(() => this.banners.includes(banner) && this.dismiss(subject), BANNER_MS);
+    redraw();
   }
 
   /** The latest few. An older one that is kept comes back into view as these go. */

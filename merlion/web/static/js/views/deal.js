@@ -65,7 +65,7 @@ export function dealCard(session, { offer, method, proposer, shares, seconds }, 
     h(
       "div.row.spread.pinned",
       {},
-      countdown({ seconds: seconds && seconds - (performance.now() - at) / 1000 }),
+      countdown({ seconds, at }),
       own &&
         h(
           "div.row",

@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { chips, clockTime, count, gameTitle, localTime } from "../lib/format.js";
 import { go, href, route } from "../lib/router.js";
+import { ticking } from "../lib/ticking.js";
 import { isInPlay, lateEntryIn } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { runKey, runNumber } from "../state/runs.js";
@@ -41,7 +42,11 @@ export function gameCard(game) {
     h("p", {}, gameTitle(game)),
     h("p.muted", {}, termsOf(game)),
     game.pool > 0 && h("p.muted", {}, `Prize pool ${chips(game.pool)}`),
-    h("p.when", {}, whenOf(game)),
+    h(
+      "p.when",
+      {},
+      ticking(() => whenOf(game)),
+    ),
     gameActions(game),
   );
 }

@@ -1,17 +1,9 @@
 /** @import {Game, Home, Info, Standings} from "../protocol.js" */
 /** @import {Answer} from "../state/queries.js" */
 import { h } from "../lib/dom.js";
-import {
-  chips,
-  clockTime,
-  count,
-  gameTitle,
-  localTime,
-  ordinal,
-  signed,
-  stakes,
-} from "../lib/format.js";
+import { chips, count, gameTitle, localTime, ordinal, signed, stakes } from "../lib/format.js";
 import { href } from "../lib/router.js";
+import { ticking, timeLeft } from "../lib/ticking.js";
 import { ownClubs } from "../state/clubs.js";
 import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
@@ -159,7 +151,7 @@ function openPage(info, wantedRun) {
         !isSingleTable(first) && h("small", {}, runNumber({ game: info.game, run })),
       ),
       h("p.muted", {}, played && `${gameTitle(played)} · `, termsOf(current)),
-      h("p.when", {}, game ? whenOf(game) : page && resultOf(page)),
+      h("p.when", {}, game ? ticking(() => whenOf(game)) : page && resultOf(page)),
       game
         ? room.me
           ? gameActions(game)
@@ -210,7 +202,7 @@ function resultOf({ state, standings: [winner], place, total }) {
  * @param {Game} [game]
  */
 function tournamentFigures(page, at, game) {
-  const since = page.state === "paused" ? 0 : (performance.now() - at) / 1000;
+  const isRunning = page.state !== "paused";
   const { next_level_seconds: nextLevel, break_seconds: breakLeft } = page;
   const hasLevel = nextLevel !== null;
   const isUpcoming = ["announced", "registering"].includes(page.state);
@@ -219,8 +211,8 @@ function tournamentFigures(page, at, game) {
     hasLevel && [`Level ${page.level}`, stakes(page)],
     hasLevel &&
       (breakLeft === null
-        ? ["Next level in", clockTime(nextLevel - since)]
-        : ["Break ends in", clockTime(breakLeft - since)]),
+        ? ["Next level in", timeLeft(nextLevel, at, isRunning)]
+        : ["Break ends in", timeLeft(breakLeft, at, isRunning)]),
     [
       page.hand_for_hand ? "Hand for hand" : "Players",
       hasLevel ? `${chips(page.players_left)} of ${chips(page.total)}` : chips(page.total) + npcs,

@@ -7,6 +7,7 @@
 import { MAX_COMMAND_BYTES } from "../lib/connection.js";
 import { h } from "../lib/dom.js";
 import { chips, count, duration, localTime } from "../lib/format.js";
+import { hasPassed } from "../lib/redraw.js";
 import { room } from "../state/room.js";
 import { settingsFields } from "./host-fields.js";
 import { knownVariants } from "./rules.js";
@@ -43,7 +44,7 @@ export function hostForm(draft, subject, { label, send, extras }) {
     const changedAt = state.latest ? performance.now() : -Infinity;
     Object.assign(state, { latest: JSON.stringify(command), changedAt, refusal: null });
   }
-  if (performance.now() - state.changedAt > SETTLE_MS) state.settled = command;
+  if (hasPassed(state.changedAt + SETTLE_MS)) state.settled = command;
   /** @type {Answer<Preview>} */
   const { data, error } =
     draft.kind === "fastfold" ? { at: 0 } : room.queries.get(name, state.settled ?? command);

@@ -1,8 +1,9 @@
 /** A tournament's offers of a re-entry, a rebuy and the add-on, with their countdowns. */
-/** @import {Offer} from "../protocol.js" */
+/** @import {TimedOffer} from "../state/offers.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips, clockTime } from "../lib/format.js";
+import { chips } from "../lib/format.js";
+import { timeLeft } from "../lib/ticking.js";
 import { room } from "../state/room.js";
 import { attempt, button, local, problem } from "./widgets.js";
 
@@ -12,14 +13,14 @@ export const OFFER_VERBS = { rebuy: "Rebuy", addon: "Add on" };
 /** @param {number} price */
 export const priced = (price) => (price ? `for ${chips(price)}` : "free");
 
-/** @param {{seconds: number | null}} offer */
-export const countdown = ({ seconds }) =>
-  seconds !== null && h("p.when", { role: "timer" }, `${clockTime(seconds)} left`);
+/** @param {{seconds: number | null, at: number, isRunning?: boolean}} offer */
+export const countdown = ({ seconds, at, isRunning }) =>
+  seconds !== null && h("p.when", { role: "timer" }, timeLeft(seconds, at, isRunning), " left");
 
 /**
  * Over the felt: a rebuy or the add-on.
  * @param {TableSession} session
- * @param {Offer} offer
+ * @param {TimedOffer} offer
  * @param {() => void} close
  */
 export function offerCard(session, offer, close) {

@@ -1,6 +1,7 @@
 /** @import {PastHand} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { localTime, tableTitle } from "../lib/format.js";
+import { hasPassed } from "../lib/redraw.js";
 import { href } from "../lib/router.js";
 import { framesOf } from "../state/replay.js";
 import { room } from "../state/room.js";
@@ -30,7 +31,7 @@ export function replayerPage(id) {
   const last = frames.length - 1;
   const state = local(`replay ${id}`, { step: 0, nextAt: Infinity, scrolledFor: 0 });
   const stop = () => (state.nextAt = Infinity);
-  if (performance.now() > state.nextAt)
+  while (hasPassed(state.nextAt))
     Object.assign(state, { step: Number(state.step) + 1, nextAt: performance.now() + STEP_MS });
   const step = Math.min(last, Number(state.step));
   if (step === last) stop();

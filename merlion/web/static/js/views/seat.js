@@ -4,6 +4,7 @@
 /** @import {RowOptions} from "./cards.js" */
 import { h } from "../lib/dom.js";
 import { capitalized, chips, shortChips } from "../lib/format.js";
+import { hasPassed } from "../lib/redraw.js";
 import { partsWon, winnings } from "../state/showdown.js";
 import { cardRow } from "./cards.js";
 import { playerName } from "./widgets.js";
@@ -90,6 +91,7 @@ export function seatView(table, row, { vars, dealer, winning, picker, bounty = 0
 export function timeLeft({ since, seconds, bank }) {
   const left = seconds - (performance.now() - since) / 1000;
   const isBank = left <= 0 && bank > 0;
+  hasPassed(performance.now() + 250);
   const remaining = Math.max(0, isBank ? bank + left : left);
   return { isBank, seconds: remaining, share: remaining / ((isBank ? bank : seconds) || 1) };
 }

@@ -2,6 +2,7 @@
 /** @import {Answer} from "../state/queries.js" */
 import { h } from "../lib/dom.js";
 import { chips, signed } from "../lib/format.js";
+import { hasPassed } from "../lib/redraw.js";
 import { go } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { canWatch } from "./game-card.js";
@@ -25,7 +26,7 @@ export function standingsPanel(game, run, listed) {
     sought: "",
     typedAt: 0,
   });
-  if (performance.now() - state.typedAt > 150) state.sought = state.search;
+  if (hasPassed(state.typedAt + 150)) state.sought = state.search;
   const { offset, sought: search } = state;
   const command = { cmd: "standings", game, run, offset, search, limit: PAGE_SIZE };
   /** @type {Answer<Standings>} */

@@ -2,7 +2,7 @@
 /** @import {Game, Info} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { clockTime } from "../lib/format.js";
+import { timeLeft } from "../lib/ticking.js";
 import { liveStandings, offersIn } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { dealCard, proposalCard } from "./deal.js";
@@ -25,7 +25,7 @@ export function closeCard(session) {
 /**
  * @param {TableSession} session
  * @param {string} card
- * @param {string} label
+ * @param {import("../lib/dom.js").Child} label
  */
 export function cardButton(session, card, label, props = {}) {
   const state = stateOf(session);
@@ -50,8 +50,17 @@ export function cardButtons(session, listed) {
   const purchases = purchasesIn(session, listed).filter((offer) => !offer.is_last_chance);
   return [
     listed && room.canDirect(listed.id) && cardButton(session, "host", "Host"),
-    ...purchases.map(({ kind, seconds }) =>
-      cardButton(session, kind, OFFER_VERBS[kind] + (seconds ? ` ${clockTime(seconds)}` : "")),
+    ...purchases.map(({ kind, seconds, at, isRunning }) =>
+      cardButton(
+        session,
+        kind,
+        h(
+          "span",
+          {},
+          OFFER_VERBS[kind],
+          seconds !== null && [" ", timeLeft(seconds, at, isRunning)],
+        ),
+      ),
     ),
     session.own && liveStandings(listed).data?.can_deal && cardButton(session, "deal", "Deal"),
   ];

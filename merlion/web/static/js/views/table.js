@@ -3,7 +3,7 @@
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { clockTime, parseChips, tableTitle } from "../lib/format.js";
-import { redraw } from "../lib/redraw.js";
+import { hasPassed, redraw } from "../lib/redraw.js";
 import { go, href } from "../lib/router.js";
 import { confirmed } from "../lib/typing.js";
 import { keyTarget } from "../state/key-target.js";
@@ -130,7 +130,10 @@ function levelClock({ level, result }, listed) {
 }
 
 /** @param {number} moment */
-const secondsSince = (moment) => (performance.now() - moment) / 1000;
+const secondsSince = (moment) => (
+  hasPassed(performance.now() + 250),
+  (performance.now() - moment) / 1000
+);
 
 /**
  * @param {TableSession} session

@@ -4,6 +4,7 @@ import { LISTED_PRESETS } from "../../hosting/presets.js";
 import { h } from "../../lib/dom.js";
 import { count, gameTitle, kindName } from "../../lib/format.js";
 import { go, href } from "../../lib/router.js";
+import { ticking } from "../../lib/ticking.js";
 import { room } from "../../state/room.js";
 import { runNumber } from "../../state/runs.js";
 import { isSingleTable, runOf, whenOf } from "../game-card.js";
@@ -31,7 +32,11 @@ export function gamesSection() {
     const about = [
       h("a", { href: href("game", id, run) }, name),
       detail(`${kindName(kind)} · ${gameTitle(game)} · ${count(players, "player")}`),
-      h("small.when", {}, whenOf(game)),
+      h(
+        "small.when",
+        {},
+        ticking(() => whenOf(game)),
+      ),
     ];
     return managedRow(state, { name, key: `${id}:${run}` }, about, () =>
       controls(state, game, name),

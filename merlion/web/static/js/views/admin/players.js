@@ -2,6 +2,7 @@
 /** @import {Account, Sanction, Visitor} from "../../protocol.js" */
 import { h } from "../../lib/dom.js";
 import { chips, count, localTime, parseChips } from "../../lib/format.js";
+import { hasPassed } from "../../lib/redraw.js";
 import { room } from "../../state/room.js";
 import { titleOf } from "../../state/runs.js";
 import {
@@ -31,7 +32,7 @@ const SETTLE_MS = 300;
  */
 function searchBox(label) {
   const state = local(label, { text: "", settled: "", typedAt: 0 });
-  if (performance.now() - state.typedAt > SETTLE_MS) state.settled = state.text.trim();
+  if (hasPassed(state.typedAt + SETTLE_MS)) state.settled = state.text.trim();
   const typing = bound(state, "text", () => (state.typedAt = performance.now()));
   const box = h("input", { ...typing, type: "search", "aria-label": label, placeholder: label });
   return { box, search: state.settled || undefined };
