@@ -8,6 +8,12 @@ const DEFAULTS = {
   shortcuts: true,
   chat: true,
   muted: /** @type {string[]} */ ([]),
+  inBigBlinds: false,
+  warnsOfFreeCheck: true,
+  /** Raises before the flop, in big blinds. */
+  preflopSizes: [2, 2.5, 3],
+  /** Later bets, as percentages of the pot. */
+  potSizes: [50, 75, 100],
 };
 
 /** @type {typeof DEFAULTS} */
