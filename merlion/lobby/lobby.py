@@ -25,6 +25,7 @@ from merlion.lobby.clubs.upkeep import ClubGameUpkeep
 from merlion.lobby.cluster import Cluster
 from merlion.lobby.game_commands import GameCommands
 from merlion.lobby.game_directory import GameDirectory
+from merlion.lobby.game_list_feed import GameListFeed
 from merlion.lobby.game_manager import ConfigSource, GameManager
 from merlion.lobby.game_reports import GameReports
 from merlion.lobby.hand_downloads import HandDownloads
@@ -151,8 +152,10 @@ class Lobby:
         to_games = GameCommands(games, homes, presence, router, fan_out, chat_limits)
         records = PlayerRecords(store, homes)
         club_parts = (club_commands, self._recurring, self.club_reports)
+        self._list_feed = GameListFeed(games, invitations, clock)
+        reports = (self.reports, self._list_feed, records)
         self.handlers = handler_table(
-            self, presence, invitations, hosting, to_games, self.reports, records, *club_parts
+            self, presence, invitations, hosting, to_games, *reports, *club_parts
         )
 
         limits = (self.connections, fan_out, chat_limits, to_games)
@@ -186,6 +189,7 @@ class Lobby:
 
     def forget(self, session: Session) -> None:
         self.connections.remove(session)
+        self._list_feed.remove(session)
         self.presence.sign_out(session)
 
     def begin_closing(self) -> None:

@@ -55,6 +55,13 @@ CATALOGUE = (
     Entry("me", c.Me, r.Profile, "Show your name and your chips"),
     Entry("list", c.ListGames, r.GameList, "List the games", ("ls", "games")),
     Entry(
+        "subscribe [ON]",
+        c.Subscribe,
+        r.Subscribed,
+        "Be told when the list of games changes: on or off",
+        read_words=read_on_or_off,
+    ),
+    Entry(
         "variants [VARIANT]",
         c.Variants,
         r.VariantList,

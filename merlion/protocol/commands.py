@@ -97,6 +97,12 @@ class ListGames(PublicCommand, frozen=True, kw_only=True):
     """This asks for the listed games."""
 
 
+class Subscribe(PublicCommand, frozen=True, kw_only=True):
+    """This asks for the listed games, and turns the events that report their changes on or off."""
+
+    on: bool = True
+
+
 class History(Query, frozen=True, kw_only=True):
     """This asks for the player's latest hands, those `before` a hand, or one `hand` alone."""
 

@@ -62,6 +62,18 @@ class BankrollChanged(Event, frozen=True, kw_only=True):
     chips: int
 
 
+class GamesChanged(Event, frozen=True, kw_only=True):
+    """This tells a subscriber how the list of games has changed.
+
+    `changed` has the new rows too. `order` lists every row, or is null if it is as it was.
+    """
+
+    channel = "games"
+    changed: tuple[rows.GameRow, ...]
+    removed: tuple[rows.RowKey, ...]
+    order: tuple[rows.RowKey, ...] | None
+
+
 class GameEvent(Event, frozen=True, kw_only=True):
     """This is the base of the events of a game."""
 

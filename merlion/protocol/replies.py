@@ -72,6 +72,12 @@ class GameList(Reply, frozen=True, kw_only=True):
     games: tuple[rows.GameRow, ...]
 
 
+class Subscribed(GameList, frozen=True, kw_only=True):
+    """This is the list of games. While the subscription is `on`, `games` events update it."""
+
+    on: bool
+
+
 class VariantList(Reply, frozen=True, kw_only=True):
     """This lists the variants and mixes. If one was named, `rules` has those that it plays."""
 

@@ -155,7 +155,8 @@ class PotRow(Struct, frozen=True):
 class GameRow(Struct, frozen=True, kw_only=True):
     """This is a game or run in the list of games. Only a cluster's games have a `node`.
 
-    `variants` are those that it plays in turn, where `variant` names a mix.
+    `variants` are those that it plays in turn, where `variant` names a mix. `names` are up to ten
+    of those who are playing or have entered.
     """
 
     id: str
@@ -172,7 +173,15 @@ class GameRow(Struct, frozen=True, kw_only=True):
     ante: int
     registered_only: bool
     spectators: bool
+    names: tuple[str, ...] = ()
     node: str | None = None
+
+
+class RowKey(Struct, frozen=True):
+    """This identifies a row in the list of games."""
+
+    id: str
+    run: int
 
 
 class RequestRow(Struct, frozen=True):

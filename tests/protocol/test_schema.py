@@ -20,7 +20,7 @@ def test_what_a_room_really_sends_is_valid():
         match(),
     )
     ann, shapes = room.guest("Ann"), {}
-    for command in ("join main", "join cup", "join fast", "join duel"):
+    for command in ("subscribe", "join main", "join cup", "join fast", "join duel"):
         ann.ask(command)
 
     def step():

@@ -75,6 +75,7 @@ ROWS = [
     *(Row(words, _OF_CLOSED_GAMES.get(words, NOBODY)) for words in _ON_CLOSED_GAMES),
     *(Row(words, EVERYONE) for words in ("help", "variants", "ping", "display plain")),
     *(Row(words, OPEN_ROOM) for words in ("list", "info main", "standings main", "preview")),
+    Row("subscribe", OPEN_ROOM, after="{me}: subscribe off"),
     *(Row(words, SIGNED_IN) for words in ("me", "clubs", "homes", "results")),
     *(Row(f"{word} {{table}}", SIGNED_IN) for word in ("stats", "graph", "history")),
     # Clubs.

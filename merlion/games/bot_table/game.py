@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from merlion.games.absence import AbsencePolicy
@@ -10,6 +11,7 @@ from merlion.games.bot_table.settings import BotTableSettings
 from merlion.games.bot_table.standings import Scoreboard
 from merlion.games.context import GameContext
 from merlion.games.participants import Participant, new_npc
+from merlion.games.player_names import PlayerNames
 from merlion.games.single_table import RUN, SingleTableGame
 from merlion.games.table_link import TableLink
 from merlion.history.record import HandRecord
@@ -44,7 +46,8 @@ class BotTable(SingleTableGame[Participant]):
 
     def summaries(self) -> list[GameRow]:
         players, is_connected = len(self.table.players), self._bot.is_connected
-        return [self._settings.row(self.state, players, len(self.waiting), is_connected)]
+        row = self._settings.row(self.state, players, len(self.waiting), is_connected)
+        return [replace(row, names=PlayerNames(self.table.players.values()).listed)]
 
     async def standings(self, viewer: int | None, query: c.Standings) -> Reply:
         self._require_run(query.run)

@@ -12,6 +12,7 @@ from merlion.games.cash.settings import CashSettings
 from merlion.games.context import GameContext
 from merlion.games.holds import Hold
 from merlion.games.participants import Participant, new_npc, restored_occupant
+from merlion.games.player_names import PlayerNames
 from merlion.games.single_table import RUN, SingleTableGame
 from merlion.games.table_link import TableLink
 from merlion.history.record import HandRecord
@@ -75,6 +76,7 @@ class CashGame(SingleTableGame[CashPlayer]):
             kind="cash",
             state=self.state,
             players=len(self.table.players),
+            names=PlayerNames(self.table.players.values()).listed,
             **settings.row_fields,
             options=settings.house_options,
             seats=settings.seats,

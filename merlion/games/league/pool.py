@@ -5,6 +5,7 @@ from random import Random
 
 from merlion.games.league.settings import LeagueSettings
 from merlion.games.league.standings import LeaguePlayer
+from merlion.games.player_names import PlayerNames
 from merlion.poker.variants.variant import MIN_PLAYERS
 
 
@@ -14,6 +15,7 @@ class Pool:
     def __init__(
         self, settings: LeagueSettings, rng: Random, new_npc: Callable[[], LeaguePlayer]
     ) -> None:
+        self.names = PlayerNames()  # of its NPCs, and the people who have not left the run
         self._settings = settings
         self._rng = rng
         self._new_npc = new_npc
@@ -30,7 +32,9 @@ class Pool:
         """Take in any change to a person, or an NPC who has come out of a hand."""
         if not member.id:
             self._idle_npcs.append(member)
-        elif not member.wants_hands:
+            return
+        (self.names.discard if member.is_leaving else self.names.add)(member)
+        if not member.wants_hands:
             self._people.discard(member)
             self._waiting.pop(member, None)
         else:
@@ -44,11 +48,13 @@ class Pool:
     def fill(self) -> None:
         while len(self) > self._settings.npcs and self._idle_npcs:
             self._resting_npcs.append(self._idle_npcs.pop())
+            self.names.discard(self._resting_npcs[-1])
             self._npcs -= 1
         while len(self) < self._settings.npcs:
             self._idle_npcs.append(
                 self._resting_npcs.pop() if self._resting_npcs else self._new_npc()
             )
+            self.names.add(self._idle_npcs[-1])
             self._npcs += 1
 
     def tables_for_people(self, now: float) -> Iterator[list[LeaguePlayer]]:

@@ -17,6 +17,7 @@ def summary(run: LeagueRun) -> LeagueRow:
         kind=run.kind,
         state=run.shown_state,
         players=len(run.pool if run.unpaused_state == GameState.RUNNING else run.leaderboard),
+        names=() if run.result else run.pool.names.listed,
         **settings.row_fields,
         seats=settings.seats,
         blinds=settings.blinds,

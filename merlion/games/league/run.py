@@ -160,6 +160,7 @@ class LeagueRun(Run[LeaguePlayer], TableListener[LeaguePlayer]):
                 self.people[row.player] = member
                 if not member.is_leaving:
                     self._set_in_game(row.player, True)
+                    self.pool.names.add(member)
         if saved.run.has_started:
             self.starts_at = saved.run.starts_at
             self._enter_play(saved.run.seconds_left, self._time_up)

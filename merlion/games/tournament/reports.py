@@ -36,6 +36,7 @@ def summary(run: TournamentRun) -> TournamentRow:
         kind=run.kind,
         state=run.shown_state,
         players=len(run.field),
+        names=() if run.result else run.field.names.listed,
         **settings.row_fields,
         seats=settings.seats,
         blinds=(stakes.small_blind, stakes.big_blind),

@@ -110,7 +110,8 @@ class TournamentRun(Run[Entrant]):
     @property
     def connected(self) -> int:
         """The number of people who have entered and are online. It is kept until the start."""
-        return len(self.people) - len(self._offline & self.people.keys())
+        not_entered = (self._offline & self.registration.paying).difference(self.people)
+        return len(self.people) - len(self._offline) + len(not_entered)
 
     def is_connected(self, entrant: Entrant) -> bool:
         return entrant.id not in self._offline
@@ -168,7 +169,11 @@ class TournamentRun(Run[Entrant]):
     async def join(self, player: Player) -> Entrant:
         self._offline.discard(player.id)
         fresh = self._fresh_entrant(Occupant(player.name, player.id))
-        await self.registration.take_fee(fresh, lambda: self._require_entry_open(player.id))
+        try:
+            await self.registration.take_fee(fresh, lambda: self._require_entry_open(player.id))
+        except Refusal:
+            self._offline.discard(player.id)
+            raise
         self.spectators.remove(player.id)
         entrant = self._enter(fresh)
         if self.is_in_play:
@@ -195,6 +200,7 @@ class TournamentRun(Run[Entrant]):
         after_hand = entrant.is_in_hand
         if self.is_upcoming:
             self.field.unregister(entrant)
+            self._offline.discard(player)
             self.registration.refund(entrant, total_of(entrant.purchases))
             self._is_start_due &= self.settings.start.trigger != Trigger.FULL
             self._set_in_game(player, False)

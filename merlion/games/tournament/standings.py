@@ -9,6 +9,7 @@ from attrs import define
 from sortedcontainers import SortedKeyList
 
 from merlion.games.participants import Participant
+from merlion.games.player_names import PlayerNames
 from merlion.games.tournament.deal_shares import chip_shares, icm_shares
 from merlion.games.tournament.payouts import paid_places, prizes_for, shares_by_chips
 from merlion.games.tournament.settings import TournamentSettings
@@ -68,6 +69,7 @@ class Field:
     def __init__(self, settings: TournamentSettings, people: dict[int, Entrant]) -> None:
         self.people = people
         self.by_name: dict[str, Entrant] = {}  # by the name with its case folded
+        self.names = PlayerNames()  # of those who are still in
         self.left = 0
         self.entries = 0
         self.paid_in = 0  # to the pool
@@ -115,6 +117,7 @@ class Field:
         self.entries += count_of(PurchaseKind.ENTRY, purchases)
         self.paid_in += pool_of(purchases)
         self.left += 1
+        self.names.add(entrant)
         self.update(entrant)
 
     def buy(self, entrant: Entrant, purchases: tuple[Purchase, ...]) -> None:
@@ -132,6 +135,7 @@ class Field:
     def restore_exit(self, entrant: Entrant, moment: int, stack: int) -> None:
         self._rerank(entrant, 0, (_OUT, -moment, -stack))
         self._last_exit, self.left = max(self._last_exit, moment), self.left - 1
+        self.names.discard(entrant)
 
     def unregister(self, entrant: Entrant) -> None:
         """Remove an entrant before the start, as if they had never entered."""
@@ -140,6 +144,7 @@ class Field:
         self.entries -= entrant.entries
         self.paid_in -= pool_of(entrant.purchases)
         self.left -= 1
+        self.names.discard(entrant)
         self.chips -= entrant.stack
 
     def update(self, entrant: Entrant) -> None:
@@ -156,6 +161,7 @@ class Field:
         for entrant, stack in together:
             self._rerank(entrant, 0, (_OUT, -moment, -stack))
             self.left -= 1
+            self.names.discard(entrant)
 
     def page(self, offset: int, limit: int) -> list[Entrant]:
         return list(self._ranking.islice(min(offset, len(self)), min(offset + limit, len(self))))

@@ -9,6 +9,7 @@ from merlion.protocol.rows import CardsRow, SeatState
 from merlion.protocol.text import phrases
 from merlion.protocol.text.colour import BOLD, CYAN, GREEN, YELLOW, cards, marked
 from merlion.protocol.text.drawing import drawn_table
+from merlion.protocol.text.game_list import game_lines
 from merlion.protocol.text.layout import columns
 from merlion.protocol.text.tournaments import deal_lines, offer_line
 
@@ -39,6 +40,14 @@ def _closing(event: e.Closing) -> Iterator[str]:
 @event_lines.register
 def _bankroll(event: e.BankrollChanged) -> Iterator[str]:
     return iter(())  # At a terminal, `me` shows it.
+
+
+@event_lines.register
+def _games_changed(event: e.GamesChanged) -> Iterator[str]:
+    if event.changed:
+        yield from game_lines(event.changed)
+    if event.removed:
+        yield f"No longer listed: {', '.join(f'{key.id}:{key.run}' for key in event.removed)}."
 
 
 @event_lines.register

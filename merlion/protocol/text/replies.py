@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from merlion.poker import Move, PostKind
 from merlion.protocol import replies as r
 from merlion.protocol.catalogue import BY_WORD
-from merlion.protocol.rows import ActionRow, CashRow, GameState, PastHand, TournamentRow
+from merlion.protocol.rows import ActionRow, CashRow, GameRow, GameState, PastHand, TournamentRow
 from merlion.protocol.text import admin, clubs, phrases
 from merlion.protocol.text.colour import BOLD, RED, cards, marked
 from merlion.protocol.text.game_list import game_lines, variant_lines
@@ -68,6 +68,15 @@ def _games(reply: r.GameList, channel: str) -> Iterator[str]:
 
 
 @reply_lines.register
+def _subscribed(reply: r.Subscribed, channel: str) -> Iterator[str]:
+    if reply.on:
+        yield from game_lines(reply.games)
+        yield "You will be told as these change. 'subscribe off' stops that."
+    else:
+        yield "You will not be told when the games change."
+
+
+@reply_lines.register
 def _variants(reply: r.VariantList, channel: str) -> Iterator[str]:
     for number, rules in enumerate(reply.rules):
         if number:
@@ -102,6 +111,10 @@ def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.structure:
         yield from level_lines(reply.structure)
     for row in reply.runs:
+        if row.names:
+            where = f" {row.id}:{row.run}" if len(reply.runs) > 1 else " it"
+            others = " and others" * (len(row.names) < _players_in(row))
+            yield f"In{where}: {', '.join(row.names)}{others}."
         if isinstance(row, TournamentRow):
             yield from run_lines(row)
         for request in row.requests if isinstance(row, CashRow) else ():
@@ -110,6 +123,10 @@ def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.host:
         names = (name + " (offline)" * (name not in reply.connected) for name in reply.members)
         yield f"Hosted by {reply.host}. Let in so far: {', '.join(names)}."
+
+
+def _players_in(row: GameRow) -> int:
+    return row.players_left if isinstance(row, TournamentRow) else row.players
 
 
 @reply_lines.register
