@@ -50,6 +50,7 @@
  * @property {string} variant_title
  * @property {string[]} variants
  * @property {number} players
+ * @property {string[]} names Up to ten of those who are playing or entered, people first.
  * @property {number} seats
  * @property {[number, number]} blinds
  * @property {number} ante
@@ -81,6 +82,11 @@
  * @property {number} pool
  * @property {string} bot
  * @property {boolean} bot_connected
+ *
+ * @typedef {{id: string, run: number}} RowId
+ * @typedef {{on: boolean, games: Game[]}} Subscription The reply to `subscribe`.
+ * @typedef {{changed: Game[], removed: RowId[], order: RowId[] | null}} GamesChange The `games`
+ *   event, which has `order` only when rows came or went.
  *
  * @typedef {object} Structure
  * @property {[number, number, number][]} levels
@@ -200,6 +206,7 @@
  * @property {HouseOptions} options
  * @property {boolean} straddle This and the next are the viewer's standing choices.
  * @property {boolean} twice
+ * @property {boolean} [sit_out_at_big_blind] A replay has none.
  * @property {number} size
  * @property {number} action_seconds
  * @property {SeatRow[]} seats
@@ -280,13 +287,15 @@
  * @property {{seat: number, name: string}} mucked
  * @property {{returned: Share | null, pots: Pot[], seats: StackRow[]}} hand_finished
  * @property {{reason: string, seats: StackRow[]}} hand_voided
- * @property {{name: string, text: string}} chat
+ * @property {RunId & {table: string | null, name: string, text: string}} chat Its `table` is null
+ *   among those who wait for a start.
  * @property {{chips: number, after_hand: boolean, needs_approval: boolean,
  *   price?: number | null}} topup The reply to this or to `addon`, which is handled as an event.
  * @property {RunId & {offer: Offer}} offer
  * @property {{name: string, loser: string, chips: number}} bounty
  * @property {{text: string, deal: Deal | null}} deal_offer
- * @property {RunId & {text: string, topic: string | null}} notice
+ * @property {RunId & {text: string, topic: string, hint?: string | null}} notice Its `hint` is for
+ *   terminals.
  * @property {{level: number, blinds: [number, number], ante: number, seconds: number,
  *   running: boolean, break_seconds: number | null}} level
  * @property {RunId & {name: string, place: number, final: boolean, prize: number}} eliminated
