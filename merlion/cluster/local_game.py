@@ -126,8 +126,8 @@ class LocalGame:
         if self.has_ended:
             return
         if type(event) is Eliminated:
-            self._keep_for_replay(self._router.audience(event.table or ""), pack(event))
-        if self._summary and self._router.audience(event.table or ""):
+            self._keep_for_replay(self._router.audience(event.audience), pack(event))
+        if self._summary and self._router.audience(event.audience):
             self._send(m.PublicEvent(*self._origin, pack(event)))
         self._router.publish(event)
 

@@ -19,9 +19,11 @@ from merlion.history.saved import EarlyEnd, Progress
 from merlion.protocol import commands as c
 from merlion.protocol.dispatch import Dispatcher, handles
 from merlion.protocol.errors import Code, Refusal
-from merlion.protocol.replies import GameReply, Left, Reply
+from merlion.protocol.events import Chat
+from merlion.protocol.replies import GameReply, Left, Reply, TableReply
 from merlion.protocol.rows import GameRow, GameState, Structure
 from merlion.protocol.text.phrases import moment
+from merlion.table.chat import chat_line
 from merlion.table.context import Player
 
 R = TypeVar("R", bound=Run[Any])
@@ -184,6 +186,23 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
                 run.spectators.remove(player.id)
                 return GameReply(game=self.id, run=run.number)
         raise Refusal(Code.NOT_ALLOWED, f"You are not watching that run of {self.id}.")
+
+    @handles(c.Say)
+    def _say(self, player: Player, command: c.Say) -> TableReply:
+        run = next((run for run in self.runs.values() if run.name == command.table), None)
+        if run is None:
+            return self._at_table(player, command)
+        if not run.is_upcoming:
+            raise Refusal(Code.NOT_ALLOWED, f"{run.name} has started. Chat is now at its tables.")
+        text = chat_line(command.text)
+        self._context.events.publish(
+            Chat(game=self.id, run=run.number, name=player.name, text=text)
+        )
+        return TableReply(game=self.id, run=run.number, table=run.name)
+
+    def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
+        """Pass a command on to the table that it is for."""
+        raise NotImplementedError
 
     def _require_admissible(self, player: Player) -> None:
         self._timing.require_admissible(player)

@@ -27,7 +27,7 @@ class PlayerLocation:
     """This lists the games that a player has joined or follows, and their tables."""
 
     runs: list[RunRow] = Factory(list)  # those joined
-    followed: list[str] = Factory(list)
+    followed_runs: list[RunRow] = Factory(list)
     seated: dict[str, Address] = Factory(dict)
     watching: dict[str, Address] = Factory(dict)
     hands: dict[str, str] = Factory(dict)  # the last dealt to them at each table where they sit
@@ -36,6 +36,10 @@ class PlayerLocation:
     @property
     def joined(self) -> list[str]:
         return [row.game for row in self.runs]
+
+    @property
+    def followed(self) -> list[str]:
+        return [row.game for row in self.followed_runs]
 
     @property
     def games(self) -> list[str]:
@@ -51,7 +55,7 @@ class EventRouter(Generic[L]):
         self.published: Counter[type[e.Event]] = Counter()
         self.missed_results = MissedResults()
         self._locations: dict[int, PlayerLocation] = {}
-        self._audiences: dict[str, set[int]] = {}
+        self._audiences: dict[str, set[int]] = {}  # of each table by id, and each run by name
         self._open_turns: dict[str, tuple[int, e.YourTurn]] = {}  # by table, with whose it is
 
     @property
@@ -72,8 +76,8 @@ class EventRouter(Generic[L]):
     def location_of(self, player: int) -> PlayerLocation:
         return self._locations.get(player) or PlayerLocation()
 
-    def audience(self, table: str) -> Collection[int]:
-        return self._audiences.get(table, ())
+    def audience(self, table_or_run: str) -> Collection[int]:
+        return self._audiences.get(table_or_run, ())
 
     def open_turns(self, player: int) -> list[e.YourTurn]:
         """Return the turns that await a player's answer."""
@@ -105,8 +109,8 @@ class EventRouter(Generic[L]):
         self.relay(event)
 
     def relay(self, event: e.GameEvent) -> None:
-        """Deliver an event to a table's audience, uncounted, since it may be another node's."""
-        table = event.table or ""
+        """Deliver an event to its audience, uncounted, since it may be another node's."""
+        table = event.table or event.audience
         if type(event) in _ENDS_OF_TURNS:
             self._open_turns.pop(table, None)
         for player in tuple(self._audiences.get(table, ())):
@@ -127,25 +131,25 @@ class EventRouter(Generic[L]):
             if table in self._open_turns and self._open_turns[table][0] == player:
                 del self._open_turns[table]
         if table not in location.seated and table not in location.watching:
-            self._audiences[table].remove(player)
-            if not self._audiences[table]:
-                del self._audiences[table]
+            self._leave_audience(player, table)
         self._drop_if_empty(player)
 
     def add_to_game(self, player: int, game: str, run: int, *, playing: bool) -> None:
-        location = self._locations.setdefault(player, PlayerLocation())
-        if playing:
-            location.runs.append(RunRow(game, run))
-        else:
-            location.followed.append(game)
+        location, row = self._locations.setdefault(player, PlayerLocation()), RunRow(game, run)
+        (location.runs if playing else location.followed_runs).append(row)
+        self._audiences.setdefault(row.name, set()).add(player)
 
     def remove_from_game(self, player: int, game: str, run: int, *, playing: bool) -> None:
-        location = self._locations[player]
-        if playing:
-            location.runs.remove(RunRow(game, run))
-        else:
-            location.followed.remove(game)
+        location, row = self._locations[player], RunRow(game, run)
+        (location.runs if playing else location.followed_runs).remove(row)
+        if row not in location.runs and row not in location.followed_runs:
+            self._leave_audience(player, row.name)
         self._drop_if_empty(player)
+
+    def _leave_audience(self, player: int, table_or_run: str) -> None:
+        self._audiences[table_or_run].remove(player)
+        if not self._audiences[table_or_run]:
+            del self._audiences[table_or_run]
 
     def _note_seat(self, player: int, snapshot: e.TableSnapshot, seat: int) -> None:
         location = self.location_of(player)

@@ -10,7 +10,7 @@ from merlion.lobby.home_games.registry import HomeGames
 from merlion.lobby.limits.chat_limits import ChatLimits
 from merlion.lobby.limits.fan_out import FanOut
 from merlion.lobby.presence import Presence
-from merlion.lobby.routing import game_meant, game_without_table, table_meant
+from merlion.lobby.routing import awaited_run_meant, game_meant, game_without_table, table_meant
 from merlion.lobby.session import Session
 from merlion.lobby.settings import RoomSettings
 from merlion.poker.variants import UnknownVariant, mix_named
@@ -95,10 +95,15 @@ class GameCommands:
         return await game.handle(player, command)
 
     @handles(c.Say)
-    async def _say(self, session: Session, player: Player, command: c.TableCommand) -> Reply:
-        game, command = await self._route(player, command)
-        with self._chat_limits.count_line(player.id, command.table or game.id):
-            return await game.handle(player, command)
+    async def _say(self, session: Session, player: Player, command: c.Say) -> Reply:
+        location = self._router.location_of(player.id)
+        if run := awaited_run_meant(command, location, self._games):
+            game, audience = run.game, run.name
+        else:
+            address = table_meant(command, location, ())
+            game, audience = address["game"], address["table"]
+        with self._chat_limits.count_line(player.id, audience):
+            return await self._games[game].handle(player, replace(command, table=audience))
 
     @handles(c.TopUp, c.AddOn)
     async def _top_up(self, session: Session, player: Player, command: c.SeatCommand) -> Reply:

@@ -8,7 +8,9 @@ from merlion.protocol import commands as c
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import YourTurn
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.rows import Address
+from merlion.protocol.rows import Address, CashRow, GameState, RunRow
+
+_BEFORE_THE_START = (GameState.ANNOUNCED, GameState.REGISTERING)
 
 
 def table_meant(
@@ -78,6 +80,24 @@ async def game_without_table(
         # A league hand can be folded at any time, so it is always among those that could be meant.
         names = list(dict.fromkeys([*names, *(turn.game for turn in open_turns)]))
     return _only(names) if names else None
+
+
+def awaited_run_meant(
+    command: c.Say, location: PlayerLocation, games: GameDirectory
+) -> RunRow | None:
+    """Return the run that a line of chat is for, unless it may be for a table or nothing awaits."""
+    name = None if command.table is None else command.table.strip().casefold()
+    tables = (*location.seated.values(), *location.watching.values())
+    if any(name is None or name in _names_of(address) for address in tables):
+        return None
+    awaited = {
+        run.name: run
+        for run in (*location.runs, *location.followed_runs)
+        if name in (None, run.game.casefold(), run.name.casefold())
+        for row in games[run.game].summaries()
+        if row.run == run.run and row.state in _BEFORE_THE_START and not isinstance(row, CashRow)
+    }
+    return awaited[_only(awaited)] if awaited else None
 
 
 def game_meant(command: c.GameCommand, location: PlayerLocation) -> str:

@@ -174,7 +174,9 @@ CATALOGUE = (
         "the tournament ends if all who are left answer 'deal accept'.",
         read_words=read_deal,
     ),
-    Entry("say TEXT", c.Say, r.TableReply, "Talk to the table", ("s",)),
+    Entry(
+        "say TEXT", c.Say, r.TableReply, "Talk to the table, or to all who await a start", ("s",)
+    ),
     Entry(
         "standings GAME [OFFSET] [LIMIT]",
         c.Standings,

@@ -351,7 +351,7 @@ class Look(TableCommand, frozen=True, kw_only=True):
 
 
 class Say(TableCommand, frozen=True, kw_only=True):
-    """This sends a line of chat to the table."""
+    """This sends a line of chat to the table, or to all who wait for a run to start."""
 
     text: str
 

@@ -81,6 +81,11 @@ class GameEvent(Event, frozen=True, kw_only=True):
     run: int
     table: str | None = None
 
+    @property
+    def audience(self) -> str:
+        """This names those who get it if it is published: its table, or else its whole run."""
+        return self.table or f"{self.game}:{self.run}"
+
 
 class Notice(GameEvent, frozen=True, kw_only=True):
     """This is a notice from a game. `topic` tells a program what it is about."""
@@ -89,6 +94,14 @@ class Notice(GameEvent, frozen=True, kw_only=True):
     name: str = ROOM_NAME
     text: str
     topic: str | None = None
+
+
+class Chat(GameEvent, frozen=True, kw_only=True):
+    """This is a line of chat: at a `table`, or with none among those who wait for a run."""
+
+    channel = "chat"
+    name: str
+    text: str
 
 
 class LevelChanged(GameEvent, frozen=True, kw_only=True):
@@ -231,14 +244,6 @@ class SeatChanged(TableEvent, frozen=True, kw_only=True):
         return rows.SeatRow(
             **{name: getattr(self, name) for name in rows.SeatRow.__struct_fields__}
         )
-
-
-class Chat(TableEvent, frozen=True, kw_only=True):
-    """This is a line of chat."""
-
-    channel = "chat"
-    name: str
-    text: str
 
 
 class HandEvent(TableEvent, frozen=True, kw_only=True):

@@ -89,6 +89,10 @@ class RunRow(Struct, frozen=True):
     game: str
     run: int
 
+    @property
+    def name(self) -> str:
+        return f"{self.game}:{self.run}"
+
 
 class StackRow(Struct, frozen=True):
     """This is a seat's player and stack."""

@@ -32,7 +32,7 @@ class EventSink(Protocol):
         """Send an event to one player alone."""
 
     def publish(self, event: GameEvent) -> None:
-        """Send an event to everyone who sits at its table or watches it."""
+        """Send an event to all who sit at its table or watch it, or with none to its whole run."""
 
     def add_to_table(self, player: int, address: Address, *, seated: bool) -> None: ...
 

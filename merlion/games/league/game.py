@@ -52,8 +52,8 @@ class League(ScheduledGame[LeagueRun]):
             starts_in_seconds=run.seconds_to_start,
         )
 
-    @handles(c.BettingCommand, c.Look, c.Say)
-    def _at_table(self, player: Player, command: c.BettingCommand | c.Look | c.Say) -> TableReply:
+    @handles(c.BettingCommand, c.Look)
+    def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
         run = self._run_meant(player.id, None)
         member, now = run.member(player.id), run.clock.seconds()
         named = (command.hand, command.turn) if isinstance(command, c.BettingCommand) else ()

@@ -69,7 +69,7 @@ class Tournament(ScheduledGame[TournamentRun]):
             starts_in_seconds=run.seconds_to_start,
         )
 
-    @handles(c.BettingCommand, c.Show, c.Look, c.Say)
+    @handles(c.BettingCommand, c.Show, c.Look)
     def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
         for run in self.runs.values():
             if table := run.find_table(command.table or ""):

@@ -1,4 +1,4 @@
-"""Chat is rate-limited here: for each player, and for all the spectators of a table together."""
+"""Chat is rate-limited here: for each player, and for all of an audience who have no seat."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from merlion.lobby.limits.fan_out import FanOut
 from merlion.lobby.limits.rate_limit import MINUTE, RateLimit
 from merlion.lobby.settings import RoomSettings
 
-_SLOWED = "So many are watching that spectators' chat is slowed. Try again in a moment."
+_SLOWED = "So many are listening that chat is slowed. Try again in a moment."
 
 
 class ChatLimits:
@@ -24,9 +24,9 @@ class ChatLimits:
         self._lines.set_amount(self._rate)
 
     @contextmanager
-    def count_line(self, player: int, table: str) -> Iterator[None]:
-        deliveries = self._fan_out.spectator_cost(player, table)
-        with self._fan_out.counted(("chat", table), deliveries, _SLOWED):
+    def count_line(self, player: int, table_or_run: str) -> Iterator[None]:
+        deliveries = self._fan_out.spectator_cost(player, table_or_run)
+        with self._fan_out.counted(("chat", table_or_run), deliveries, _SLOWED):
             self._bans.require_not_muted(player)
             self._lines.require(player, f"Slow down: {self._rate} lines of chat a minute at most.")
             yield

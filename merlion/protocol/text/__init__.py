@@ -16,5 +16,5 @@ def as_text(message: Message, channel: str) -> str:
     label = ""
     # One player can be at several tables. A drawn one has its name in its title.
     if isinstance(message, GameEvent) and not isinstance(message, TableSnapshot):
-        label = marked(DIM, f"[{message.table or f'{message.game}:{message.run}'}]") + " "
+        label = marked(DIM, f"[{message.audience}]") + " "
     return "".join(f"{row}\n" for line in lines for row in wrapped(line and label + line))
