@@ -13,6 +13,7 @@ from merlion.table.messages import Autopilot, SeatStatus, UpdateSeat
 from merlion.timer import PausableTimer
 
 TIME_OUTS_TO_SIT_OUT = 2
+BIG_BLIND_IS_FOR_CASH = "You can sit out at the big blind only at a cash table."
 
 
 @frozen(kw_only=True)
@@ -64,11 +65,16 @@ class Absences(Generic[P]):
 
     def set_sitting_out(self, player: P, is_sitting_out: bool) -> None:
         was_away, player.is_sitting_out = self.is_away(player), is_sitting_out
+        player.sits_out_at_big_blind = False
         if is_sitting_out:
             player.is_unattended |= self._policy.deals_in_absent
             self.review(player)
         else:
             self._welcome_back(player, was_away)
+
+    def sit_out_at_big_blind(self, player: P) -> None:
+        player.sits_out_at_big_blind = True
+        self.review(player)
 
     def set_connected(self, player: P, is_connected: bool) -> None:
         was_away, player.is_connected = self.is_away(player), is_connected
@@ -98,6 +104,7 @@ class Absences(Generic[P]):
             self._notify(player, "time_out", "Your time ran out.")
         else:
             player.is_sitting_out = player.is_unattended = True
+            player.sits_out_at_big_blind = False
             self.review(player)
             is_dealt_in = self._policy.deals_in_absent
             outcome = "Your hands are checked or folded" if is_dealt_in else "You sit out"
@@ -108,7 +115,8 @@ class Absences(Generic[P]):
         self, player: P, *, stack: int | None = None, resets_time_outs: bool = False
     ) -> None:
         """Apply any change to a player's flags, and give their table any new `stack`."""
-        player.status = self._status_of(player)
+        status_now = self._status_of(player)
+        player.status = replace(status_now, sits_out_at_big_blind=player.sits_out_at_big_blind)
         if resets_time_outs:
             player.clocks = replace(player.clocks, time_outs_in_a_row=0)
         if player.is_connected and not self.is_away(player):

@@ -21,6 +21,10 @@ class MixRotation:
         """False in stud, where the button stays put."""
         return self.variants[self.index].forced_bets is not ForcedBets.BRING_IN
 
+    @property
+    def has_blinds(self) -> bool:
+        return self.variants[self.index].forced_bets is ForcedBets.BLINDS
+
     def advance(self, players: int) -> int:
         """Count a hand that is about to be dealt, and return the index of its variant."""
         if self._hands >= players:

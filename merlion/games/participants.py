@@ -41,6 +41,7 @@ class Participant:
     status: SeatStatus = Factory(SeatStatus)
     is_connected: bool = True
     is_sitting_out: bool = False
+    sits_out_at_big_blind: bool = False
     is_unattended: bool = False  # Their hands are checked or folded without asking.
     is_leaving: bool = False
 

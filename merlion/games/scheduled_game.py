@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from merlion.games.absence import BIG_BLIND_IS_FOR_CASH
 from merlion.games.context import GameContext
 from merlion.games.holds import Hold
 from merlion.games.run import Run
@@ -20,7 +21,7 @@ from merlion.protocol import commands as c
 from merlion.protocol.dispatch import Dispatcher, handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import Chat
-from merlion.protocol.replies import GameReply, Left, Reply, TableReply
+from merlion.protocol.replies import GameReply, Left, Reply, SatOut, TableReply
 from merlion.protocol.rows import GameRow, GameState, Structure
 from merlion.protocol.text.phrases import moment
 from merlion.table.chat import chat_line
@@ -165,8 +166,13 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
     @handles(c.SitOut, c.Back)
     def _sit_out(self, player: Player, command: c.SitOut | c.Back) -> GameReply:
         run = self._run_meant(player.id, None)
-        run.set_sitting_out(player.id, isinstance(command, c.SitOut))
-        return GameReply(game=self.id, run=run.number)
+        if isinstance(command, c.Back):
+            run.set_sitting_out(player.id, False)
+            return GameReply(game=self.id, run=run.number)
+        if command.at_big_blind:
+            raise Refusal(Code.NOT_ALLOWED, BIG_BLIND_IS_FOR_CASH)
+        run.set_sitting_out(player.id, True)
+        return SatOut(game=self.id, run=run.number)
 
     @handles(c.Watch)
     def _watch(self, player: Player, command: c.Watch) -> GameReply:

@@ -4,7 +4,7 @@ from random import Random
 
 from twisted.internet.defer import Deferred
 
-from merlion.games.absence import AbsencePolicy, Absences
+from merlion.games.absence import BIG_BLIND_IS_FOR_CASH, AbsencePolicy, Absences
 from merlion.games.context import GameContext
 from merlion.games.holds import GRACE_TEXT, Hold, Holds
 from merlion.games.pauses import SECONDS_BEFORE_FIRST_HAND, pause_after
@@ -18,7 +18,7 @@ from merlion.protocol.dispatch import Dispatcher, handles
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import GameFinished, Notice
 from merlion.protocol.plain_text import quoted
-from merlion.protocol.replies import Joined, Left, Reply, TableReply
+from merlion.protocol.replies import Joined, Left, Reply, SatOut, TableReply
 from merlion.protocol.rows import Address, GameState
 from merlion.table.context import Player
 from merlion.table.messages import HandEnded, Stop
@@ -204,14 +204,20 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
         return TableReply(**self.table.address)
 
     @handles(c.SitOut, c.Back)
-    def _sit_out(self, player: Player, command: c.SitOut | c.Back) -> TableReply:
+    def _sit_out(self, player: Player, command: c.SitOut | c.Back) -> SatOut | TableReply:
         person = self._seated(player)
         if person.is_leaving:
             raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self.id}' keeps your seat.")
         if person.is_broke and isinstance(command, c.Back):
             raise Refusal(Code.NOT_ENOUGH_CHIPS, "You have no chips here. 'topup' adds some.")
-        self._absences.set_sitting_out(person, isinstance(command, c.SitOut))
-        return TableReply(**self.table.address)
+        if isinstance(command, c.Back):
+            self._absences.set_sitting_out(person, False)
+            return TableReply(**self.table.address)
+        if command.at_big_blind:
+            self._sit_out_at_big_blind(person)
+        else:
+            self._absences.set_sitting_out(person, True)
+        return SatOut(**self.table.address, at_big_blind=command.at_big_blind)
 
     @handles(c.BettingCommand, c.StandingChoice, c.Show, c.Look, c.Say)
     def _at_table(self, player: Player, command: c.TableCommand) -> TableReply:
@@ -232,6 +238,9 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
 
     def _after_joining(self, person: P) -> None:
         """Tell someone who has a seat whatever else they should know."""
+
+    def _sit_out_at_big_blind(self, person: P) -> None:
+        raise Refusal(Code.NOT_ALLOWED, BIG_BLIND_IS_FOR_CASH)
 
     def _fill_seats(self) -> None:
         raise NotImplementedError

@@ -77,6 +77,7 @@ class SavedPlayer(Struct, frozen=True, kw_only=True):
     pending: tuple[Purchase, ...] = ()
     bounty: int = 0
     bounties: int = 0
+    sits_out_at_big_blind: bool = False
 
 
 class SavedTable(Struct, frozen=True):

@@ -15,6 +15,7 @@ from merlion.protocol.plain_text import quoted
 
 _ON_OR_OFF = {"": True, "on": True, "yes": True, "off": False, "no": False}
 _DEAL_WORDS = {"yes": "accept", "ok": "accept", "no": "decline", "chip": "chips"}
+_AT_BIG_BLIND = re.compile(r"(at\s+)?(the\s+)?(next\s+)?((big\s+)?blind|bb)", re.IGNORECASE)
 _SEAT = re.compile(r"(?:,?\s*\bseat\s*=?\s*|(?<=[\dkms]),?\s+)(\d{1,2})\b,?", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"""(?P<sign> [-+\u2212\u2013] ) \s* (?P<chips> [^-+\s]+ (?: [ ]\d{3}\b )* (?: [ ]chips?\b )? )
@@ -35,6 +36,13 @@ def read_on_or_off(text: str) -> dict[str, Any]:
     if text.lower() not in _ON_OR_OFF:
         raise ValueError(f"{quoted(text)} is neither 'on' nor 'off'")
     return {"on": _ON_OR_OFF[text.lower()]}
+
+
+def read_sit_out(text: str) -> dict[str, Any]:
+    at_big_blind = bool(_AT_BIG_BLIND.fullmatch(text))
+    if not at_big_blind and text.lower() not in ("", "now"):
+        raise ValueError(f"{quoted(text)} is neither 'now' nor 'blind'")
+    return {"at_big_blind": at_big_blind}
 
 
 def read_draw(text: str) -> dict[str, Any]:

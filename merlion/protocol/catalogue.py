@@ -24,6 +24,7 @@ from merlion.protocol.arguments import (
     read_join,
     read_on_or_off,
     read_raise,
+    read_sit_out,
     read_style,
 )
 from merlion.protocol.club_catalogue import CLUB_ENTRIES
@@ -141,12 +142,13 @@ CATALOGUE = (
         read_words=read_on_or_off,
     ),
     Entry(
-        "sitout",
+        "sitout [WHEN]",
         c.SitOut,
-        r.GameReply,
+        r.SatOut,
         "Stop playing hands, but keep your seat",
         ("sit out",),
-        text="You are sitting out at {game} until you type 'back'.",
+        details="At a cash table, 'sitout blind' plays on until the big blind would be yours.",
+        read_words=read_sit_out,
     ),
     Entry(
         "back",

@@ -361,11 +361,13 @@ class SeatCommand(TableCommand, frozen=True, kw_only=True):
 
 
 class SitOut(SeatCommand, frozen=True, kw_only=True):
-    """This keeps the seat, but stops playing hands."""
+    """This keeps the seat, but stops playing hands: now, or when the big blind would be theirs."""
+
+    at_big_blind: bool = False
 
 
 class Back(SeatCommand, frozen=True, kw_only=True):
-    """This returns from sitting out."""
+    """This returns from sitting out, or takes back a choice to sit out at the big blind."""
 
 
 class TopUp(SeatCommand, frozen=True, kw_only=True):

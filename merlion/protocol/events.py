@@ -175,8 +175,8 @@ class TableEvent(GameEvent, frozen=True, kw_only=True):
 class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     """This is all that is needed to draw the table. `size` counts its seats, empty ones too.
 
-    `mix` has the titles of a mix's variants, in turn. `straddle` and `twice` are the reader's own
-    standing choices. Each live player holds `cards_each` cards.
+    `mix` has the titles of a mix's variants, in turn. `straddle`, `twice` and
+    `sit_out_at_big_blind` are the reader's own choices. Each live player holds `cards_each` cards.
     """
 
     channel = "table"
@@ -208,6 +208,7 @@ class TableSnapshot(TableEvent, frozen=True, kw_only=True):
     bring_in: int
     straddle: bool = False
     twice: bool = False
+    sit_out_at_big_blind: bool = False
     round: int = 0
     cards_each: int = 0
     bomb_pot: bool = False

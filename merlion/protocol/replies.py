@@ -308,6 +308,16 @@ class Chosen(TableReply, frozen=True, kw_only=True):
     on: bool
 
 
+class SatOut(GameReply, frozen=True, kw_only=True):
+    """This says that the player sits out, or will do so `at_big_blind`.
+
+    Only a game at one table gives its `table`.
+    """
+
+    table: str | None = None
+    at_big_blind: bool = False
+
+
 class ToppedUp(TableReply, frozen=True, kw_only=True):
     """This confirms a top-up, or a rebuy or an add-on at a `price`.
 

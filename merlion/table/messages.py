@@ -39,12 +39,14 @@ class Autopilot(StrEnum):
 class SeatStatus(Struct, frozen=True):
     """This is how the table shows an absent player, and how it plays their turns.
 
-    While a seat `is_held`, its turns wait for it to reconnect, out of its `hold_seconds`.
+    While a seat `is_held`, its turns wait for it to reconnect, out of its `hold_seconds`. The
+    table only shows a player whether their seat `sits_out_at_big_blind`, and its game acts on that.
     """
 
     absence: SeatState | None = None
     autopilot: Autopilot | None = None
     is_held: bool = False
+    sits_out_at_big_blind: bool = False
 
 
 class SeatClocks(Struct, frozen=True):

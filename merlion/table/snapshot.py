@@ -44,6 +44,7 @@ def snapshot(
         pending_chips=viewer.pending_chips if viewer else 0,
         straddle=bool(viewer and viewer.straddles),
         twice=bool(viewer and viewer.runs_twice),
+        sit_out_at_big_blind=bool(viewer and viewer.status.sits_out_at_big_blind),
     )
     if dealer is None:
         return between_hands

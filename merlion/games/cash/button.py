@@ -46,16 +46,17 @@ class ButtonRotation:
 
     def stay(self, willing: Set[int]) -> tuple[Positions, set[int]]:
         """Return the same for a hand with no blinds, which moves nothing and leaves nobody out."""
-        self._last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)
+        self._last = self._last or self._random_positions(willing)
         return self._last, set(willing)
+
+    def next_big_blind(self, willing: Set[int]) -> int:
+        """Return the seat that `advance` would give the big blind."""
+        self._last = self._last or self._random_positions(willing)
+        return clockwise_from(self._past_last_poster(self._last, willing).big_blind, willing)[0]
 
     def advance(self, willing: Set[int], absent: Set[int]) -> tuple[Positions, set[int]]:
         """Move on to the next hand, given two or more `willing` seats."""
-        last = self._last or positions_for(self._rng.choice(sorted(willing)), willing)
-        due = clockwise_from(last.big_blind, willing)[0]
-        if self._names[due] == self._last_poster:
-            # They have left and come back to the next seat, and must not post it twice running.
-            last = evolve(last, big_blind=due)
+        last = self._past_last_poster(self._last or self._random_positions(willing), willing)
         awaiting = self._awaiting_big_blind
         positions, dealt = next_positions(last, willing - awaiting, willing & awaiting)
         if self._last:
@@ -64,3 +65,11 @@ class ButtonRotation:
         self._never_posted.discard(positions.big_blind)
         self._last, self._last_poster = positions, self._names[positions.big_blind]
         return positions, dealt
+
+    def _random_positions(self, willing: Set[int]) -> Positions:
+        return positions_for(self._rng.choice(sorted(willing)), willing)
+
+    def _past_last_poster(self, last: Positions, willing: Set[int]) -> Positions:
+        """Skip someone who has left and come back to the next seat, or they would post twice."""
+        due = clockwise_from(last.big_blind, willing)[0]
+        return evolve(last, big_blind=due) if self._names[due] == self._last_poster else last

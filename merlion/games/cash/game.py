@@ -301,9 +301,17 @@ class CashGame(SingleTableGame[CashPlayer]):
             return
         mix, every = self.table.mix, self._settings.bomb_pot_every
         variant = mix.advance(len(willing))
-        self._hands_since_bomb_pot += 1
-        if is_bomb_pot := mix.has_flop and 0 < every <= self._hands_since_bomb_pot:
-            self._hands_since_bomb_pot = 0
+        is_bomb_pot = mix.has_flop and 0 < every <= self._hands_since_bomb_pot + 1
+        if not self._settings.has_big_blinds:  # Its host has changed the game since they chose.
+            willing -= {p.seat for p in people if self._sit_out_if_chosen(p)}
+        elif mix.has_blinds and not is_bomb_pot and any(p.sits_out_at_big_blind for p in people):
+            while len(willing) > 1 and self._sit_out_if_chosen(
+                due := players[self._button.next_big_blind(willing)]
+            ):
+                willing.remove(due.seat)
+        if len(willing) < 2:
+            return
+        self._hands_since_bomb_pot = 0 if is_bomb_pot else self._hands_since_bomb_pot + 1
         # Where every hand is a bomb pot, the button would otherwise never move.
         if mix.moves_the_button and not (is_bomb_pot and every > 1):
             positions, dealt = self._button.advance(willing, players.keys() - willing)
@@ -315,6 +323,20 @@ class CashGame(SingleTableGame[CashPlayer]):
                 self.table.send(UpdateSeat(person.seat, bank_seconds=seconds))
             person.hands_dealt += 1
         self.table.deal(Deal(positions, tuple(dealt), variant=variant, is_bomb_pot=is_bomb_pot))
+
+    def _sit_out_at_big_blind(self, person: CashPlayer) -> None:
+        if not self._settings.has_big_blinds:
+            raise Refusal(Code.NOT_ALLOWED, f"Nobody posts a big blind at {self.id}.")
+        if person.is_sitting_out:
+            raise Refusal(Code.NOT_ALLOWED, "You are already sitting out.")
+        self._absences.sit_out_at_big_blind(person)
+
+    def _sit_out_if_chosen(self, person: CashPlayer) -> bool:
+        if not person.sits_out_at_big_blind:
+            return False
+        self._absences.set_sitting_out(person, True)
+        self._notify(person, "sat_out", "You are now sitting out, as you asked.")
+        return True
 
     def _after_hand(self, record: HandRecord | None) -> None:
         for person in [p for p in self.people.values() if p.table and not p.is_leaving]:
@@ -374,6 +396,7 @@ class CashGame(SingleTableGame[CashPlayer]):
                 player = self._new_player(restored_occupant(row, self._settings, self._rng))
                 if row.player:
                     player.is_connected, player.is_sitting_out = False, row.is_away
+                    player.sits_out_at_big_blind = row.sits_out_at_big_blind
                     self._add_person(player)
                 self._sit(player, seat if seat in free else free[0], row.stack)
         for table in saved.tables:

@@ -27,7 +27,7 @@ class TablePersistence:
         self._store = store
         self._start_and_pause = start_and_pause
         self._names: set[str] = set()
-        self._sitting_out: set[str] = set()
+        self._choices: dict[str, tuple[bool, bool]] = {}  # to sit out, as stored, by name
 
     def load(self) -> Progress:
         """Return what was stored, with everyone who has chips in the ledger before the NPCs."""
@@ -35,7 +35,7 @@ class TablePersistence:
         saved = next((run for run in runs if run.run.kind == _KIND), self._state())
         self._store.resume_run(self._game, RUN)
         self._names = {player.name for player in saved.players}
-        self._sitting_out = {player.name for player in saved.players if player.is_away}
+        self._choices = {row.name: _choice_to_sit_out(row) for row in saved.players}
         rows = {row.player: row for row in saved.players}
         people = [
             replace(rows.get(player, SavedPlayer(name=name, player=player)), stack=chips)
@@ -54,16 +54,17 @@ class TablePersistence:
         rows = tuple(_row(player, stacks.get(player.seat, player.stack)) for player in players)
         names = {row.name for row in rows}
         gone, self._names = tuple(self._names - names), names
-        self._sitting_out &= names
+        self._choices = {row.name: _choice_to_sit_out(row) for row in rows}
         tables = (SavedTable(1, record.positions, record.variant),)
         return replace(self._state(), players=rows, tables=tables, gone=gone)
 
     def note_sitting_out(self, player: Participant) -> None:
         """Store a change at once, or they could be made to pay blinds while they are away."""
-        if player.is_sitting_out != (player.name in self._sitting_out):
-            self._sitting_out ^= {player.name}
-            self._names.add(player.name)
-            self._store.save_progress(replace(self._state(), players=(_row(player, player.stack),)))
+        row = _row(player, player.stack)
+        if _choice_to_sit_out(row) != self._choices.get(row.name, (False, False)):
+            self._choices[row.name] = _choice_to_sit_out(row)
+            self._names.add(row.name)
+            self._store.save_progress(replace(self._state(), players=(row,)))
 
     def _state(self) -> Progress:
         has_started, is_paused = self._start_and_pause()
@@ -72,5 +73,14 @@ class TablePersistence:
 
 
 def _row(player: Participant, stack: int) -> SavedPlayer:
-    identity = player.saved_identity()
-    return replace(identity, seat=player.seat, stack=stack, is_away=player.is_sitting_out)
+    return replace(
+        player.saved_identity(),
+        seat=player.seat,
+        stack=stack,
+        is_away=player.is_sitting_out,
+        sits_out_at_big_blind=player.sits_out_at_big_blind,
+    )
+
+
+def _choice_to_sit_out(row: SavedPlayer) -> tuple[bool, bool]:
+    return row.is_away, row.sits_out_at_big_blind

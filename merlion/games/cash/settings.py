@@ -54,6 +54,15 @@ class CashSettings(GameSettings):
                 raise ValueError(f"'{key}' cannot be set for {self.mix.name}, {reason}")
 
     @property
+    def has_big_blinds(self) -> bool:
+        """False if every hand is stud, has only antes, or is a bomb pot."""
+        return any(
+            variant.forced_bets is ForcedBets.BLINDS
+            and not (variant.has_flop and self.bomb_pot_every == 1)
+            for variant in self.mix.variants
+        )
+
+    @property
     def house_options(self) -> HouseOptions:
         return HouseOptions(
             straddle=self.straddle,

@@ -100,6 +100,14 @@ def _chosen(reply: r.Chosen, channel: str) -> Iterator[str]:
 
 
 @reply_lines.register
+def _sat_out(reply: r.SatOut, channel: str) -> Iterator[str]:
+    if reply.at_big_blind:
+        yield f"You sit out at {reply.game} when the big blind reaches you. 'back' cancels that."
+    else:
+        yield f"You are sitting out at {reply.game} until you type 'back'."
+
+
+@reply_lines.register
 def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.runs and reply.runs[0].title != reply.game:
         yield marked(BOLD, reply.runs[0].title)
