@@ -1,6 +1,6 @@
 /** Naming and comparing up to five cards as a high hand. */
 
-const RANKS = "23456789TJQKA";
+export const RANKS = "23456789TJQKA";
 const NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 const ACE = 12;
 const SIX = 4;

@@ -9,7 +9,7 @@ import { aceToFive, badugi, deuceToSeven, eightOrBetter } from "./lows.js";
 
 /**
  * @typedef {object} Ranking
- * @property {(hole: string[], board: string[]) => string[][]} choices The cards that may play.
+ * @property {<T>(hole: T[], board: T[]) => T[][]} choices The cards that may play.
  * @property {(cards: string[]) => Holding | null} rate
  * @property {boolean} [acesAreLow]
  */
@@ -23,7 +23,7 @@ const twoAndThree = (hole, board) =>
 const anyNumber = (hole) => hole.flatMap((_, index) => choose(hole, index + 1));
 
 /** @type {Record<string, Ranking | undefined>} */
-const RANKINGS = {
+export const RANKINGS = {
   high: { choices: anyFive, rate: highHand },
   omaha_high: { choices: twoAndThree, rate: highHand },
   short_deck: { choices: anyFive, rate: (cards) => highHand(cards, { isShortDeck: true }) },
@@ -70,9 +70,10 @@ export function inDrawOrder({ ranking }, cards) {
 
 /**
  * Every way to take `size` of the cards, or all of them if there are no more.
- * @param {string[]} cards
+ * @template T
+ * @param {T[]} cards
  * @param {number} size
- * @returns {string[][]}
+ * @returns {T[][]}
  */
 function choose(cards, size) {
   if (cards.length <= size) return [cards];
