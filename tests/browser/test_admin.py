@@ -57,7 +57,7 @@ def test_a_stranger_sees_nothing_until_they_sign_up_by_invitation(admin, visit, 
     assert {command["cmd"] for command in wire.sent} <= {"ping"}
     assert_accessible(bob)
 
-    bob.get_by_label("Invitation link or code").fill(f" {link} ")
+    bob.get_by_label("Invitation link or code").fill(f" ({link[-12:]}). ")
     press(bob, "Open")
     expect(button(bob, "Sign up")).to_be_visible()
     with bob.expect_event("websocket"):

@@ -57,7 +57,7 @@ def test_an_owner_approves_promotes_and_removes_a_member(visit, server):
     press(ann, "Save the settings")
     expect(banners(ann)).to_contain_text("settings are saved")
 
-    bob = visit("Bob", url=link, viewport=PHONE)
+    bob = visit("Bob", url=f"{link}).", viewport=PHONE)
     expect(bob.get_by_role("heading", level=1)).to_have_text(f"You are invited to {NAME}")
     press(bob, "Join the club")
     expect(bob.get_by_text("A manager must approve")).to_be_visible()
@@ -66,7 +66,11 @@ def test_an_owner_approves_promotes_and_removes_a_member(visit, server):
     assert_fits(ann)
     assert_accessible(ann)
     press(ann, "Admit Bob")
+    expect(banners(ann)).not_to_contain_text("asks to join")
 
+    expect(bob.get_by_text("Your role: member")).to_be_visible()
+    bob.goto(link)
+    press(bob, "Open the club")
     section(bob, "Season")
     expect(bob.get_by_text("by place: 10, 6, 4.")).to_be_visible()
     expect(button(bob, "Start a new season")).to_have_count(0)

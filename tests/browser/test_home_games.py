@@ -50,7 +50,7 @@ def test_a_tournament_is_found_by_its_code_and_a_wrong_code_says_so(visit):
     press(bob, "Find")
     expect(bob.get_by_role("alert")).to_contain_text("No game has the name or code 'AAA-222'")
     follow(bob, "Back to the lobby")
-    bob.get_by_label("Invite code").fill(f" {code.lower()} ")
+    bob.get_by_label("Invite code").fill(f" “{code.lower()}”. ")
     press(bob, "Find")
     press(bob, "Join")
     expect(ann.get_by_role("table", name="Standings")).to_contain_text("Bob")

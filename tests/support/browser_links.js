@@ -1,7 +1,8 @@
-// Reads pairs of a public URL and a page's address, and prints where each one's links would lead.
+// Prints where links would lead, for pairs of a public URL and a page's address, and reads invites.
 import { readFileSync } from "node:fs";
-import { isLoopback, sharedRoot } from "../../merlion/web/static/js/lib/links.js";
+import { isLoopback, readInvite, sharedRoot } from "../../merlion/web/static/js/lib/links.js";
 
-const pairs = JSON.parse(readFileSync(0, "utf8"));
-const links = pairs.map(([publicUrl, page]) => new URL("#/invite/X", sharedRoot(publicUrl, page)));
-console.log(JSON.stringify(links.map((link) => [link.href, isLoopback(link)])));
+const { pairs = [], pasted = [] } = JSON.parse(readFileSync(0, "utf8"));
+const urls = pairs.map(([publicUrl, page]) => new URL("#/invite/X", sharedRoot(publicUrl, page)));
+const links = urls.map((link) => [link.href, isLoopback(link)]);
+console.log(JSON.stringify({ links, invites: pasted.map(readInvite) }));

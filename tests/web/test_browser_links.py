@@ -1,4 +1,4 @@
-"""An invitation's link has the address that is likeliest to work for someone else."""
+"""An invitation's link has the likeliest address, and is read out of whatever is pasted."""
 
 from tests.support.node import run_script
 
@@ -20,5 +20,23 @@ CASES = (
 
 
 def test_a_link_prefers_a_name_and_then_the_address_that_the_page_has():
-    links = run_script("browser_links.js", [case[:2] for case in CASES])
+    links = run_script("browser_links.js", {"pairs": [case[:2] for case in CASES]})["links"]
     assert links == [[f"{root}#/invite/X", is_local] for *_, root, is_local in CASES]
+
+
+PASTED = {
+    "ABC-DEF.": {"code": "ABC-DEF"},
+    " (abc def)!\n": {"code": "abc def"},
+    "«ABCDEF»…": {"code": "ABCDEF"},
+    "*ABCDEF* 🎉": {"code": "ABCDEF"},
+    "high_stakes_": {"code": "high_stakes_"},
+    "?!": {"code": ""},
+    f"Come along: <{DOMAIN}/#/game/ABCDEF>, at 8.": {"page": "game", "code": "ABCDEF"},
+    f"[here]({LAN}/#/invite/XTA9A4QP77F8).": {"page": "invite", "code": "XTA9A4QP77F8"},
+    f"{LAN}/#/game/sng/12.": {"page": "game", "code": "sng", "run": "12"},
+}
+
+
+def test_a_pasted_invite_is_read_without_the_marks_around_it():
+    invites = run_script("browser_links.js", {"pasted": list(PASTED)})["invites"]
+    assert invites == list(PASTED.values())

@@ -1,4 +1,4 @@
-/** The address that a link for other people should have is chosen here. */
+/** Links for other people are given their address here, and those that are pasted are read. */
 
 /** @param {URL} url True if it can lead only to the machine on which it is opened. */
 export const isLoopback = ({ hostname }) =>
@@ -17,4 +17,18 @@ export function sharedRoot(publicUrl, ownUrl) {
   const own = new URL(ownUrl);
   const given = publicUrl ? new URL(`${publicUrl}/`) : own;
   return (isNumeric(given) || isLoopback(given)) && !isLoopback(own) ? own : given;
+}
+
+/** @param {string} text A link or a code, which a sentence around it may have added marks to. */
+export const withoutClosingMarks = (text) => text.replace(/[^\p{L}\p{N}_-]+$/u, "");
+
+/**
+ * Read a pasted link or code. Only a link says which page it is for.
+ * @param {string} text
+ * @returns {{page?: string, code: string, run?: string}}
+ */
+export function readInvite(text) {
+  const [, page, code, run] = /#\/(\w+)\/([\w-]+)(?:\/(\d+))?/.exec(text) ?? [];
+  if (page) return { page, code, run };
+  return { code: withoutClosingMarks(text).replace(/^[^\p{L}\p{N}_-]+/u, "") };
 }

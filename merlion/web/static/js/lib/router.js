@@ -1,4 +1,5 @@
 /** The address names the page on view, so that links, reloads and the back button all work. */
+import { withoutClosingMarks } from "./links.js";
 
 /** @param {(string | number)[]} parts */
 export const href = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
@@ -15,7 +16,8 @@ export function goInstead(...parts) {
 
 export function route() {
   try {
-    return location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
+    const parts = location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
+    return parts.map(withoutClosingMarks);
   } catch {
     return [""];
   }

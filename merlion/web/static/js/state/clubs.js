@@ -21,6 +21,12 @@ export const clubInfo = (club, freshMs = CLUB_MS) =>
 /** @param {{role: string}} member */
 export const isManager = ({ role }) => role === "owner" || role === "manager";
 
+/** @param {{role: string}} member */
+export const isMember = (member) => isManager(member) || member.role === "member";
+
+/** @param {Club} club The number who wait for approval, which the room tells only to managers. */
+export const requestsTo = ({ members }) => members.filter(({ role }) => role === "pending").length;
+
 /**
  * Send a command about a club, and fetch what it has changed.
  * @param {{club: string}} club

@@ -269,7 +269,9 @@ export class Room {
   #noticed({ text, topic }) {
     // A missed result names its run only in words. Under that subject it is not shown twice.
     const run = topic === "result" && /\S+:\d+/.exec(text)?.[0];
-    this.announce(text, run ? { subject: run, isKept: true } : {});
+    if (run) this.announce(text, { subject: run, isKept: true });
+    // One banner stands for all the requests, so that a rush of them does not cover the page.
+    else this.announce(text, topic === "club_request" ? { subject: topic } : {});
     this.refresh();
   }
 

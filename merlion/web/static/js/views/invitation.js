@@ -2,10 +2,21 @@
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Invited} from "../protocol.js" */
 import { h } from "../lib/dom.js";
+import { readInvite } from "../lib/links.js";
 import { go, goInstead, href } from "../lib/router.js";
+import { isMember, ownClubs } from "../state/clubs.js";
 import { room } from "../state/room.js";
 import { signInForm } from "./sign-in.js";
-import { bound, forgetLocal, local, panel, playerName, problem } from "./widgets.js";
+import {
+  attempt,
+  bound,
+  button,
+  forgetLocal,
+  local,
+  panel,
+  playerName,
+  problem,
+} from "./widgets.js";
 
 /** A home game's code is half as long. */
 const INVITATION_LENGTH = 12;
@@ -20,10 +31,11 @@ export function codeForm(label, verb, usualPage = "game") {
   const state = local(`code ${usualPage}`, { code: "" });
   const open = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const [, linked, code = state.code.trim()] = /#\/(\w+)\/([\w-]+)/.exec(state.code) ?? [];
+    const { page: linked, code, run } = readInvite(state.code);
+    if (!code) return;
     const isInvitation = code.replace(/[\s-]/g, "").length === INVITATION_LENGTH;
     const page = linked ?? (isInvitation && !room.kindOf(code) ? "invite" : usualPage);
-    go(room.isStranger ? "invite" : page, code);
+    go(room.isStranger ? "invite" : page, code, ...(run ? [run] : []));
   };
   return h(
     "form.row.code-form",
@@ -122,6 +134,19 @@ export function invitationPage(invitation) {
     await room.refresh();
     finish("club", enrolled.club);
   };
+  // An invitation gives only its club's name, which another club may share.
+  const own = ownClubs().data?.clubs.find((each) => each.name === club && isMember(each));
+  const state = local("namesake club", {});
+  if (own)
+    return entryPage(
+      ["You are in ", playerName(own.name)],
+      asWhom,
+      button("Open the club", () => finish("club", own.club), { class: "primary large" }),
+      button("This invitation is to another club of that name", attempt(state, enrol), {
+        class: "link",
+      }),
+      problem(state.problem),
+    );
   const membersOnly =
     "This invitation is for people who have a name in this room. If you have none, ask its " +
     "admin for an invitation to the room first.";
@@ -137,6 +162,7 @@ function failedPage({ message }) {
   return entryPage(
     "This invitation cannot be opened",
     problem(message),
+    room.me && h("p", {}, "You are already in this room, as ", playerName(room.me.name), "."),
     invitationForm(),
     h("a", { href: href() }, room.isStranger ? "Log in instead" : "Go to the lobby"),
   );

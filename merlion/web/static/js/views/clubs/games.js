@@ -6,7 +6,7 @@ import { count, kindName, localTime } from "../../lib/format.js";
 import { sharedRoot } from "../../lib/links.js";
 import { go, href } from "../../lib/router.js";
 import { confirmed } from "../../lib/typing.js";
-import { changeClub, CLUB_MS, clubInfo, isManager, ownClubs } from "../../state/clubs.js";
+import { changeClub, CLUB_MS, clubInfo, isManager, isMember, ownClubs } from "../../state/clubs.js";
 import { room } from "../../state/room.js";
 import { canJoin, enter, gameCard } from "../game-card.js";
 import { copyField } from "../sharing.js";
@@ -21,7 +21,7 @@ import {
   problem,
   rowList,
 } from "../widgets.js";
-import { invitationPanel, isMember } from "./members.js";
+import { invitationPanel } from "./members.js";
 
 const PAST_GAMES_AT_FIRST = 10;
 

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { href } from "../../lib/router.js";
 import { confirmed } from "../../lib/typing.js";
-import { changeClub, isManager } from "../../state/clubs.js";
+import { changeClub, isManager, isMember } from "../../state/clubs.js";
 import { room } from "../../state/room.js";
 import { lookUp } from "../invitation.js";
 import { inviteLink } from "../sharing.js";
@@ -27,9 +27,6 @@ export const ROLE_NAMES = {
   removed: "Removed",
 };
 
-/** @param {{role: string}} member */
-export const isMember = (member) => isManager(member) || member.role === "member";
-
 /** @param {Club} club */
 export function membersSection(club) {
   const state = local(`members ${club.club}`, { chosen: "" });
@@ -51,7 +48,7 @@ export function membersSection(club) {
       {},
       outsiders(club, "pending", "Requests"),
       panel("Members", rowList("Members", rows, "")),
-      outsiders(club, "removed", "Removed"),
+      outsiders(club, "removed", "Removed or declined"),
     ),
     h("div", {}, invitationPanel(club)),
   );
@@ -113,7 +110,10 @@ function outsiders(club, role, title) {
       const answer = (/** @type {string} */ label, /** @type {string} */ cmd) =>
         button(
           label,
-          attempt(state, () => changeClub(club, cmd, { player })),
+          attempt(state, () => {
+            room.dismiss("club_request");
+            return changeClub(club, cmd, { player });
+          }),
           {
             "aria-label": `${label} ${player}`,
             class: role === "pending" && cmd === "admit" && "primary",

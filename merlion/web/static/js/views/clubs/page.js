@@ -3,13 +3,20 @@
 import { h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { go, href } from "../../lib/router.js";
-import { changeClub, clubInfo, isManager, ownClubs } from "../../state/clubs.js";
+import {
+  changeClub,
+  clubInfo,
+  isManager,
+  isMember,
+  ownClubs,
+  requestsTo,
+} from "../../state/clubs.js";
 import { room } from "../../state/room.js";
 import { hostPage } from "../host.js";
 import { entryPage, logInForm } from "../invitation.js";
 import { attempt, button, local, playerName, problem, sectionLinks } from "../widgets.js";
 import { gamesSection } from "./games.js";
-import { isMember, membersSection, ROLE_NAMES } from "./members.js";
+import { membersSection, ROLE_NAMES } from "./members.js";
 import { schedulePage } from "./schedule.js";
 import { seasonSection } from "./season.js";
 import { settingsSection } from "./settings.js";
@@ -37,7 +44,7 @@ export function clubPage(id, section) {
   const shown = /** @type {keyof typeof SECTIONS} */ (
     Object.hasOwn(SECTIONS, section) ? section : ""
   );
-  const requests = club.members.filter(({ role }) => role === "pending").length;
+  const requests = requestsTo(club);
   const titles = {
     "": "Games",
     season: "Season",

@@ -4,6 +4,7 @@ import { FORMATS } from "../../hosting/formats.js";
 import { OWN_TIME_ZONE } from "../../hosting/presets.js";
 import { h } from "../../lib/dom.js";
 import { parseChips } from "../../lib/format.js";
+import { redraw } from "../../lib/redraw.js";
 import { go } from "../../lib/router.js";
 import { confirmed } from "../../lib/typing.js";
 import { changeClub } from "../../state/clubs.js";
@@ -85,6 +86,7 @@ function settingsForm(club) {
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) => {
     state.typed[key] = value;
     state.problem = "";
+    redraw();
   };
   const box = (/** @type {string} */ key, hint = "") =>
     h(
