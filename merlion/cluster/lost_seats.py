@@ -8,7 +8,7 @@ from merlion.cluster.node_context import NodeContext
 from merlion.cluster.roster import Roster
 from merlion.protocol.commands import Watch
 from merlion.protocol.events import Notice, SeatChanged
-from merlion.protocol.rows import GameRow, SeatState
+from merlion.protocol.rows import GameRow, RunRow, SeatState
 from merlion.table.context import Player
 
 _SINGLE_TABLE_KINDS = ("cash", "match")
@@ -51,14 +51,30 @@ class LostSeats:
     ) -> None:
         """Make up for a change of owner, which keeps no spectator and no waiting list."""
         self.announce_left_seats()
-        topic = "withdrawn" if rows[0].kind in _SINGLE_TABLE_KINDS else "removed"
+        has_one_table = rows[0].kind in _SINGLE_TABLE_KINDS
+        topic = "withdrawn" if has_one_table else "removed"
         text = f"{self._game} has moved to another server, and your place in it is gone."
         notice = Notice(game=self._game, run=rows[0].run, topic=topic, text=text)
         for membership, player, _ in self._lost():
-            if membership.table is None and membership.is_playing:
+            run = RunRow(self._game, membership.run)
+            if run in self._router.location_of(player.id).runs and not has_one_table:
+                self._end_watching(membership)
+            elif membership.table is None and membership.is_playing:
                 self._router.tell(player.id, notice)
             elif membership.table is None:
                 request(m.PlayerCommand(self._game, player, pack(Watch(game=self._game))))
+
+    def _end_watching(self, membership: m.Membership) -> None:
+        """Tell a player who still has their place that they no longer watch another table."""
+        if membership.table and not membership.is_playing:
+            notice = Notice(
+                game=self._game,
+                run=membership.run,
+                table=membership.table,
+                topic="watch_ended",
+                text=f"{self._game} has moved to another server, so you have stopped watching.",
+            )
+            self._router.tell(membership.player, notice)
 
     def _lost(self) -> list[tuple[m.Membership, Player, int | None]]:
         now = set(self._roster.memberships)

@@ -4,11 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from merlion.games.participants import Participant, TableRef
+from merlion.protocol.events import Notice
 from merlion.table.context import EventSink
 
 
 class Spectators:
-    """These are one run's spectators. Each is at a table or none, and may follow a player."""
+    """These are one run's spectators. Each is at a table or none, and may follow a player.
+
+    A player of the run may watch just one table. They stop when it closes, or becomes their own.
+    """
 
     def __init__(self, game: str, run: int, events: EventSink) -> None:
         self._game = game
@@ -16,6 +20,7 @@ class Spectators:
         self._events = events
         self._tables: dict[int, TableRef | None] = {}
         self._followed: dict[int, Participant | None] = {}
+        self._of_one_table: set[int] = set()
         # The spectators of each table and each player, and under None those with no table.
         self._of: dict[TableRef | Participant | None, set[int]] = defaultdict(set)
 
@@ -38,8 +43,13 @@ class Spectators:
             self._of[followed].add(player)
         self._move(player, table)
 
+    def add_to_one_table(self, player: int, table: TableRef) -> None:
+        self.add(player, table)
+        self._of_one_table.add(player)
+
     def remove(self, player: int) -> None:
         if player in self._tables:
+            self._of_one_table.discard(player)
             self._leave_table(player)
             del self._tables[player]
             self._of[self._followed.pop(player)].discard(player)
@@ -58,9 +68,16 @@ class Spectators:
         for player in sorted(self._of.get(moved, ())) if moved.table else ():
             self._move(player, moved.table)
 
+    def about_to_sit(self, player: int, table: TableRef) -> None:
+        if player in self._of_one_table and self._tables[player] is table:
+            self._stop_watching(player, table, f"Table {table.number} is now your own.")
+
     def table_closed(self, table: TableRef) -> None:
         for player in sorted(self._of.get(table, ())):
-            self._move(player, None)
+            if player in self._of_one_table:
+                self._stop_watching(player, table, f"Table {table.number} has closed.")
+            else:
+                self._move(player, None)
         self._of.pop(table, None)
 
     def find_tables(self, featured: Callable[[], TableRef | None]) -> None:
@@ -68,6 +85,10 @@ class Spectators:
         for player in sorted(self._of.get(None, ())):
             followed = self._followed[player]
             self._move(player, (followed and followed.table) or featured())
+
+    def _stop_watching(self, player: int, table: TableRef, text: str) -> None:
+        self.remove(player)
+        self._events.tell(player, Notice(**table.address, topic="watch_ended", text=text))
 
     def _move(self, player: int, table: TableRef | None) -> None:
         self._leave_table(player)

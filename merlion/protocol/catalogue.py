@@ -319,6 +319,7 @@ CATALOGUE = (
         c.Display,
         r.Displayed,
         "At a terminal: colour, or plain for ASCII",
+        details="In telnet and at the console, 'editing on' and 'editing off' switch line editing.",
         read_words=read_style,
     ),
     Entry(

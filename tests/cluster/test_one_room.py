@@ -248,3 +248,31 @@ def test_the_bot_library_keeps_its_cash_seat_through_a_drain(tmp_path, redis, po
             play(Drainer(), "main", port=cluster.balancer.ports["tcp"])
         assert cluster.sql("SELECT COUNT(*) FROM transfers WHERE kind = 'buy_in'") == [(1,)]
         cluster.audit()
+
+
+def test_the_list_chat_and_a_second_table_reach_players_on_another_node(tmp_path, redis, postgres):
+    clocks = {"action_seconds": 1, "time_bank_seconds": 0}
+    cup = tournament(start="full", max_players=4, seats=2, **clocks, **QUICK)
+    with Cluster(tmp_path, redis, postgres, cup) as cluster:
+        owner, other = cluster.owner_and_other("cup")
+        ann, bob = cluster.guest("Ann", other), cluster.guest("Bob", owner)
+        ann.ask("subscribe")
+        bob.ask("join cup")
+        assert ann.next("games")[1]["changed"][0]["names"] == ["Bob"]
+        ann.ask("join cup")
+        ann.ask("say hi")
+        assert ann.next("chat") == bob.next("chat")
+        for name in ("Cat", "Dan"):
+            cluster.guest(name, other).ask("join cup")
+        (second,) = {"cup:1/1", "cup:1/2"} - {ann.next("table")[1]["table"]}
+        ann.ask(f"watch cup @{second}")
+        assert ann.next("table")[1].items() >= {"table": second, "seat": None}.items()
+        while ann.next("action")[1]["table"] != second:
+            pass
+
+        assert cluster.merlion("drain", node=owner).returncode == 0
+        while (notice := ann.next("notice")[1])["topic"] != "watch_ended":
+            pass
+        assert notice["table"] == second
+        assert ann.ask("me")["games"] == ["cup"]
+        assert refusal(ann, "unwatch")["code"] == "not_allowed"

@@ -230,8 +230,18 @@ class TournamentRun(Run[Entrant]):
             if followed is None or not followed.is_in:
                 message = f"Nobody called {quoted(command.player)} is in {self.name}."
                 raise Refusal(Code.NOT_FOUND, message)
-        shown = table or (followed and followed.table) or self.director.featured_table()
-        self.spectators.add(player, shown, followed)
+        entrant = self._still_in(player)
+        if entrant and not self.settings.spectators:
+            if table not in (None, entrant.table) or followed not in (None, entrant):
+                message = f"{self.game} allows no spectators, so you see only your own table."
+                raise Refusal(Code.NOT_ALLOWED, message)
+            if entrant.table:
+                entrant.table.look(player)
+        elif entrant and table and not followed:
+            self.spectators.add_to_one_table(player, table)
+        else:
+            shown = table or (followed and followed.table) or self.director.featured_table()
+            self.spectators.add(player, shown, followed)
         self._tell_level(player)
 
     def set_sitting_out(self, player: int, is_sitting_out: bool) -> None:

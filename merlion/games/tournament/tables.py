@@ -205,6 +205,7 @@ class Tables:
             self._announcer.notify(entrant.id, move.reason, f"{why} You will have a seat shortly.")
         else:
             table = self.open[move.table]
+            self._spectators.about_to_sit(entrant.id, table)
             text = f"{why} Your seat is {move.seat} at table {table.number}."
             self._announcer.notify(entrant.id, move.reason, text, table.id)
             table.seat({move.seat: entrant})
