@@ -12,6 +12,7 @@ from merlion.lobby.session import CommandHandler
 from merlion.net.client_address import host_of
 from merlion.net.handler import ConnectionHandler
 from merlion.net.output_limit import OutputLimit
+from merlion.net.terminal.line_editor import LineEditor
 from merlion.protocol.parsing import MAX_LINE_BYTES
 
 
@@ -35,6 +36,25 @@ class LineAdapter(ConnectionHandler, LineReceiver):
             self.pauseProducing()
         elif self.paused and not self.transport.disconnecting:
             self.resumeProducing()
+
+
+class TerminalAdapter(LineAdapter):
+    """Takes its lines from a line editor. They still wait here while its reading is paused."""
+
+    editor: LineEditor
+
+    def dataReceived(self, data: bytes) -> None:
+        if data:
+            self.packet_received(data)
+        else:  # How the line receiver asks itself to go on after a pause.
+            super().dataReceived(data)
+
+    def packet_received(self, data: bytes) -> None:
+        self.text_received(data)
+
+    def text_received(self, text: bytes) -> None:
+        for command in self.editor.commands_in(text):
+            super().dataReceived(command + self.delimiter)
 
 
 @implementer(IHalfCloseableProtocol)

@@ -1,106 +1,95 @@
 """This adapter speaks telnet, for people.
 
-It negotiates nothing until a password is asked, so netcat works too.
+netcat and scripts would take negotiation for text. So there is none until a password is asked, the
+client begins it, or a person asks for line editing, in words or by pressing an arrow key.
 """
 
-from types import SimpleNamespace
-
-from twisted.conch.telnet import DO, ECHO, IAC, IP, NAWS, WILL, WONT, Telnet
-
-from merlion.net.line_editor import LineEditor
-from merlion.net.lines import SocketAdapter
+from merlion.lobby.limits.rate_limit import RateLimit
+from merlion.net.lines import SocketAdapter, TerminalAdapter
+from merlion.net.telnet_decoder import TelnetDecoder
+from merlion.net.telnet_options import TelnetOptions
+from merlion.net.terminal.line_editor import LineEditor
 from merlion.protocol.errors import Code
-from merlion.protocol.parsing import MAX_LINE_BYTES
+from merlion.protocol.events import Welcome
 from merlion.protocol.replies import Error, Message
 from merlion.protocol.text.screen import Screen
 
+MAX_KEYS, KEY_LIMIT_SECONDS = 2000, 10
+
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
-_WINDOW_SIZE_BYTES = 4
-_SUBNEGOTIATION_BYTES_KEPT = 64
+_EDITING_HINT = b"In telnet, type 'editing on' for arrow keys, history and a steady prompt.\n"
 
 
-class TelnetAdapter(SocketAdapter):
+class TelnetAdapter(TerminalAdapter, SocketAdapter):
     """Reads typed commands, and writes each message as text for a terminal."""
 
     def connectionMade(self) -> None:
-        self.line_editor = LineEditor(self._show, self._hide_input)
+        self.editor = LineEditor(self)
         self._screen = Screen()
+        self._decoder = TelnetDecoder(self)
+        self._options = TelnetOptions(lambda command: self._output.send(command))
+        self._keys = RateLimit(MAX_KEYS, KEY_LIMIT_SECONDS, self._clock.seconds)
         super().connectionMade()
-        self._decoder = _Decoder(self)
-        # Its refusals of options keep their place among our own messages.
-        self._decoder.makeConnection(SimpleNamespace(write=self._output.send))
 
     def write(self, message: Message, channel: str) -> None:
-        self._show(self._screen.show(message, channel))
+        text = self._screen.show(message, channel)
+        self.editor.show(text + _EDITING_HINT if type(message) is Welcome else text)
 
-    def dataReceived(self, data: bytes) -> None:
-        if data:
+    def disconnect(self) -> None:
+        self.editor.set_editing(False)
+        super().disconnect()
+
+    def packet_received(self, data: bytes) -> None:
+        if self._output.is_open:
             self._decoder.feed(data)
-        else:  # How the line receiver asks itself to go on after a pause.
-            super().dataReceived(data)
+            # netcat ends a line with a bare LF, and could not take up the offer.
+            is_netcat = data.endswith(b"\n") and not data.endswith(b"\r\n")
+            if self.is_echo_off or (self.editor.has_dropped_an_arrow and not is_netcat):
+                self._options.offer_editing()
+            self.editor.has_dropped_an_arrow = False
 
     def text_received(self, text: bytes) -> None:
-        if text in (_CTRL_C, _CTRL_D):
-            self.end_input()
+        if text in (_CTRL_C, _CTRL_D) and not self.editor.is_editing:
+            self.hang_up()
         else:
-            # The return key arrives as a bare CR from a client that sends CR NUL.
-            super().dataReceived(text.replace(b"\r", b"\n"))
+            super().text_received(text)
 
-    def lineReceived(self, line: bytes) -> None:
-        self.handle(line if len(line) > MAX_LINE_BYTES else self.line_editor.typed(line))
+    def option_received(self, verb: bytes, option: bytes) -> None:
+        if self.spend_keys(1):
+            self._options.receive(verb, option)
+            self.editor.set_editing(self._options.is_editing)
+
+    def width_received(self, columns: int) -> None:
+        if self.spend_keys(1):
+            self.editor.resize(columns)
 
     def report_malformed_sequence(self) -> None:
         if self.session:
             message = "A malformed telnet sequence was ignored."
             self.session.submit(Error(code=Code.BAD_COMMAND, message=message))
 
-    def _show(self, text: bytes) -> None:
+    @property
+    def is_echo_off(self) -> bool:
+        return self._options.is_echo_off
+
+    def send(self, text: bytes) -> None:
         self._output.send(text.replace(b"\n", b"\r\n"))
 
-    def _hide_input(self, is_hidden: bool) -> None:
-        # We offer to echo, and then do not. Sent raw, because conch would wait for an answer.
-        self._output.send(IAC + (WILL if is_hidden else WONT) + ECHO)
+    def hide_input(self, is_hidden: bool) -> None:
+        if is_hidden:
+            self._options.hide_input()
+        else:
+            self._options.show_input(is_person=self.editor.has_seen_typing)
+            self.editor.set_editing(self._options.is_editing)
 
+    def request_editing(self, is_wanted: bool) -> None:
+        self._options.request_editing(is_wanted)
+        self.editor.set_editing(self._options.is_editing)
 
-class _Decoder(Telnet):
-    """Separates text from telnet commands, and refuses every option that a client offers."""
+    def spend_keys(self, count: int) -> bool:
+        if count and self.session and not self._keys.spend(None, count):
+            self.session.reject(Code.RATE_LIMITED, "Keys came faster than anyone types.")
+        return self._output.is_open
 
-    def __init__(self, adapter: TelnetAdapter) -> None:
-        super().__init__()
-        self._adapter = adapter
-
-    def feed(self, data: bytes) -> None:
-        if IAC not in data and self.state == "data":
-            self.dataReceived(data)
-            return
-        # An exception loses the rest of conch's input, so near a command it gets a byte at a time.
-        for byte in data:
-            try:
-                if byte == ord("\n") and self._is_subnegotiation_overdue():
-                    raise ValueError("a subnegotiation was never ended")
-                self.dataReceived(bytes([byte]))
-                if self.state == "subnegotiation":
-                    # None is acted on. Conch would keep all of it, or fail at its own limit.
-                    del self.commands[_SUBNEGOTIATION_BYTES_KEPT:]
-            except (ValueError, IndexError):
-                self.state = "data"
-                self._adapter.report_malformed_sequence()
-
-    def _is_subnegotiation_overdue(self) -> bool:
-        """Return whether a line feed here shows that a subnegotiation was never ended.
-
-        Only a window size, which some clients send unasked, can hold one.
-        """
-        if self.state != "subnegotiation":
-            return False
-        return self.commands[:1] != [NAWS] or len(self.commands) > _WINDOW_SIZE_BYTES
-
-    def applicationDataReceived(self, data: bytes) -> None:
-        self._adapter.text_received(data)
-
-    def commandReceived(self, command: bytes, argument: bytes | None) -> None:
-        if command == IP:
-            self._adapter.end_input()
-        # A client that agrees to our offer to echo must not be refused.
-        elif (command, argument) != (DO, ECHO) or not self._adapter.line_editor.is_hiding:
-            super().commandReceived(command, argument)
+    def hang_up(self) -> None:
+        self.end_input()

@@ -1,16 +1,18 @@
 """These tests play from the server's own terminal."""
 
+import fcntl
 import os
 import pty
 import re
 import select
 import signal
+import struct
 import subprocess
 import termios
 
 import pytest
 
-from tests.support.live import BIN, TIMEOUT, LineSocket, ports_in, stop, write_config
+from tests.support.live import BIN, TIMEOUT, LineSocket, eventually, ports_in, stop, write_config
 from tests.support.room import cash
 
 
@@ -19,12 +21,17 @@ class Console:
 
     def __init__(self, launcher, config):
         self._master, self.terminal = pty.openpty()
+        self._modes = termios.tcgetattr(self.terminal)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.terminal)
         self.process = subprocess.Popen(
             [*launcher, "--config", config], cwd=config.parent, start_new_session=True, **streams
         )
         self.screen = ""
         self._read_to = 0
+
+    @property
+    def is_as_the_shell_left_it(self):
+        return termios.tcgetattr(self.terminal) == self._modes
 
     def type(self, keys):
         os.write(self._master, keys.encode())
@@ -85,5 +92,27 @@ def test_stopping_at_a_password_prompt_leaves_the_terminal_as_it_was(console):
     console.expect("Password: ")
     console.process.send_signal(signal.SIGINT)
     console.process.wait(TIMEOUT)
-    assert termios.tcgetattr(console.terminal)[3] & termios.ECHO
+    assert console.is_as_the_shell_left_it
     assert os.get_blocking(console.terminal)
+
+
+@pytest.mark.parametrize("console", [(BIN / "merlion", "serve")], ids=["serve"], indirect=True)
+def test_the_keyboard_edits_lines_and_gives_the_terminal_back(console):
+    console.type("gest Op\x01\x1b[Cu\n")
+    console.expect("You are Op")
+    console.type("\x1b[A")
+    console.expect("Command: guest Op")
+
+    fcntl.ioctl(console.terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 20, 0, 0))
+    console.type(" and more")
+    console.expect("and more")
+    console.process.send_signal(signal.SIGWINCH)
+    console.expect("Command: <more")
+
+    console.type("\x15editing off\n")
+    eventually(lambda: console.is_as_the_shell_left_it)
+    console.type("editing on\n")
+    eventually(lambda: not console.is_as_the_shell_left_it)
+    console.type("\x04")
+    console.expect("The keyboard is closed")
+    assert console.is_as_the_shell_left_it

@@ -5,7 +5,7 @@ import weakref
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from twisted.conch.telnet import DO, DONT, ECHO, IAC, IP, NAWS, SB, SE, WILL, WONT
+from twisted.conch.telnet import DO, DONT, ECHO, IAC, IP, LINEMODE, NAWS, SB, SE, SGA, WILL, WONT
 from twisted.internet.testing import StringTransport
 
 from merlion.net.output_limit import CLOSING_SECONDS, MAX_BACKLOG_BYTES
@@ -126,10 +126,13 @@ class TestTelnet:
             assert b"two words" not in output
 
     @whole_or_by_byte
-    def test_a_clients_options_are_refused_and_do_not_disturb_the_line(self, room, chunk):
+    def test_a_clients_options_do_not_disturb_the_line(self, room, chunk):
         window_size = IAC + WILL + NAWS + IAC + SB + NAWS + b"\0P\0\n" + IAC + SE
-        output = Terminal(room).type(b"guest " + window_size + b"Ann\r\n", chunk)
-        assert output.startswith(IAC + DONT + NAWS + b"You are Ann")
+        unknown = IAC + WILL + LINEMODE + IAC + DO + LINEMODE
+        output = Terminal(room).type(b"guest " + window_size + unknown + b"Ann\r\n", chunk)
+        offers = IAC + DO + NAWS + IAC + WILL + SGA
+        refusals = IAC + DONT + LINEMODE + IAC + WONT + LINEMODE
+        assert output.startswith(offers + refusals + b"You are Ann")
 
     @whole_or_by_byte
     @pytest.mark.parametrize("rubbish", [IAC + b"\x01", IAC + SB + IAC + SE, IAC + SE])

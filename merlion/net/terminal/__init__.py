@@ -1,0 +1,1 @@
+"""Telnet and the keyboard share this line editor, with its history and its password prompts."""
