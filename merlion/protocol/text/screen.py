@@ -26,7 +26,8 @@ class Screen:
         elif isinstance(message, TableEvent) and (table := self._tables.get(message.game)):
             if message.table == table.fields["table"]:
                 table.apply(channel, msgspec.to_builtins(message))
-            if isinstance(message, YourTurn) and not isinstance(self._last, TableSnapshot):
+            is_drawn = isinstance(self._last, TableSnapshot) and self._last.table == message.table
+            if isinstance(message, YourTurn) and not is_drawn:
                 snapshot = msgspec.convert(table.snapshot(), TableSnapshot)
                 text = as_text(snapshot, snapshot.channel) + text
         self._last = message
