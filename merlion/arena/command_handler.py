@@ -117,4 +117,4 @@ class MatchCommandHandler:
 
     def _require_signed_in(self, session: Session) -> None:
         if session is not self._player.session:
-            raise Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME'.")
+            raise Refusal(Code.NOT_SIGNED_IN, "Sign in first.", hint="Send 'guest NAME'.")

@@ -57,7 +57,7 @@ class Peer:
         if call := self._calls.pop(answer.number, None):
             reply = unpack(answer.reply) if answer.reply else None
             if type(reply) is Error:
-                call[1].errback(Refusal(reply.code, reply.message))
+                call[1].errback(reply.as_refusal())
             else:
                 call[1].callback(reply)
 

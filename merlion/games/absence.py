@@ -37,14 +37,14 @@ class Absences(Generic[P]):
     """This keeps each participant's `status` and absence timer in line with what they have done.
 
     It calls `on_change` after any change, and `on_too_long` for whoever stays absent for
-    `away_seconds`. `notify` takes a participant, a topic and a text.
+    `away_seconds`. `notify` takes a participant, a topic, a text and any hint.
     """
 
     def __init__(
         self,
         policy: AbsencePolicy,
         clock: IReactorTime,
-        notify: Callable[[P, str, str], None],
+        notify: Callable[[P, str, str, str | None], None],
         *,
         away_seconds: float | None = None,
         on_too_long: Callable[[P], None] = lambda participant: None,
@@ -101,15 +101,16 @@ class Absences(Generic[P]):
         if not player.is_connected:
             self.set_gone(player)
         elif times_in_a_row < TIME_OUTS_TO_SIT_OUT:
-            self._notify(player, "time_out", "Your time ran out.")
+            self._notify(player, "time_out", "Your time ran out.", None)
         else:
             player.is_sitting_out = player.is_unattended = True
             player.sits_out_at_big_blind = False
             self.review(player)
             is_dealt_in = self._policy.deals_in_absent
             outcome = "Your hands are checked or folded" if is_dealt_in else "You sit out"
-            text = f"Your time ran out again. {outcome} until 'back'."
-            self._notify(player, self._policy.sit_out_topic, text)
+            text = f"Your time ran out again. {outcome} until you come back."
+            hint = "Type 'back' to play on."
+            self._notify(player, self._policy.sit_out_topic, text, hint)
 
     def review(
         self, player: P, *, stack: int | None = None, resets_time_outs: bool = False
@@ -174,5 +175,5 @@ class Absences(Generic[P]):
         return SeatStatus(SeatState.DISCONNECTED if is_held else None, None, is_held)
 
     def _remove(self, player: P) -> None:
-        self._notify(player, "withdrawn", self._policy.removal_text)
+        self._notify(player, "withdrawn", self._policy.removal_text, None)
         self._on_too_long(player)

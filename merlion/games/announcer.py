@@ -28,10 +28,14 @@ class Announcer:
         self._is_still_in = is_still_in
         self._spectators = spectators
 
-    def notify(self, player: int, topic: str, text: str, table: str | None = None) -> None:
+    def notify(
+        self, player: int, topic: str, text: str, table: str | None = None, hint: str | None = None
+    ) -> None:
         """Send a notice to one player, unless that is 0, an NPC."""
         if player:
-            notice = Notice(game=self.game, run=self.run, table=table, topic=topic, text=text)
+            notice = Notice(
+                game=self.game, run=self.run, table=table, topic=topic, text=text, hint=hint
+            )
             self.events.tell(player, notice)
 
     def notify_table(self, table: str | None, topic: str, text: str) -> None:

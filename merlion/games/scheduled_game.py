@@ -239,10 +239,14 @@ class ScheduledGame(Dispatcher[Player], Generic[R]):
         unsaved = [r for r in self.runs.values() if r.unsaved_result and run in (None, r.number)]
         runs = unsaved or self._runs_meant(run)
         runs = [r for r in runs if r.is_in_play] or runs
-        if len(runs) > 1:
-            raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
+        self._require_one_of(runs)
         await runs[0].store_early_end(EarlyEnd.REFUND)
         runs[0].cancel("by the room")
+
+    def _require_one_of(self, runs: list[R]) -> None:
+        if len(runs) > 1:
+            hint = f"Name one of {', '.join(run.name for run in runs)}."
+            raise Refusal(Code.BAD_COMMAND, f"{self.id} has more than one run.", hint=hint)
 
     def _runs_meant(self, number: int | None) -> list[R]:
         runs = list(self.runs.values()) if number is None else [self._numbered(number)]

@@ -76,8 +76,8 @@ class GameSettings:
 
     def require_admissible(self, player: Player) -> None:
         if self.registered_only and not player.is_registered:
-            message = f"{self.id} is for registered players. 'register' keeps your name and chips."
-            raise Refusal(Code.NOT_ALLOWED, message)
+            message = f"{self.id} is for registered players, so you need a password."
+            raise Refusal(Code.NOT_ALLOWED, message, hint="'register' keeps your name and chips.")
 
     @property
     def mix(self) -> Mix:

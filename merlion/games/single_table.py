@@ -155,7 +155,9 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
 
     @handles(c.Cancel)
     def _cancel(self, sender: Player, command: c.Cancel) -> Reply:
-        raise Refusal(Code.NOT_ALLOWED, f"{self.id} has no runs to cancel. 'close' ends it.")
+        raise Refusal(
+            Code.NOT_ALLOWED, f"{self.id} has no runs to cancel.", hint="'close' ends it."
+        )
 
     @handles(c.Join)
     async def _join(self, player: Player, command: c.Join) -> Joined:
@@ -207,9 +209,12 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
     def _sit_out(self, player: Player, command: c.SitOut | c.Back) -> SatOut | TableReply:
         person = self._seated(player)
         if person.is_leaving:
-            raise Refusal(Code.NOT_ALLOWED, f"You are leaving. 'join {self.id}' keeps your seat.")
+            hint = f"'join {self.id}' keeps your seat."
+            raise Refusal(Code.NOT_ALLOWED, "You are leaving.", hint=hint)
         if person.is_broke and isinstance(command, c.Back):
-            raise Refusal(Code.NOT_ENOUGH_CHIPS, "You have no chips here. 'topup' adds some.")
+            raise Refusal(
+                Code.NOT_ENOUGH_CHIPS, "You have no chips here.", hint="'topup' adds some."
+            )
         if isinstance(command, c.Back):
             self._absences.set_sitting_out(person, False)
             return TableReply(**self.table.address)
@@ -309,8 +314,9 @@ class SingleTableGame(Dispatcher[Player], TableListener[P]):
         if run not in (None, RUN):
             raise Refusal(Code.NOT_FOUND, f"{self.id} has no such run.")
 
-    def _notify(self, person: P, topic: str, text: str) -> None:
-        self._events.tell(person.id, Notice(**self.table.address, topic=topic, text=text))
+    def _notify(self, person: P, topic: str, text: str, hint: str | None = None) -> None:
+        notice = Notice(**self.table.address, topic=topic, text=text, hint=hint)
+        self._events.tell(person.id, notice)
 
     def _notify_table(self, topic: str, text: str) -> None:
         self._events.publish(Notice(**self.table.address, topic=topic, text=text))

@@ -90,10 +90,13 @@ class ClubDirectory:
         found = _named(self.of_player(player, roles), name)
         if len(found) > 1:
             names = ", ".join(f"{club.name} ({club.id})" for club in found)
-            raise Refusal(Code.BAD_COMMAND, f"Which club? Give the name or id of one of {names}.")
+            hint = f"Give the name or id of one of {names}."
+            raise Refusal(Code.BAD_COMMAND, "More than one club could be meant.", hint=hint)
         if not found:
             if asked := _named(self.of_player(player, [Role.PENDING]), name):
                 raise Refusal(Code.NOT_ALLOWED, f"A manager of {asked[0].name} must let you in.")
             which = f" {quoted(name)}" if name else ""
-            raise Refusal(Code.NOT_FOUND, f"You are in no club{which}. 'clubs' lists yours.")
+            raise Refusal(
+                Code.NOT_FOUND, f"You are in no club{which}.", hint="'clubs' lists yours."
+            )
         return found[0]

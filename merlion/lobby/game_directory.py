@@ -61,11 +61,12 @@ class GameDirectory:
 
     def find(self, name: str) -> Game:
         if not self.is_listed(name):
-            hint = self.hint(name) or " 'list' shows the games."
-            raise Refusal(Code.NOT_FOUND, f"There is no game {quoted(name)}.{hint}")
+            nearest = self.suggestion(name)
+            hint = None if nearest else "'list' shows the games."
+            raise Refusal(Code.NOT_FOUND, f"There is no game {quoted(name)}.{nearest}", hint=hint)
         return self._listed[name.casefold()]
 
-    def hint(self, name: str) -> str:
+    def suggestion(self, name: str) -> str:
         return did_you_mean(name, self._listed)
 
     def listing(self) -> GameList:

@@ -70,10 +70,10 @@ class GameReports:
         run = query.run or latest.own or latest.any
         if page := await store.stored_result(closed.id, run, viewer, query.rows, query.wanted):
             return stored_standings(page)
-        hint = (
-            f"'ledger {closed.id}' has its results" if closed.kind == "cash" else "It had no result"
-        )
-        raise Refusal(Code.NOT_FOUND, f"The home game {closed.id} has closed. {hint}.")
+        message = f"The home game {closed.id} has closed."
+        if closed.kind == "cash":
+            raise Refusal(Code.NOT_FOUND, message, hint=f"'ledger {closed.id}' has its results.")
+        raise Refusal(Code.NOT_FOUND, f"{message} It had no result.")
 
     @handles(c.Ledger)
     async def _ledger(self, session: Session, player: Player, query: c.Ledger) -> TableLedger:
@@ -165,7 +165,9 @@ class GameReports:
 
 
 def _no_ledger(game: str) -> Refusal:
-    return Refusal(Code.NOT_ALLOWED, f"Only a cash game has a ledger. Try 'standings {game}'.")
+    return Refusal(
+        Code.NOT_ALLOWED, "Only a cash game has a ledger.", hint=f"Try 'standings {game}'."
+    )
 
 
 def _balanced(rows: Mapping[int, LedgerRow], *, is_whole: bool) -> tuple[LedgerRow, ...]:

@@ -90,19 +90,19 @@ class HostCommands:
 
     @handles(c.Edit)
     async def _edit(self, game: Game, sender: Player, command: c.Edit) -> None:
-        home = self._home(game, "Change the config, and 'reload'.")
+        home = self._home(game, hint="Change the config, and 'reload'.")
         with self._fan_out.host_act(game.id, command, is_counted=bool(sender.id)):
             await self._hosting.edit(home, sender, command.settings)
 
     @handles(c.HandOver)
     async def _hand_over(self, game: Game, sender: Player, command: c.HandOver) -> None:
-        home = self._home(game, "This one has no host.")
+        home = self._home(game)
         with self._fan_out.host_act(game.id, command, is_counted=bool(sender.id)):
             await self._hosting.hand_over(home, command.player)
 
     @handles(c.Remove)
     async def _remove(self, game: Game, sender: Player, command: c.Remove) -> Removed:
-        home = self._home(game, "Here, 'kick' or 'ban'.")
+        home = self._home(game, hint="Here, 'kick' or 'ban'.")
         player = home.member_named(command.player)
         forfeited = home.options.kind == "tournament" and await game.is_playing(player.id)
         home.remove(player)
@@ -117,7 +117,9 @@ class HostCommands:
         else:
             await self._operator.close_listed_game(game)
 
-    def _home(self, game: Game, advice: str) -> HomeGame:
+    def _home(self, game: Game, hint: str | None = None) -> HomeGame:
         if home := self._homes.get(game):
             return home
-        raise Refusal(Code.NOT_ALLOWED, f"That is for a home game. {advice}")
+        raise Refusal(
+            Code.NOT_ALLOWED, f"That is for a home game, and {game.id} has no host.", hint=hint
+        )

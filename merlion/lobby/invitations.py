@@ -60,8 +60,8 @@ class Invitations:
 
     def require_allowed(self, session: Session, command: c.Command) -> None:
         if self.is_stranger(session) and not isinstance(command, _FOR_STRANGERS):
-            message = "This room is by invitation. 'login NAME', or give yours: 'invitation CODE'."
-            raise Refusal(Code.NOT_SIGNED_IN, message)
+            hint = "'login NAME', or give yours: 'invitation CODE'."
+            raise Refusal(Code.NOT_SIGNED_IN, "This room is by invitation.", hint=hint)
 
     def for_sign_up(self, session: Session, command: c.SignIn) -> str | None:
         """Return any invitation to the room that a sign-up uses, or refuse one that needs one."""
@@ -71,8 +71,9 @@ class Invitations:
         if session.address == KEYBOARD or is_own_name:
             return None
         if session.invitation is None:
-            message = "A new name needs an invitation here. Give yours first: 'invitation CODE'."
-            raise Refusal(Code.NOT_ALLOWED, message, "invitation")
+            message = "A new name needs an invitation here."
+            hint = "Give yours first: 'invitation CODE'."
+            raise Refusal(Code.NOT_ALLOWED, message, "invitation", hint=hint)
         club = self._clubs.with_invitation(session.invitation)
         return None if club and club.admits_newcomers else session.invitation
 
@@ -112,7 +113,7 @@ class Invitations:
     @handles(c.Claim)
     async def _claim(self, session: Session, player: Player, command: c.Claim) -> Done:
         if not player.is_registered:
-            raise Refusal(Code.NOT_ALLOWED, "An admin needs a password. 'register' first.")
+            raise Refusal(Code.NOT_ALLOWED, "An admin needs a password.", hint="'register' first.")
         self._count_guess(session)
         if not (code := as_invitation(command.invitation)).isalnum():
             raise used_up()

@@ -58,7 +58,8 @@ class Presence:
     async def _resume(self, session: Session, command: c.Resume) -> SignedIn:
         is_a_game = self._games.is_listed(command.token.partition(":")[0])
         if is_a_game and not self._invitations.is_stranger(session):
-            raise Refusal(Code.BAD_CREDENTIALS, "That is no token. 'start GAME' ends a pause.")
+            hint = "'start GAME' ends a pause."
+            raise Refusal(Code.BAD_CREDENTIALS, "That is no token.", hint=hint)
         return await self._sign_in(session, command)
 
     @handles(c.SignIn)
@@ -166,4 +167,5 @@ class Presence:
                 name_key(command.name) == name_key(player.name)
             )
         if not is_same:
-            raise Refusal(Code.NOT_ALLOWED, f"You are playing as {player.name}. 'leave' first.")
+            message = f"You are still playing as {player.name}."
+            raise Refusal(Code.NOT_ALLOWED, message, hint="'leave' first.")

@@ -33,7 +33,7 @@ def table_meant(
     if not tables and location.joined:
         raise Refusal(Code.NOT_ALLOWED, "You are waiting for a seat.")
     if not tables:
-        raise Refusal(Code.NOT_ALLOWED, "You have no seat. 'join GAME' takes one.")
+        raise Refusal(Code.NOT_ALLOWED, "You have no seat.", hint="'join GAME' takes one.")
     return tables[_only(tables)]
 
 
@@ -110,7 +110,9 @@ def game_meant(command: c.GameCommand, location: PlayerLocation) -> str:
     if not games:
         raise Refusal(Code.NOT_ALLOWED, f"You are not {verb} any game.")
     if len(games) > 1:
-        raise Refusal(Code.BAD_COMMAND, f"You are {verb} {', '.join(games)}. Name one of them.")
+        raise Refusal(
+            Code.BAD_COMMAND, f"You are {verb} {', '.join(games)}.", hint="Name one of them."
+        )
     return games[0]
 
 
@@ -131,6 +133,6 @@ def _names_of(address: Address) -> list[str]:
 
 def _only(names: Collection[str]) -> str:
     if len(names) > 1:
-        choices = " or ".join(f"@{name}" for name in names)
-        raise Refusal(Code.BAD_COMMAND, f"Which table? End the command with {choices}.")
+        hint = f"End the command with {' or '.join(f'@{name}' for name in names)}."
+        raise Refusal(Code.BAD_COMMAND, "More than one table could be meant.", hint=hint)
     return next(iter(names))

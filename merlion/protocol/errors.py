@@ -20,17 +20,21 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """A command was turned down and changed nothing. The message is for the player.
+    """A command was turned down and changed nothing. The message suits a player at any client.
 
-    `field` is the key of the setting at fault, if one is, so that a form can point at it.
+    `field` is the key of the setting at fault, if one is, so that a form can point at it. Any
+    advice on what to type goes in the `hint`.
     """
 
-    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
+    def __init__(
+        self, code: Code, message: str, field: str | None = None, *, hint: str | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.field = field
+        self.hint = hint
 
 
 def not_signed_in() -> Refusal:
-    return Refusal(Code.NOT_SIGNED_IN, "Sign in first, with 'guest NAME' or 'login NAME'.")
+    return Refusal(Code.NOT_SIGNED_IN, "Sign in first.", hint="Type 'guest NAME' or 'login NAME'.")

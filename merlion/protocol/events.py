@@ -53,6 +53,7 @@ class RoomNotice(Event, frozen=True, kw_only=True):
     name: str = ROOM_NAME
     text: str
     topic: str
+    hint: str | None = None
 
 
 class BankrollChanged(Event, frozen=True, kw_only=True):
@@ -88,12 +89,16 @@ class GameEvent(Event, frozen=True, kw_only=True):
 
 
 class Notice(GameEvent, frozen=True, kw_only=True):
-    """This is a notice from a game. `topic` tells a program what it is about."""
+    """This is a notice from a game.
+
+    `topic` tells a program what it is about, and a `hint` says what to type at a terminal.
+    """
 
     channel = "notice"
     name: str = ROOM_NAME
     text: str
-    topic: str | None = None
+    topic: str
+    hint: str | None = None
 
 
 class Chat(GameEvent, frozen=True, kw_only=True):

@@ -25,16 +25,29 @@ Message: TypeAlias = Event | Reply
 
 
 class Error(Reply, frozen=True, kw_only=True):
-    """This says why a command was refused. `field` names a setting that is at fault."""
+    """This says why a command was refused.
+
+    `field` names a setting that is at fault, and a `hint` says what to type at a terminal.
+    """
 
     channel: ClassVar[str] = "error"
     code: Code
     message: str
     field: str | None = None
+    hint: str | None = None
 
     @classmethod
     def of(cls, refusal: Refusal, request_id: RequestId = None) -> "Error":
-        return cls(code=refusal.code, message=refusal.message, field=refusal.field, id=request_id)
+        return cls(
+            code=refusal.code,
+            message=refusal.message,
+            field=refusal.field,
+            hint=refusal.hint,
+            id=request_id,
+        )
+
+    def as_refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, self.field, hint=self.hint)
 
 
 FAULT = Error(code=Code.UNAVAILABLE, message="The server ran into a fault. Try again.")

@@ -35,7 +35,8 @@ def has_admin(db: Connection) -> bool:
 def add(db: Connection, invitation: StoredInvitation, now: float) -> None:
     db.execute(f"DELETE FROM invitations WHERE NOT ({_OPEN})", (now,))
     if not invitation.makes_admin and len(all_open(db, now)) >= MAX_INVITATIONS:
-        raise Refusal(Code.NOT_ALLOWED, f"{MAX_INVITATIONS:,} are open. 'uninvite' some first.")
+        message = f"{MAX_INVITATIONS:,} invitations are open, so withdraw some first."
+        raise Refusal(Code.NOT_ALLOWED, message, hint="'uninvite' does that.")
     insert = "INSERT INTO invitations (code, uses, expires_at, makes_admin) VALUES (?, ?, ?, ?)"
     db.execute(insert, invitation)
 
@@ -67,4 +68,5 @@ def claim(db: Connection, code: str, player: int, now: float) -> None:
 
 def revoke(db: Connection, code: str) -> None:
     if not db.execute("DELETE FROM invitations WHERE code = ?", (code,)).rowcount:
-        raise Refusal(Code.NOT_FOUND, "There is no such invitation. 'invitations' lists them.")
+        hint = "'invitations' lists them."
+        raise Refusal(Code.NOT_FOUND, "There is no such invitation.", hint=hint)

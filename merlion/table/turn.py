@@ -59,11 +59,9 @@ class Turn:
             discards = parse_cards(typed)
             cards_kept(held, discards)
         except ValueError as error:
-            message = (
-                f"{quoted(typed)} is not a list of cards. You have {' '.join(held)}. "
-                f"Name those to throw away, as in 'draw {' '.join(held[:2])}'."
-            )
-            raise Refusal(Code.BAD_COMMAND, message) from error
+            message = f"{quoted(typed)} is not a list of cards. You have {' '.join(held)}."
+            hint = f"Name those to throw away, as in 'draw {' '.join(held[:2])}'."
+            raise Refusal(Code.BAD_COMMAND, message, hint=hint) from error
         except IllegalAction as error:
             raise Refusal(Code.ILLEGAL_ACTION, str(error)) from error
         return discards

@@ -265,6 +265,7 @@ def test_the_list_chat_and_a_second_table_reach_players_on_another_node(tmp_path
         for name in ("Cat", "Dan"):
             cluster.guest(name, other).ask("join cup")
         (second,) = {"cup:1/1", "cup:1/2"} - {ann.next("table")[1]["table"]}
+        assert "'leave cup confirm'" in refusal(ann, "leave cup")["hint"]
         ann.ask(f"watch cup @{second}")
         assert ann.next("table")[1].items() >= {"table": second, "seat": None}.items()
         while ann.next("action")[1]["table"] != second:

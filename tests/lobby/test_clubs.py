@@ -22,8 +22,8 @@ def test_the_last_owner_can_neither_leave_nor_step_down():
     _, ann, bob = founded()
     for words in ("resign", "role Ann manager", "role ann member"):
         assert "last owner" in ann.refusal(words)["message"]
-    assert "'resign'" in ann.refusal("expel Ann")["message"]
-    assert "confirm" in ann.refusal("disband")["message"]
+    assert "'resign'" in ann.refusal("expel Ann")["hint"]
+    assert "confirm" in ann.refusal("disband")["hint"]
     ann.ask("role Bob owner")
     ann.ask("resign")
     assert roles(bob) == {"Bob": "owner"}

@@ -56,7 +56,7 @@ class TestSeveralTables:
     def test_a_command_that_could_mean_either_is_refused(self):
         ann, _ = self.both_asked()
         for command in ("fold", "sitout", "say hi"):
-            assert "@one or @two" in ann.refusal(command)["message"]
+            assert "@one or @two" in ann.refusal(command)["hint"]
         assert "one, two" in ann.refusal("leave")["message"]
         assert ann.chips() == 9600
 

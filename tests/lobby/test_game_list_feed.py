@@ -126,7 +126,7 @@ def test_a_terminal_is_shown_the_rows_that_change(room):
     room.seat("Ann")
     room.wait(1)
     assert "1/6" in terminal.text
-    assert "In it: Ann." in terminal.type("info main")
+    assert "Players: Ann." in terminal.type("info main")
     room.keyboard().ask("close main")
     room.wait(1)
     assert "No longer listed: main:1." in terminal.text

@@ -191,7 +191,7 @@ def test_a_player_hosts_only_so_many():
     ann, bob = room.guest("Ann"), room.guest("Bob")
     codes = [ann.ask("host")["game"] for _ in range(2)]
     assert codes[1] in ann.refusal("host")["message"]
-    assert "Name one" in ann.refusal("close")["message"]
+    assert "Name one" in ann.refusal("close")["hint"]
     bob.ask("host")
     assert bob.refusal("host")["code"] == "unavailable"
     ann.ask(f"close {codes[0]}")

@@ -87,7 +87,7 @@ def test_the_first_admins_invitation_works_once(each_store):
     room = room.after_a_crash()
     code, ordinary = room.lobby.invitations.first_admin_code(), invitation(room)
     ann, bob = registered(room, "Ann"), registered(room, "Bob")
-    assert "register" in room.guest("Cat").refusal(f"claim {code}")["message"]
+    assert "register" in room.guest("Cat").refusal(f"claim {code}")["hint"]
     assert ann.refusal(f"claim {ordinary}")["code"] == "not_found"
     room.worker.is_held = True
     for each in (ann, bob):

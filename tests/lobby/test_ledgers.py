@@ -126,7 +126,7 @@ def test_after_closing_it_is_for_the_host_and_those_who_played_for_90_days():
         assert {row["name"]: row["net"] for row in reply["rows"]} == nets
     for client in (onlooker, stranger):
         assert client.refusal(f"ledger {ann.code}")["code"] == "not_found"
-    assert f"'ledger {ann.code}'" in ann.refusal(f"standings {ann.code}")["message"]
+    assert f"'ledger {ann.code}'" in ann.refusal(f"standings {ann.code}")["hint"]
     room.wait(89 * DAY)
     assert len(ann.ask("homes")["games"]) == 1
     room.wait(2 * DAY)
@@ -144,7 +144,7 @@ def test_with_no_name_it_is_the_table_that_has_just_been_left_or_closed():
 
 def test_a_tournament_has_standings_instead():
     ann = Room(tournament()).guest("Ann")
-    assert "'standings cup'" in ann.refusal("ledger cup")["message"]
+    assert "'standings cup'" in ann.refusal("ledger cup")["hint"]
 
 
 @pytest.mark.parametrize("command", ["ledger", "seats"])

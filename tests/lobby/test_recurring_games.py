@@ -29,9 +29,8 @@ def test_a_tournament_opens_a_day_early_and_starts_by_itself(start):
         "2027-01-17T19:30:00+00:00",
         "2027-01-24T19:30:00+00:00",
     )
-    assert notices(bob, "club_game") == [
-        f"Riverside has a new game, Sunday night: 'join {game['game']}'."
-    ]
+    assert notices(bob, "club_game") == ["Riverside has a new game, Sunday night."]
+    assert bob.last("notice")["hint"] == f"Type 'join {game['game']}'."
     for each in (ann, bob):
         each.ask(f"join {game['game']}")
     room.wait(DAY + 1)

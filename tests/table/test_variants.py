@@ -61,7 +61,8 @@ def test_the_table_is_told_how_many_cards_were_drawn_and_never_which(
 def test_a_bad_draw_says_why_and_keeps_the_turn(stack_the_deck, command, message):
     _, first, _, _ = at_the_draw(stack_the_deck)
     turn = first.turn["turn"]
-    assert message in first.refusal(command)["message"]
+    error = first.refusal(command)
+    assert message in f"{error['message']} {error['hint']}"
     first.send({"cmd": "draw", "cards": ["As"], "turn": turn})
     assert first.last("hole_cards")["discards"] == ["As"]
 

@@ -195,16 +195,17 @@ class CashGame(SingleTableGame[CashPlayer]):
     def _require_free(self, seat: int | None) -> None:
         if seat is not None and seat not in (free := self._free_seats()):
             fault = "is taken" if seat <= self._settings.seats else "is not at this table"
-            others = f"Free: {', '.join(map(str, free))}" if free else "Join with no seat, to wait"
-            raise Refusal(Code.NOT_ALLOWED, f"Seat {seat} {fault}. {others}.", "seat")
+            others = f"Free: {', '.join(map(str, free))}" if free else "No seat is free"
+            hint = None if free else f"'join {self.id}' waits for one."
+            raise Refusal(Code.NOT_ALLOWED, f"Seat {seat} {fault}. {others}.", "seat", hint=hint)
 
     def _require_may_stay(self, person: CashPlayer, chips: int | None) -> None:
         if not person.is_leaving:
             place = "seated at" if person.table else "waiting for"
             raise Refusal(Code.NOT_ALLOWED, f"You are already {place} {self.id}.")
         if chips is not None:
-            message = f"Your stack stays until this hand ends. 'join {self.id}' keeps your seat."
-            raise Refusal(Code.NOT_ALLOWED, message)
+            hint = f"'join {self.id}' keeps your seat."
+            raise Refusal(Code.NOT_ALLOWED, "Your stack stays until this hand ends.", hint=hint)
 
     def _after_joining(self, person: CashPlayer) -> None:
         if self.state != GameState.RUNNING:
@@ -244,7 +245,7 @@ class CashGame(SingleTableGame[CashPlayer]):
             await self._buy_in(person, seat)
         except Refusal as refusal:
             text = f"Your seat came up, but the buy-in failed. {refusal.message}"
-            self._notify(person, "buy_in_failed", text)
+            self._notify(person, "buy_in_failed", text, refusal.hint)
             self._dismiss(person)
 
     async def _buy_in(self, person: CashPlayer, seat: int) -> None:
@@ -335,7 +336,8 @@ class CashGame(SingleTableGame[CashPlayer]):
         if not person.sits_out_at_big_blind:
             return False
         self._absences.set_sitting_out(person, True)
-        self._notify(person, "sat_out", "You are now sitting out, as you asked.")
+        hint = "Type 'back' to play on."
+        self._notify(person, "sat_out", "You are now sitting out, as you asked.", hint)
         return True
 
     def _after_hand(self, record: HandRecord | None) -> None:
@@ -343,7 +345,8 @@ class CashGame(SingleTableGame[CashPlayer]):
             was_away = person.status.absence
             self._add_pending_chips(person)
             if not person.stack and not was_away:
-                self._notify(person, "out_of_chips", "You are out of chips: 'topup' or 'leave'.")
+                hint = "Type 'topup' or 'leave'."
+                self._notify(person, "out_of_chips", "You are out of chips.", hint)
         least, most = self._settings.buy_in
         for npc in self._npcs():
             if not least / 2 <= npc.stack < _NPC_RETIRES_AT * most:

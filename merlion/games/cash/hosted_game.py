@@ -109,8 +109,8 @@ class HostedCashGame(CashGame):
             allowed = self._cashier.buy_in_range(person.id, None)
             person.buy_in = BuyInRange(allowed.least, min(person.buy_in.most, allowed.most))
             if person.buy_in.most < allowed.least:
-                text = f"The buy-in now starts at {allowed.least:,}. 'join {self.id}' asks again."
-                self._notify(person, "withdrawn", text)
+                text = f"The buy-in now starts at {allowed.least:,}, so you have lost your place."
+                self._notify(person, "withdrawn", text, hint=f"'join {self.id}' asks again.")
                 priced_out.append(person)
             elif person.request:
                 person.request = replace(person.request, chips=person.buy_in.most)
@@ -179,11 +179,10 @@ class HostedCashGame(CashGame):
     def _ask_host(self, person: CashPlayer, request: RequestRow) -> None:
         super()._ask_host(person, request)
         what = "a seat, with" if request.kind == "seat" else "a top-up of"
-        answers = f"'approve {person.name}' or 'deny {person.name}'"
-        text = f"{person.name} asks for {what} {request.chips:,} chips: {answers}."
-        self._events.tell(
-            self._latest.host, Notice(game=self.id, run=RUN, topic="request", text=text)
-        )
+        text = f"{person.name} asks for {what} {request.chips:,} chips."
+        hint = f"Type 'approve {person.name}' or 'deny {person.name}'."
+        notice = Notice(game=self.id, run=RUN, topic="request", text=text, hint=hint)
+        self._events.tell(self._latest.host, notice)
 
     def connected(self, player: int) -> None:
         super().connected(player)
@@ -232,7 +231,8 @@ class HostedCashGame(CashGame):
                 raise Refusal(Code.NOT_ALLOWED, f"It now takes at least {allowed.least:,}.")
             return await self._add_chips(person, BuyInRange(allowed.least, min(most, allowed.most)))
         except Refusal as refusal:
-            self._notify(person, "buy_in_failed", f"Your top-up failed. {refusal.message}")
+            text = f"Your top-up failed. {refusal.message}"
+            self._notify(person, "buy_in_failed", text, refusal.hint)
             message = f"{person.name} can no longer top up, and has been told why."
             raise Refusal(refusal.code, message) from refusal
 

@@ -60,8 +60,8 @@ class League(ScheduledGame[LeagueRun]):
         names_its_hand = any(name is not None for name in named)
         is_hasty = now - member.last_fold_at < DOUBLED_FOLD_SECONDS
         if isinstance(command, c.Fold) and is_hasty and not names_its_hand:
-            message = "You have only just folded. Send it again to fold this hand."
-            raise Refusal(Code.STALE_TURN, message)
+            hint = "Send it again to fold this hand."
+            raise Refusal(Code.STALE_TURN, "You have only just folded.", hint=hint)
         if member.table is None:
             code = Code.STALE_TURN if names_its_hand else Code.NOT_ALLOWED
             raise Refusal(code, "You are not in a hand just now.")

@@ -66,7 +66,9 @@ class LeagueRun(Run[LeaguePlayer], TableListener[LeaguePlayer]):
         self._absences = Absences[LeaguePlayer](
             _POLICY,
             self.clock,
-            lambda player, topic, text: self.announcer.notify(player.id, topic, text),
+            lambda member, topic, text, hint: self.announcer.notify(
+                member.id, topic, text, None, hint
+            ),
             on_change=self._update_pool,
         )
         self._npc_names: set[str] = set()

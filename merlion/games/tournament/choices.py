@@ -37,7 +37,8 @@ async def make_deal(run: TournamentRun, player: int, command: MakeDeal) -> None:
     entrant = _require_playing(run, player)
     run.require_storage()
     if command.choice in ("icm", "chips"):
-        _refuse_for(_why_no_deal(run, entrant))
+        hint = "Type 'deal accept' or 'deal decline'." if run.deals.row else None
+        _refuse_for(_why_no_deal(run, entrant), hint)
         run.deals.propose(entrant, command.choice, run.director.levels.number)
     elif how := run.deals.answer(entrant, command.offer, accepts=command.choice == "accept"):
         await run.store_early_end(how)
@@ -67,6 +68,6 @@ def _require_playing(run: TournamentRun, player: int) -> Entrant:
     raise Refusal(Code.NOT_ALLOWED, f"You are not playing in {run.name}.")
 
 
-def _refuse_for(reason: str | None) -> None:
+def _refuse_for(reason: str | None, hint: str | None = None) -> None:
     if reason:
-        raise Refusal(Code.NOT_ALLOWED, reason)
+        raise Refusal(Code.NOT_ALLOWED, reason, hint=hint)

@@ -58,7 +58,7 @@ class Deals:
     def why_not(self, entrant: Entrant, level: int) -> str | None:
         """Return the reason that an entrant cannot propose a deal, or None if they can."""
         if self._number:
-            return "A deal is already on offer: 'deal accept' or 'deal decline'."
+            return "A deal is already on offer."
         if self._last_proposed.get(entrant) == level:  # Each one stops play.
             return "You can propose one deal in each level."
         return None
@@ -81,7 +81,8 @@ class Deals:
     def answer(self, entrant: Entrant, offer: int | None, *, accepts: bool) -> EarlyEnd | None:
         """Take an answer, and return how the run ends if it was the last to accept."""
         if not self._number or offer not in (None, self._number):
-            raise Refusal(Code.NOT_FOUND, "That deal is not on offer. 'deal icm' proposes one.")
+            hint = "'deal icm' proposes one."
+            raise Refusal(Code.NOT_FOUND, "That deal is not on offer.", hint=hint)
         if not accepts:
             self._withdraw(f"{entrant.name} declines")
             return None

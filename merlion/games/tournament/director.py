@@ -91,8 +91,8 @@ class Director(TableListener[Entrant]):
         self.absences = Absences[Entrant](
             _POLICY,
             clock,
-            lambda entrant, topic, text: announcer.notify(
-                entrant.id, topic, text, entrant.table_id
+            lambda entrant, topic, text, hint: announcer.notify(
+                entrant.id, topic, text, entrant.table_id, hint
             ),
             away_seconds=settings.away_seconds,
             on_too_long=self.withdraw,

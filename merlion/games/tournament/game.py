@@ -56,8 +56,8 @@ class Tournament(ScheduledGame[TournamentRun]):
             raise Refusal(Code.NOT_ALLOWED, f"The entry to {self.id} is {run.settings.entry:,}.")
         earlier, newest = run.people.get(player.id), max(self.runs)
         if earlier and run.is_late_entry_open and not run.can_re_enter(earlier):
-            hint = f" 'join {self.id}:{newest}' enters the next." if newest > run.number else ""
-            raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {run.name}.{hint}")
+            hint = f"'join {self.id}:{newest}' enters the next." if newest > run.number else None
+            raise Refusal(Code.NOT_ALLOWED, f"You have no re-entry left in {run.name}.", hint=hint)
         entrant = await run.join(player)
         return Entered(
             game=self.id,
@@ -105,8 +105,8 @@ class Tournament(ScheduledGame[TournamentRun]):
     def _check_edit(self, host: Player, command: c.Edit) -> Reply:
         """Refuse a change after the start. `reconfigure` makes one."""
         if any(not run.is_upcoming for run in self.runs.values()):
-            message = f"{self.id} has started. 'addtime' and 'setlevel' can still change its clock."
-            raise Refusal(Code.NOT_ALLOWED, message)
+            message = f"{self.id} has started, so only its clock can be changed."
+            raise Refusal(Code.NOT_ALLOWED, message, hint="'addtime' and 'setlevel' do that.")
         return Reply()
 
     @handles(c.AddTime)
@@ -139,8 +139,7 @@ class Tournament(ScheduledGame[TournamentRun]):
         runs = [run for run in self._runs_meant(number) if run.is_in_play]
         if not runs:
             raise Refusal(Code.NOT_ALLOWED, f"{self.id} is not running.")
-        if len(runs) > 1:
-            raise Refusal(Code.BAD_COMMAND, f"Name one of {', '.join(r.name for r in runs)}.")
+        self._require_one_of(runs)
         return runs[0]
 
     def _open_run(self, player: Player) -> TournamentRun:

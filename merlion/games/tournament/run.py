@@ -153,8 +153,9 @@ class TournamentRun(Run[Entrant]):
         for entrant in list(self.people.values()):
             if entrant.purchases != settings.purchases_for(PurchaseKind.ENTRY):
                 self.leave(entrant.id, is_confirmed=True)
-                text = f"The entry has changed, so yours is refunded. 'join {self.game}' enters."
-                self.announcer.notify(entrant.id, "refunded", text)
+                text = "The entry has changed, so yours is refunded."
+                hint = f"'join {self.game}' enters."
+                self.announcer.notify(entrant.id, "refunded", text, hint=hint)
             else:
                 entrant.stack = settings.stack
                 entrant.clocks = SeatClocks(settings.time_bank_seconds, settings.reconnect_seconds)
@@ -210,8 +211,8 @@ class TournamentRun(Run[Entrant]):
         elif entrant in self.director.rebuys.last_chances:
             self.director.decline_rebuy(entrant)
         else:
-            message = f"Leaving forfeits your stack. To do it, send 'leave {self.game} confirm'."
-            raise Refusal(Code.NOT_ALLOWED, message)
+            hint = f"To do it, send 'leave {self.game} confirm'."
+            raise Refusal(Code.NOT_ALLOWED, "Leaving forfeits your stack.", hint=hint)
         self.holds.accounted_for(player)
         return after_hand
 

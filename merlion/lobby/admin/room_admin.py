@@ -99,8 +99,8 @@ class RoomAdmin:
     @handles(c.CloseClub)
     async def _close_club(self, operator: str, command: c.CloseClub) -> r.Done:
         if (club := self._clubs.get(command.club.strip().upper())) is None:
-            message = f"No club has the id {quoted(command.club)}. 'private' lists them."
-            raise Refusal(Code.NOT_FOUND, message)
+            message = f"No club has the id {quoted(command.club)}."
+            raise Refusal(Code.NOT_FOUND, message, hint="'private' lists them.")
         await self._club_updates.change(club, disband)
         return self._log.record(operator, f"Disbanded the club {club.name} ({club.id}).")
 

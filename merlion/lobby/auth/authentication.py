@@ -82,7 +82,7 @@ class Authenticator:
         """Change the password, and return the one token that works from now on."""
         account = await self._accounts.named(name_key(player.name))
         if account is None or not account.is_registered:
-            raise Refusal(Code.NOT_ALLOWED, "A guest has no password. 'register' sets one.")
+            raise Refusal(Code.NOT_ALLOWED, "A guest has no password.", hint="'register' sets one.")
         if account.password_hash != NO_PASSWORD:
             await self._check_password(account, command.old, address)
         token, hashed = self._new_token(), await self._passwords.hash(command.new, address)

@@ -77,7 +77,9 @@ def set_role(club: Club, sender: int, name: str, role: Role, max_members: int) -
         has = "is out of" if role == Role.REMOVED else "has that role in"
         raise Refusal(Code.NOT_ALLOWED, f"{member.name} {has} {club.name} already.")
     if member.id == sender and role == Role.REMOVED:
-        raise Refusal(Code.NOT_ALLOWED, "To leave the club yourself, type 'resign'.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "You cannot remove yourself.", hint="'resign' leaves the club."
+        )
     return _with_member(club, replace(member, role=role), max_members)
 
 
@@ -99,8 +101,9 @@ def _with_member(club: Club, member: ClubMember, max_members: int) -> Club:
 
 def _with_an_owner(club: Club, members: tuple[ClubMember, ...]) -> Club:
     if not any(member.role == Role.OWNER for member in members):
-        choices = "Give someone the role with 'role NAME owner' first, or 'disband' it"
-        raise Refusal(Code.NOT_ALLOWED, f"You are the last owner of {club.name}. {choices}.")
+        choices = "Make someone else an owner first, or disband it"
+        message = f"You are the last owner of {club.name}. {choices}."
+        raise Refusal(Code.NOT_ALLOWED, message, hint="Type 'role NAME owner' or 'disband'.")
     return replace(club, members=members)
 
 

@@ -58,7 +58,8 @@ class ClubCommands:
     @handles(k.Found)
     async def _found(self, session: Session, player: Player, command: k.Found) -> k.ClubInvitation:
         if not player.is_registered:
-            raise Refusal(Code.NOT_ALLOWED, "A guest cannot found a club. 'register' first.")
+            message = "A guest cannot found a club, so you need a password."
+            raise Refusal(Code.NOT_ALLOWED, message, hint="'register' sets one.")
         name, is_admin = changes.checked_name(command.name), await self._operator_name(session)
         self._require_may_own(player.id, "You own")
         if len(self._clubs) >= self._limits.max_clubs:
@@ -91,7 +92,8 @@ class ClubCommands:
     async def _resign(self, session: Session, player: Player, command: k.Resign) -> k.ClubReply:
         club = self._clubs.meant(player.id, command.club, [*k.MEMBERS, k.Role.PENDING])
         if joined := self._homes.joined_in(club.id, player.id):
-            raise Refusal(Code.NOT_ALLOWED, f"Leave the club's games first: {', '.join(joined)}.")
+            hint = "Type " + " and ".join(f"'leave {game}'" for game in joined) + "."
+            raise Refusal(Code.NOT_ALLOWED, "Leave the club's games first.", hint=hint)
         await self._change(player, club, lambda c: changes.resign(c, player.id))
         for home in self._homes.of_club(club.id):
             home.game.expel(player.id)  # They may be watching.
@@ -153,16 +155,16 @@ class ClubCommands:
         club = self._clubs.meant(player.id, command.club)
         require_role(club, player.id, [k.Role.OWNER])
         if not command.confirm:
-            warning = f"That closes the games of {club.name}, and deletes its seasons for good"
-            raise Refusal(Code.NOT_ALLOWED, f"{warning}. To do it: 'disband {club.id} confirm'.")
+            warning = f"That closes the games of {club.name}, and deletes its seasons for good."
+            raise Refusal(Code.NOT_ALLOWED, warning, hint=f"To do it: 'disband {club.id} confirm'.")
         await self._change(player, club, lambda c: changes.disband(c, player.id))
         return _reply(club)
 
     async def _require_may_manage(self, member: ClubMember, role: k.Role) -> None:
         account = await self._accounts.named(name_key(member.name))
         if not (account and account.is_registered and account.id == member.id):
-            message = f"{member.name} is a guest, and must 'register' to be a club's {role}."
-            raise Refusal(Code.NOT_ALLOWED, message)
+            message = f"{member.name} is a guest, and must set a password to be a club's {role}."
+            raise Refusal(Code.NOT_ALLOWED, message, hint="They can do that with 'register'.")
         if role == k.Role.OWNER and member.role != role:
             self._require_may_own(member.id, f"{member.name} owns")
 

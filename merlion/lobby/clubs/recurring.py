@@ -133,7 +133,8 @@ class RecurringGames:
             require_role(club, player.id, k.MANAGERS)
             others = tuple(game for game in club.recurring if game.number != command.number)
             if others == club.recurring:
-                raise Refusal(Code.NOT_FOUND, f"{club.name} has no such game. 'club' numbers them.")
+                hint = "'club' numbers them."
+                raise Refusal(Code.NOT_FOUND, f"{club.name} has no such game.", hint=hint)
             return replace(club, recurring=others)
 
         club = self._clubs.meant(player.id, command.club)

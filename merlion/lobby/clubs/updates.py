@@ -66,9 +66,10 @@ class ClubUpdates:
         had = {member.id: member.role for member in old.members}
         for member in club.members:
             if member.role == Role.PENDING and member.id not in had:
-                text = f"{member.name} asks to join {club.name}: 'admit' or 'expel' answers."
+                text = f"{member.name} asks to join {club.name}."
+                hint = f"Type 'admit {member.name}' or 'expel {member.name}'."
                 for manager in club.with_role(*MANAGERS):
-                    self._tell(manager.id, "club_request", text)
+                    self._tell(manager.id, "club_request", text, hint)
             elif member.role == Role.REMOVED and had.get(member.id) == Role.PENDING:
                 self._tell(member.id, "club", f"Your request to join {club.name} was turned down.")
             elif member.role != had.get(member.id, member.role) and member.role in _NEWS:
@@ -76,5 +77,5 @@ class ClubUpdates:
         for member in () if club.members else old.with_role(*MEMBERS):
             self._tell(member.id, "club", f"{club.name} has been disbanded.")
 
-    def _tell(self, player: int, topic: str, text: str) -> None:
-        self._cluster.event_router.tell(player, RoomNotice(topic=topic, text=text))
+    def _tell(self, player: int, topic: str, text: str, hint: str | None = None) -> None:
+        self._cluster.event_router.tell(player, RoomNotice(topic=topic, text=text, hint=hint))

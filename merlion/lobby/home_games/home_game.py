@@ -142,7 +142,8 @@ class HomeGame:
 
     def remove(self, player: Player) -> None:
         if player.id == self.host.id:
-            raise Refusal(Code.NOT_ALLOWED, "That is the host. 'leave' or 'close' instead.")
+            hint = "Type 'leave' or 'close' instead."
+            raise Refusal(Code.NOT_ALLOWED, "The host cannot be removed.", hint=hint)
         self.game.expel(player.id)
         self._bar(player.id)
 

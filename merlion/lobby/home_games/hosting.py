@@ -181,7 +181,9 @@ class Hosting:
         """Return the options to store, with every default that could later change filled in."""
         if command.again:
             if (last := await self.last_options(player)) is None:
-                raise Refusal(Code.NOT_FOUND, "You have no game to repeat. 'host' makes one.")
+                raise Refusal(
+                    Code.NOT_FOUND, "You have no game to repeat.", hint="'host' makes one."
+                )
             fields, usual = asdict(command), asdict(c.Host())
             typed = ("kind", "variant", "seats", "npcs", "speed", "blinds", "entry", "stack")
             changes = {key: _listed(fields[key]) for key in typed if fields[key] != usual[key]}

@@ -34,8 +34,8 @@ class InviteCodes:
         # A right code is refused too, or a guesser would still learn which guess was right.
         self.wrong_guesses.require(address, "Too many wrong codes. Wait a minute.")
         if not (is_open and is_allowed):
-            hint = self._games.hint(typed) or " Check it with the host: the game may be over."
-            raise Refusal(Code.NOT_FOUND, f"No game has the name or code {quoted(typed)}.{hint}")
+            more = self._games.suggestion(typed) or " Check it with the host: the game may be over."
+            raise Refusal(Code.NOT_FOUND, f"No game has the name or code {quoted(typed)}.{more}")
         self.wrong_guesses.refund(address)
 
 

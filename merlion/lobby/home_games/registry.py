@@ -27,6 +27,7 @@ from merlion.protocol.clubs import MEMBERS
 from merlion.protocol.errors import Code, Refusal
 from merlion.protocol.events import RoomNotice
 from merlion.protocol.parsing import build_command
+from merlion.protocol.plain_text import sentence
 from merlion.protocol.replies import Reply
 from merlion.store.closed_games import ClosedGame
 from merlion.store.committer import unavailable
@@ -198,10 +199,11 @@ class HomeGames:
     def _announce_to_club(self, home: HomeGame) -> None:
         """Tell the club's other members on this node of its new game."""
         if club := self._clubs.get(home.options.club or ""):
-            text = f"{club.name} has a new game, {home.settings.title}: 'join {home.game.id}'."
+            text = sentence(f"{club.name} has a new game, {home.settings.title}")
+            notice = RoomNotice(topic="club_game", text=text, hint=f"Type 'join {home.game.id}'.")
             for member in club.with_role(*MEMBERS):
                 if member.id not in home.members:
-                    self._router.tell(member.id, RoomNotice(topic="club_game", text=text))
+                    self._router.tell(member.id, notice)
 
     def _review_club_members(self, old: Club | None, club: Club) -> None:
         # Those in a disbanded club's games stay until each closes, and are told of it.
@@ -255,9 +257,12 @@ class HomeGames:
         is_in_a_club = any(self[code].options.club for code in (*directed, *hosted))
         held = (directed or hosted) if is_in_a_club else hosted
         if not held:
-            raise Refusal(Code.NOT_ALLOWED, "You are not hosting a game. Name one, or 'host' one.")
+            hint = "Name one, or 'host' one."
+            raise Refusal(Code.NOT_ALLOWED, "You are not hosting a game.", hint=hint)
         if len(held) > 1:
-            raise Refusal(Code.BAD_COMMAND, f"You host {', '.join(held)}. Name one of them.")
+            raise Refusal(
+                Code.BAD_COMMAND, f"You host {', '.join(held)}.", hint="Name one of them."
+            )
         return held[0]
 
     def close_here(self, home: HomeGame, reason: str) -> Deferred[None]:

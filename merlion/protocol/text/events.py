@@ -57,7 +57,7 @@ def _chat(event: e.Chat) -> Iterator[str]:
 
 @event_lines.register
 def _notice(event: e.Notice | e.RoomNotice) -> Iterator[str]:
-    yield marked(BOLD, event.text)
+    yield marked(BOLD, phrases.with_hint(event.text, event.hint))
 
 
 @event_lines.register

@@ -69,6 +69,10 @@ def moment(iso_time: str, zone: str = "UTC") -> str:
     return f"{local:%d %b %H:%M %Z}".removeprefix("0")
 
 
+def with_hint(text: str, hint: str | None) -> str:
+    return f"{text} {hint}" if hint else text
+
+
 def ordinal(place: int) -> str:
     is_teen = place % 100 in (11, 12, 13)
     return f"{place:,}{'th' if is_teen else _ORDINAL_ENDINGS.get(place % 10, 'th')}"

@@ -38,7 +38,7 @@ for _text_form in (
 
 @reply_lines.register
 def _error(reply: r.Error, channel: str) -> Iterator[str]:
-    yield f"{marked(RED, 'Error:')} {reply.message}"
+    yield f"{marked(RED, 'Error:')} {phrases.with_hint(reply.message, reply.hint)}"
 
 
 @reply_lines.register
@@ -112,6 +112,10 @@ def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.runs and reply.runs[0].title != reply.game:
         yield marked(BOLD, reply.runs[0].title)
     yield from game_lines(reply.runs)
+    for row in (row for row in reply.runs if row.names):
+        where = f" in {row.id}:{row.run}" if len(reply.runs) > 1 else ""
+        others = " and others" * (len(row.names) < _players_in(row))
+        yield f"Players{where}: {', '.join(row.names)}{others}."
     # Some of these repeat a sentence of the summary, and add what to type.
     details = list(variant_lines(reply.runs[0])) if reply.runs else []
     yield from (line for line in reply.summary if not any(line[:-1] in each for each in details))
@@ -119,10 +123,6 @@ def _info(reply: r.GameInfo, channel: str) -> Iterator[str]:
     if reply.structure:
         yield from level_lines(reply.structure)
     for row in reply.runs:
-        if row.names:
-            where = f" {row.id}:{row.run}" if len(reply.runs) > 1 else " it"
-            others = " and others" * (len(row.names) < _players_in(row))
-            yield f"In{where}: {', '.join(row.names)}{others}."
         if isinstance(row, TournamentRow):
             yield from run_lines(row)
         for request in row.requests if isinstance(row, CashRow) else ():

@@ -29,9 +29,8 @@ def seated_with_100(options=""):
 def test_a_guest_waits_and_the_host_is_asked():
     _, ann, bob = asking()
     assert (bob.last("join")["needs_approval"], bob.seat, bob.chips()) == (True, None, 10_000)
-    assert notices(ann, "request") == [
-        "Bob asks for a seat, with 200 chips: 'approve Bob' or 'deny Bob'."
-    ]
+    assert notices(ann, "request") == ["Bob asks for a seat, with 200 chips."]
+    assert ann.last("notice")["hint"] == "Type 'approve Bob' or 'deny Bob'."
     assert listed(ann)["requests"] == [{"name": "Bob", "kind": "seat", "chips": 200}]
     assert bob.refusal(f"approve Bob {bob.code}")["code"] == "not_allowed"
 

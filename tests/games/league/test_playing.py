@@ -235,7 +235,7 @@ class TestWithACashSeatToo:
         room, ann, (bob,) = self.both(["Bob"])
         room.wait(1)
         bob.send("call")
-        assert "@fast or @main" in ann.refusal("fold")["message"]
+        assert "@fast or @main" in ann.refusal("fold")["hint"]
         assert ann.send("fold @main")[0][1]["table"] == "main"
 
     def test_back_asks_which_game_and_works_between_hands(self):
@@ -243,7 +243,7 @@ class TestWithACashSeatToo:
         ann.ask("sitout @fast")
         ann.send({"cmd": "fold", "hand": hand_of(ann)})
         hands = len(ann.all("hole_cards"))
-        assert "@fast or @main." in ann.refusal("back")["message"]
+        assert "@fast or @main." in ann.refusal("back")["hint"]
         ann.ask("back @fast:1")
         assert len(ann.all("hole_cards")) == hands + 1
 

@@ -92,7 +92,7 @@ def test_whoever_stays_away_is_withdrawn_into_the_lowest_open_place():
 def test_leaving_in_play_needs_confirming_and_takes_effect_when_the_hand_ends():
     room = Room(tournament())
     first, leaver, third = first_to_act(room)
-    assert "'leave cup confirm'" in leaver.refusal("leave")["message"]
+    assert "'leave cup confirm'" in leaver.refusal("leave")["hint"]
     assert leaver.ask({"cmd": "leave", "confirm": True})["after_hand"] is True
     room.wait(5)
     assert exits(first) == []

@@ -179,7 +179,8 @@ class TestLateEntry:
         assert ("Bob", 1000, 2) in rows(page, "name", "stack", "entries")
         while len(exits(bob)) < 2:
             shove(room, players, bob, ann)
-        assert "no re-entry left in cup:1. 'join cup:2' enters the next" in refused(bob, "join cup")
+        assert "no re-entry left in cup:1." in refused(bob, "join cup")
+        assert bob.last("error")["hint"] == "'join cup:2' enters the next."
 
     @pytest.mark.parametrize("re_enters", [True, False])
     def test_the_last_player_wins_unless_someone_enters_at_the_last_call(
