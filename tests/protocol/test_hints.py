@@ -17,7 +17,7 @@ PROTOCOL_PAGE = Path(__file__).parents[2] / "docs/protocol.md"
 # These write only for terminals, for `help`, or about the syntax of typed words.
 FOR_TYPISTS = ("cli/", "protocol/text/", "protocol/reference.py", "protocol/host_words.py")
 FOR_TYPISTS += ("protocol/catalogue.py", "protocol/club_catalogue.py", "protocol/parsing.py")
-FOR_TYPISTS += ("net/telnet", "net/keyboard.py", "net/line", "client/", "sandbox/", "service/")
+FOR_TYPISTS += ("net/terminal/", "client/", "sandbox/", "service/")
 
 _COMMAND = "|".join(re.escape(word) for word in BY_WORD if len(word) > 1)
 # `seats` and `start` are settings too, which an error may name.
