@@ -2,7 +2,10 @@
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
+/** A phone that sleeps or changes network leaves a socket that is dead, but never says so. */
 const SILENCE_MS = 15000;
+const SILENCE_ON_WAKING_MS = 2000;
+const KEEP_ALIVE_MS = 5000;
 /** The room closes the socket of a client that sends more. */
 export const MAX_COMMAND_BYTES = 4096;
 
@@ -24,7 +27,7 @@ export class Refusal extends Error {
 
 const offline = () => new Refusal({ code: "unavailable", message: "There is no connection." });
 
-/** A WebSocket that pairs replies with commands, and reconnects unless told not to. */
+/** One WebSocket at a time, which pairs replies with commands, and reconnects unless told not to. */
 export class Connection {
   /** @type {(channel: string, payload: any) => void} */
   onEvent = () => {};
@@ -36,13 +39,20 @@ export class Connection {
   /** @type {Map<number, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
   #pending = new Map();
   #lastId = 0;
-  #heardAt = 0;
   #retryMs = FIRST_RETRY_MS;
+  /** It runs only while there is no socket, and another is due. */
+  #retryTimer = 0;
+  #keepAliveTimer = 0;
+  /** @type {number[]} Each gives up on the socket, unless something is heard first. */
+  #silenceTimers = [];
   #url;
 
   /** @param {URL} url */
   constructor(url) {
     this.#url = url;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
+    addEventListener("online", () => this.#wake());
   }
 
   get isOpen() {
@@ -57,10 +67,13 @@ export class Connection {
   open() {
     /** @type {string | null} */
     let farewell = null;
+    this.#discardSocket();
     this.#socket = new WebSocket(this.#url);
+    this.#unlessHeard(SILENCE_MS, () => this.#lost(null));
     this.#socket.onmessage = ({ data }) => {
       const [channel, payload] = JSON.parse(data).merlion;
-      this.#heardAt = performance.now();
+      this.#stopTimers();
+      this.#keepAliveTimer = setTimeout(() => this.#ping(), KEEP_ALIVE_MS);
       if (channel === "closing" && !payload.reconnect) farewell = payload.reason;
       this.#receive(channel, payload);
     };
@@ -80,26 +93,59 @@ export class Connection {
         throw new Refusal({ code: "too_long", message: "That is too long to send." });
       this.#pending.set(id, { resolve, reject });
       this.#socket?.send(message);
-      // A phone that changes network leaves a socket that is dead, but never says so.
-      const sentAt = performance.now();
-      setTimeout(
-        () => this.#pending.has(id) && this.#heardAt < sentAt && this.#lost(null),
-        SILENCE_MS,
-      );
+      this.#unlessHeard(SILENCE_MS, () => this.#lost(null));
     });
+  }
+
+  /** Any answer shows that the socket is alive, even a refusal. */
+  #ping() {
+    this.request({ cmd: "ping" }).catch(() => {});
+  }
+
+  /** The page or the network is back, so find out at once whether the socket has survived. */
+  #wake() {
+    this.#retryMs = FIRST_RETRY_MS;
+    if (this.#retryTimer) return this.open();
+    if (!this.#socket) return;
+    this.#ping();
+    this.#unlessHeard(SILENCE_ON_WAKING_MS, () => {
+      this.#lost(null);
+      this.open();
+    });
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} giveUp
+   */
+  #unlessHeard(ms, giveUp) {
+    this.#silenceTimers.push(setTimeout(giveUp, ms));
+  }
+
+  #stopTimers() {
+    const timers = [this.#retryTimer, this.#keepAliveTimer, ...this.#silenceTimers.splice(0)];
+    for (const timer of timers) clearTimeout(timer);
+    this.#retryTimer = 0;
+  }
+
+  #discardSocket() {
+    this.#stopTimers();
+    Object.assign(this.#socket ?? {}, { onmessage: null, onclose: null });
+    this.#socket?.close();
+    this.#socket = null;
+    for (const { reject } of this.#pending.values()) reject(offline());
+    this.#pending.clear();
   }
 
   /** @param {string | null} farewell */
   #lost(farewell) {
-    Object.assign(this.#socket ?? {}, { onmessage: null, onclose: null });
-    this.#socket?.close();
-    for (const { reject } of this.#pending.values()) reject(offline());
-    this.#pending.clear();
+    this.#discardSocket();
+    if (farewell === null) {
+      // The jitter keeps a room's browsers from all coming back in the same instant.
+      this.#retryTimer = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
+      this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    }
     this.onClose(farewell);
-    if (farewell !== null) return;
-    // The jitter keeps a room's browsers from all coming back in the same instant.
-    setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
-    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 
   /**
