@@ -2,14 +2,16 @@
 import { h, render } from "./lib/dom.js";
 import { onRedraw, redraw, redrawNow } from "./lib/redraw.js";
 import { go, href, route } from "./lib/router.js";
-import { allowSound } from "./lib/sound.js";
+import { allowSound, play } from "./lib/sound.js";
 import { isTyping } from "./lib/typing.js";
+import { keepAwake, renewWakeLock } from "./lib/wake-lock.js";
 import { listenToKeys } from "./shortcuts.js";
 import { keyTarget } from "./state/key-target.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
 import { isHomeGame } from "./state/runs.js";
-import { alertToTurns, spokenTurn } from "./turn-alerts.js";
+import { soundsDue } from "./state/table-sounds.js";
+import { alertToSeat, alertToTurns, spokenTurn } from "./turn-alerts.js";
 import { adminPage } from "./views/admin/page.js";
 import { buyInDialog, closeBuyIn } from "./views/buy-in.js";
 import { clubsPage } from "./views/clubs/list.js";
@@ -87,6 +89,11 @@ function draw() {
     h("p.unseen", { "aria-live": "assertive" }, spokenTurn()),
   ]);
   alertToTurns();
+  const isAudible = preferences.sound && preferences.tableSounds && !document.hidden;
+  const audible = onView.filter(({ isStale }) => isAudible && !isStale);
+  for (const sound of soundsDue(audible.map(({ table }) => table))) play(sound);
+  const isSeated = room.tables.all.some(({ own, result }) => own && !result);
+  keepAwake(preferences.keepAwake && isSeated && room.status !== "closed");
 }
 
 function onNavigation() {
@@ -101,7 +108,9 @@ function onNavigation() {
     document.querySelector("main")?.focus({ preventScroll: true });
 }
 
-room.tables.onSeated = ({ game, run, name }) => {
+room.tables.onSeated = (session) => {
+  const { game, run, name } = session;
+  alertToSeat(session);
   const shown = openTable?.session;
   const isBusy = route()[0] === "tables" || (shown && shown.game !== game && !shown.result);
   if (isBusy) room.announce(`You have a seat at ${name}.`);
@@ -116,6 +125,9 @@ room.onPlayerLeft = clearLocalState;
 onRedraw(draw);
 addEventListener("hashchange", onNavigation);
 listenToKeys();
-for (const gesture of ["click", "keyup"]) addEventListener(gesture, allowSound);
+for (const gesture of ["click", "keyup"]) {
+  addEventListener(gesture, allowSound);
+  addEventListener(gesture, renewWakeLock);
+}
 document.addEventListener("visibilitychange", redraw);
 room.connect();

@@ -1,30 +1,69 @@
-/** Alerts the player to their turn with a sound, the tab's title, and words for a screen reader. */
+/**
+ * Alerts the player to their turn with a sound, the tab's title and words for a screen reader.
+ * While the page is hidden, a turn or a new seat also gets a notification.
+ */
+/** @import {Note} from "./lib/notifications.js" */
 /** @import {Turn} from "./protocol.js" */
+/** @import {TableSession} from "./state/table-session.js" */
+/** @import {TableState} from "./state/table.js" */
 import { chips } from "./lib/format.js";
-import { chime } from "./lib/sound.js";
+import { showOnly } from "./lib/notifications.js";
+import { hasPassed } from "./lib/redraw.js";
+import { href } from "./lib/router.js";
+import { play } from "./lib/sound.js";
 import { handNames } from "./poker/rankings.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
 import { cardName } from "./views/cards.js";
-import { timeLeft } from "./views/seat.js";
 
 const CARD_LIST = new Intl.ListFormat("en");
+/** A turn that a move chosen in advance answers is over sooner, and needs no notification. */
+const NOTIFY_AFTER_MS = 500;
 
 /** @type {Set<string>} */
 let alerted = new Set();
+/** @type {Set<TableSession>} Those that seated the player since the page was last on view. */
+const unseenSeats = new Set();
 
 export const waitingSessions = () => room.tables.all.filter(({ table }) => table.turn);
 
 /** Each turn sounds once when it opens, and once more if it runs into the time bank. */
 export function alertToTurns() {
   const waiting = waitingSessions();
-  const alerts = waiting.map(
-    ({ table }) => `${table.turn?.turn} ${table.clock && timeLeft(table.clock).isBank}`,
-  );
-  if (preferences.sound && alerts.some((alert) => !alerted.has(alert))) chime(660, 880);
+  const alerts = waiting.map(({ key, table }) => `${key} ${table.turn?.turn} ${isInBank(table)}`);
+  if (preferences.sound && alerts.some((alert) => !alerted.has(alert))) play("turn");
   alerted = new Set(alerts);
   const title = waiting.length ? "● Your turn · Merlion" : "Merlion";
   if (document.title !== title) document.title = title;
+
+  if (!document.hidden) unseenSeats.clear();
+  if (preferences.notifications) showOnly(document.hidden ? room.tables.all.flatMap(noteFor) : []);
+}
+
+/** @param {TableSession} session */
+export function alertToSeat(session) {
+  if (document.hidden) unseenSeats.add(session);
+}
+
+/** @param {TableState} table */
+function isInBank({ clock }) {
+  return Boolean(clock?.bank && hasPassed(clock.since + 1000 * clock.seconds));
+}
+
+/**
+ * @param {TableSession} session
+ * @returns {Note[]} It never names cards, since a locked screen may show it.
+ */
+function noteFor(session) {
+  const { key: tag, game, run, name, table, own, result, isSingleTable } = session;
+  const hash = href("table", game, run);
+  if (table.turn && hasPassed(table.turn.openedAt + NOTIFY_AFTER_MS)) {
+    unseenSeats.delete(session);
+    return [{ tag, hash, title: `Your turn at ${name}`, body: choiceAt(table.turn) }];
+  }
+  if (!unseenSeats.has(session) || !own || result) return [];
+  const title = isSingleTable ? `You have a seat at ${name}` : `${name} has started`;
+  return [{ tag, hash, title, body: "Go to your table." }];
 }
 
 export function spokenTurn() {

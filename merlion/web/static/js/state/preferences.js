@@ -5,6 +5,10 @@ const KEY = "merlion.preferences";
 const DEFAULTS = {
   fourColours: false,
   sound: true,
+  /** With `sound`, the table's own sounds as well as that of the player's turn. */
+  tableSounds: true,
+  notifications: false,
+  keepAwake: true,
   shortcuts: true,
   chat: true,
   muted: /** @type {string[]} */ ([]),
