@@ -85,7 +85,9 @@ class Postgres(SharedDatabase):
         return bool(last == (self._commits,))
 
     def version(self) -> int:
-        if self.execute("SELECT to_regclass('room')").fetchone() == (None,):
+        # Not to_regclass, whose cache can miss a table that was made during the wait for a lock.
+        query = "SELECT 1 FROM pg_class WHERE relname = 'room' AND pg_table_is_visible(oid)"
+        if self.execute(query).fetchone() is None:
             return 0
         return int(self.execute("SELECT version FROM room").fetchone()[0])
 

@@ -46,6 +46,14 @@ def test_both_databases_have_the_same_tables_and_all_are_copied(db):
         assert [c.name for c in ours if c.name != "rowid"] == [c[0] for c in theirs]
 
 
+def test_a_node_sees_a_schema_that_another_has_made_since_its_transaction_began(url):
+    with closing(Postgres(url)) as waiting, closing(Postgres(url)) as first:
+        waiting.execute("BEGIN")
+        assert waiting.version() == 0
+        first.execute("CREATE TABLE room AS SELECT 1 AS version")
+        assert waiting.version() == 1
+
+
 def test_nodes_that_start_together_migrate_once(url):
     def start(_):
         with closing(Postgres(url)) as db:
