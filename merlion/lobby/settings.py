@@ -45,7 +45,7 @@ class Limits:
     wrong_codes_per_address_minute: int = field(default=10, validator=ge(0))
     # Enough for everyone who may connect from one address to load the page in the same minute.
     http_requests_per_address_minute: int = field(
-        default=Factory(lambda self: 100 * self.connections_per_address, takes_self=True),
+        default=Factory(lambda self: 200 * self.connections_per_address, takes_self=True),
         validator=ge(0),
     )
     downloads: int = field(default=64, validator=ge(0))
