@@ -14,6 +14,7 @@ from merlion.cluster.stoppable_clock import StoppableClock
 from merlion.fake_clock import FakeClock
 from merlion.net.tcp import TcpAdapter
 from merlion.protocol.as_json import as_json
+from merlion.protocol.events import GamesChanged
 from merlion.protocol.replies import GameInfo, GameList
 from merlion.timer import Timer
 from tests.simulator.test_simulator import simulate
@@ -57,7 +58,8 @@ def test_every_message_of_a_whole_room_survives_the_crossing(monkeypatch):
 
     def write(adapter, message, channel):
         kinds.add(type(message))
-        if not isinstance(message, GameList | GameInfo):  # Each node makes these for itself.
+        # Each node makes these for itself.
+        if not isinstance(message, GameList | GameInfo | GamesChanged):
             assert json.loads(as_json(unpack(pack(message)), channel)) == json.loads(
                 as_json(message, channel)
             )

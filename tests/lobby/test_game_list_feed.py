@@ -160,3 +160,28 @@ def test_whoever_is_out_of_a_tournament_is_no_longer_named(monkeypatch):
     ann, bob, _ = players = started(room, 3)
     shove(room, players, ann, bob)
     assert names(ann, "cup") == names(room.after_a_crash().connect(), "cup") == ["Ann", "Cat"]
+
+
+def test_the_count_of_connected_entrants_follows_those_who_drop_at_any_stage(room):
+    host = room.guest("Host")
+    code = host.ask("host tournament")["game"]
+    _, bob, cat = room.seat("Ann", "Bob", "Cat", game=code)
+    dan = room.guest("Dan")
+
+    def connected():
+        return host.ask(f"info {code}")["runs"][0]["connected"]
+
+    for client in (bob, cat):
+        client.drop()
+    host.ask("remove Cat")
+    assert connected() == 1
+    dan.protocol.dataReceived(f"join {code}\n".encode())
+    while not room.lobby.games[code].runs[1].registration.paying:
+        room.clock.run_next()
+    room.worker.is_held = True
+    dan.drop()
+    assert connected() == 1
+    room.worker.release()
+    assert connected() == 1
+    room.resume(dan)
+    assert connected() == 2

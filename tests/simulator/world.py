@@ -21,6 +21,7 @@ ERRANDS = [
     *["leave main", "leave cup", "leave cup confirm", "leave fast", "leave HOME confirm"],
     *["watch main", "watch cup", "watch fast", "watch HOME", "unwatch", "sitout @cup", "quit"],
     *["look @cup", "history 3", "standings cup", "standings fast", "fold @fast", "pause HOME"],
+    *["subscribe", "sitout blind @main", "watch cup @1", "watch cup @2", "say hi @cup"],
 ]
 CHOICES = ["straddle on @main", "twice on @main"] * 3 + ["straddle off @main", "twice off @main"]
 HOSTS_ACTS = ["cancel HOME", "cancel HOME", "close HOME", "remove P2 HOME"]

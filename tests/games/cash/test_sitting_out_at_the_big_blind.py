@@ -1,6 +1,7 @@
 """A player may ask to play on until the big blind would be theirs."""
 
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -79,6 +80,25 @@ def test_heads_up_play_stops_and_the_big_blind_is_still_theirs():
     assert next_hand(room, players) == (a.seat, {1, 2})
     room.wait(60)
     assert (len(a.all("hand_started")), b.row()["state"]) == (2, "away")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_however_it_is_used_nobody_posts_twice_running_or_plays_an_orbit_for_nothing(seed):
+    room, players = table_of(4)
+    rng, hands = Random(seed), []
+    for _ in range(60):
+        for player in rng.sample(players[:2], rng.randrange(3)):
+            player.send(rng.choice(["sitout blind", "back"]))
+        room.play_hand(*reversed(players), move="fold")
+        started = players[-1].last("hand_started")
+        hands.append((started["blind_seats"][1], {row["seat"] for row in started["seats"]}))
+    assert all(first[0] != second[0] for first, second in pairwise(hands))
+    for player in players[:2]:
+        played = "".join(
+            "B" if at == player.seat else "-" for at, dealt in hands if player.seat in dealt
+        )
+        assert "----" not in played
+        assert len(played) < len(hands)
 
 
 def test_a_bomb_pot_is_played_since_it_has_no_big_blind():
