@@ -26,6 +26,7 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	npx eslint .
 	npx prettier --check "merlion/web/static/**/*.{css,html,js}"
 	npx tsc
+	npx tsc -p tsconfig.service-worker.json
 
 # Plays a hand on the oldest release of each dependency that setup.cfg allows.
 OLDEST := .venv/lower-bounds
