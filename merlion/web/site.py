@@ -1,5 +1,8 @@
 """The web listener serves the client at /, JSON under /api, and the WebSocket at /ws."""
 
+import gzip
+from functools import cached_property
+from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePath
@@ -8,7 +11,6 @@ from typing import Any
 from autobahn.twisted.resource import WebSocketResource
 from twisted.web.resource import Resource
 from twisted.web.server import Site
-from twisted.web.static import Data
 
 from merlion.lobby.lobby import Lobby
 from merlion.web.api import Api
@@ -38,17 +40,36 @@ _HEADERS = {
         "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-class _Asset(Data):
-    """Serves one static file, with the security headers."""
+class _Asset(Resource):
+    """Serves one static file with the security headers, unless the browser's copy is current."""
+
+    def __init__(self, body: bytes, content_type: str) -> None:
+        super().__init__()
+        self._body = body
+        self._content_type = content_type
+        # It is weak because it stands for the compressed form too.
+        self._etag = f'W/"{sha256(body).hexdigest()[:20]}"'.encode()
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        """This is made once, where Twisted's encoder would compress for every request."""
+        return gzip.compress(self._body)
 
     def render_GET(self, request: Any) -> bytes:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        body: bytes = super().render_GET(request)
+        request.setHeader("Content-Type", self._content_type)
+        body = self._body
+        if "gzip" in (request.getHeader("Accept-Encoding") or "").replace(",", " ").split():
+            request.setHeader("Content-Encoding", "gzip")
+            body = self._compressed
+        # Twisted sends the length of the body with a 304, but not the body.
+        request.setETag(self._etag)
         return body
 
 
