@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,6 +35,8 @@ _SERVER_FIXTURES = {"postgres", "own_postgres", "redis"}
 
 
 def pytest_configure(config):
+    # A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "sockets: uses real sockets, so `make quick` leaves it out")
 
 

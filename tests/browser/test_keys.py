@@ -16,6 +16,7 @@ from tests.support.pages import (
     game,
     press,
     sit_down,
+    use_tool,
 )
 from tests.support.room import cash
 
@@ -129,7 +130,7 @@ def test_t_in_all_tables_opens_the_chat_of_the_marked_table(sit, wire):
 
 def test_keys_go_to_the_table_that_waits_and_not_to_the_one_clicked_last(sit, wire):
     page = sit("one", "empty")
-    press(tile(page, "empty"), "Sit out")
+    use_tool(tile(page, "empty"), "Sit out")
     page.keyboard.press("f")
     assert moves_made(page, wire) == ["fold"]
     expect(page.locator(".key-target")).to_have_accessible_name("one")
@@ -157,7 +158,7 @@ def test_a_doubled_key_does_not_reach_the_next_table_and_n_moves_the_mark(sit, w
 
 
 def test_a_key_scrolls_to_a_table_that_is_out_of_sight_before_it_acts_there(sit, wire):
-    page = sit("empty", "one", viewport={"width": 900, "height": 600})
+    page = sit("empty", "one", viewport={"width": 900, "height": 450})
     page.keyboard.press("f")
     assert moves_made(page, wire) == []
     expect(button(tile(page, "one"), "Fold")).to_be_in_viewport()
@@ -172,6 +173,6 @@ def test_tables_keep_their_places_when_one_closes(sit):
         return [button(tile(page, name), "Fold").bounding_box() for name in ("one", "two", "three")]
 
     before = places()
-    press(tile(page, "empty"), "Leave")
+    use_tool(tile(page, "empty"), "Leave")
     expect(tile(page, "empty")).to_have_count(0)
     assert places() == before

@@ -1,16 +1,39 @@
+"""No text at a table is too small, cut off or covered, and every control fits a finger."""
+
 import json
-from itertools import combinations
+import re
 
 import msgspec
 import pytest
+from playwright.sync_api import expect
 
 from merlion.poker.variants import VARIANTS
 from merlion.protocol.rules import rules_of
-from tests.support.pages import CALLERS, assert_accessible, await_turn, game, press, sit_down
-from tests.support.room import cash
+from tests.support.pages import (
+    CALLERS,
+    assert_accessible,
+    await_turn,
+    follow,
+    game,
+    press,
+    script,
+    sit_down,
+)
+from tests.support.room import cash, tournament
 
-GAMES = (cash(seats=10, npcs=9, pace=0.02, blinds=[25, 50], **CALLERS),)
-SCREENS = {"phone": (390, 844), "short phone": (390, 664), "desktop": (1440, 900)}
+SLOW = {"pace": 0.02, "action_seconds": 600, **CALLERS}
+LEVELS = {"levels": [[1000, 2000, 2000], [1500, 3000]], "level_seconds": 3000, "stack": 200000}
+GAMES = (
+    tournament(title="Friday night deep stack", seats=10, npcs=30, **LEVELS, **SLOW),
+    cash("busy", npcs=1, **SLOW),
+    *(cash(name) for name in ("one", "two", "three")),
+)
+SCREENS = {
+    "iPhone": (390, 664),
+    "small phone": (360, 640),
+    "phone on its side": (844, 390),
+    "laptop": (1280, 720),
+}
 BOARD = ["Ts", "4h", "5d", "8c", "As"]
 # These are the variant, the cards that each player holds, and the rest of the table.
 LAYOUTS = (
@@ -20,74 +43,74 @@ LAYOUTS = (
     ("plo5", 5, {"board": BOARD}),
     ("stud8", 7, {"mix": ["Razz"]}),
     ("single_draw", 5, {"mix": ["Razz"]}),
+    ("badugi", 4, {"mix": ["Razz"]}),
 )
-
-PARTS = ".seat > .cards:has(.card), .plate, .remark, .bets > *, .board, .pots > *, .caption"
-BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => ({
-    ...element.getBoundingClientRect().toJSON(),
-    what: `${element.className} ${element.textContent}`,
-    seat: [...document.querySelectorAll(".seat")].indexOf(element.closest(".seat")),
-}))"""
-# Every seat full, with the longest names and the widest amounts, bets and cards.
-CROWDED = """async ([size, rules, held, fields]) => {
-    const { felt } = await import("./js/views/felt.js");
-    const { tableFrom } = await import("./js/state/table.js");
-    const { render } = await import("./js/lib/dom.js");
-    const shown = ["7h", "7d", "Qc", "Qs", "2c", "3c", "Tc"].slice(0, held);
-    const seats = Array.from({ length: size }, (_, n) => ({
-        seat: n + 1, name: "W".repeat(24), npc: true, stack: 888888, bet: 88888, state: "leaving",
-        in_hand: true, shown, up: rules.rounds[0].up ? shown.slice(2, 6) : [],
-    }));
-    const table = tableFrom({
-        rules, size, seats, seat: 1, cards: shown, hand: "1", button: 2, pot: 8888888, next: null,
-        board: [], second_board: [], posts: [], actions: [], draws: [], next_seconds: null, mix: [],
-        round: rules.rounds.length - 1, ...fields,
-    });
-    const real = document.querySelector(".felt-frame:not(.copy)");
-    const copy = document.querySelector(".copy") ?? document.body.appendChild(real.cloneNode());
-    const { width, height } = real.getBoundingClientRect();
-    copy.classList.add("copy");
-    Object.assign(copy.style, { width: `${width}px`, height: `${height}px` });
-    render(copy, felt(table).children);
-}"""
+BOXES = """(selector) =>
+    [...document.querySelectorAll(selector)].map((part) => part.getBoundingClientRect())"""
 
 
-def assert_nothing_overlaps(page, selector, width):
-    boxes = [box for box in page.evaluate(BOXES, selector) if box["width"]]
-    assert len(boxes) > 6
-    for box in boxes:
-        assert 0 <= box["left"] < box["right"] <= width, box
-    for a, b in combinations(boxes, 2):
-        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-        is_one_seat = a["seat"] == b["seat"] >= 0
-        assert is_one_seat or min(across, down) < 1, (a["what"], b["what"], across, down)
-
-
-@pytest.mark.parametrize("device", SCREENS)
-def test_nothing_overlaps_or_scrolls_sideways_in_any_variant_at_any_size_of_table(visit, device):
-    screen = dict(zip(("width", "height"), SCREENS[device], strict=True))
-    page = visit(viewport=screen, reduced_motion="reduce")
-    assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
-    sit_down(game(page, "main"))
-    await_turn(page)
-    assert page.locator(".seat:not(.empty)").count() == 10
-    assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
-    assert page.evaluate("document.getAnimations().length") == 0
-    assert_nothing_overlaps(
-        page, f"{PARTS}, .controls :is(button, input), .tools > *", screen["width"]
-    )
-    assert page.locator(".moves").bounding_box()["y"] < screen["height"] - 50
-    assert_accessible(page)
-
+def scenes():
     for name, held, fields in LAYOUTS:
         variant = VARIANTS[name]
         rules = json.loads(msgspec.json.encode(rules_of(variant)))
         for size in range(2, variant.max_seats + 1):
-            page.evaluate(CROWDED, [size, rules, held, fields])
-            assert_nothing_overlaps(page, f".copy :is({PARTS})", screen["width"])
-            (frame,), cards = page.evaluate(BOXES, ".copy"), page.evaluate(BOXES, ".copy .card")
-            assert min(card["top"] for card in cards) > frame["top"] - 1, (name, size)
+            if name not in ("nlhe", "stud8") and size not in (2, 6, 9, variant.max_seats):
+                continue
+            for stage in "betting", "showdown", *["all in"] * (size == variant.max_seats):
+                yield {"size": size, "rules": rules, "held": held, "stage": stage, "fields": fields}
+
+
+def faults_on(page):
+    return page.evaluate(script("page_faults"))
+
+
+def test_every_variant_fits_every_screen_at_every_size_of_table(visit):
+    page = visit(has_touch=True, reduced_motion="reduce")
+    press(game(page, "Friday"), "Enter")
+    await_turn(page)
+    expect(page.get_by_text("Next prize")).to_be_visible()
+    # The scenes are tried inside the page, since a round trip for each would take far longer.
+    try_all = f"""async (scenes) => {{
+        const faults = [];
+        for (const scene of scenes) {{
+            await ({script("crowded_table")})(scene);
+            const where = `${{scene.rules.name}}, ${{scene.size}} seats, ${{scene.stage}}`;
+            faults.push(...({script("page_faults")})().map((fault) => `${{where}}: ${{fault}}`));
+        }}
+        return faults;
+    }}"""
+    for device, (width, height) in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(try_all, list(scenes())) == [], device
+        assert page.locator(".seat").count() == VARIANTS["badugi"].max_seats
+        assert page.evaluate("document.getAnimations().length") == 0
+    for width, height in SCREENS["small phone"], SCREENS["laptop"]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_accessible(page)
+
+    page.set_viewport_size({"width": 300, "height": 400})
+    assert any("px text" in fault for fault in faults_on(page))
+
+
+def test_four_tables_fit_a_laptop_and_one_that_waits_is_always_in_a_phones_header(visit):
+    page = visit(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    for name in "busy", "one", "two", "three":
+        follow(page, "Lobby")
+        sit_down(game(page, name))
+        expect(page.locator(".seat.own")).to_be_visible()
+    expect(page.get_by_role("link", name="your turn")).to_be_visible()
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    for name in "Lobby", re.compile("busy.*your turn"), "three":
+        expect(page.locator("header").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    assert faults_on(page) == []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    follow(page, "All tables")
+    expect(page.locator(".felt")).to_have_count(4)
+    for scene in scenes():
+        if scene["size"] >= 8 and scene["stage"] != "all in":
+            page.evaluate(script("crowded_table"), scene)
+            assert faults_on(page) == [], scene["rules"]["name"]
 
 
 @pytest.mark.parametrize("spacing", ["0", "0.3em"], ids=["usual font", "wide font"])

@@ -18,9 +18,11 @@ from tests.support.pages import (
     follow,
     host,
     press,
+    prompt,
     rows_of,
     second_tab,
     sit_down,
+    use_tool,
 )
 
 GAMES = ("[home]\npace = 0.05\n",)
@@ -82,7 +84,7 @@ def test_a_cash_night(visit, bob):
     press(ann, "Start the game")
     play_until(ann.get_by_role("log").get_by_text(" wins "), ann, bob)
     ann.reload()
-    press(ann, "Host")
+    use_tool(ann, "Host")
     press(ann, "Manage Bob")
     ann.get_by_label("Chips to correct by").fill("50")
     press(ann, "Add")
@@ -99,7 +101,7 @@ def test_a_cash_night(visit, bob):
     expect(button(cy, "Watch")).to_be_hidden()
 
     ann = second_tab(ann)
-    press(ann, "Host")
+    use_tool(ann, "Host")
     press(ann, "Close the game")
     read_until(bob, "has closed")
     play_until(ann.get_by_text(re.compile("This game has closed|Hosted by")), ann, bob)
@@ -143,14 +145,14 @@ def test_a_tournament_night(visit, bob):
     press(ann, "Start the game")
     expect(ann.locator(".bounty")).to_have_text(["Bounty 20"] * 2)
     play_until(ann.get_by_role("log").get_by_text("wins a bounty of 20"), ann, bob, all_in=True)
-    offer = ann.locator(".outcome", has_text="You are out of chips")
+    offer = prompt(ann).filter(has_text="You are out of chips")
     expect(offer.or_(ann.get_by_text("Bob is out of chips, and may rebuy."))).to_be_attached()
     is_ann_out = offer.count()
-    press(ann, "Host")
+    use_tool(ann, "Host")
     press(ann, "Pause")
-    expect(button(ann, "Go on")).to_be_visible()
+    expect(button(ann, "Go on").first).to_be_visible()
     ann.reload()
-    expect(ann.get_by_text("Play is paused.")).to_be_visible()
+    expect(prompt(ann)).to_contain_text("You are out of chips" if is_ann_out else "Paused")
     if is_ann_out:
         left = ann.get_by_role("timer").inner_text()
         ann.wait_for_timeout(1100)
@@ -166,24 +168,25 @@ def test_a_tournament_night(visit, bob):
     bob.send("addon")
     read_until(bob, "Bob adds on")
     ann = second_tab(ann)
-    press(ann, "Host")
+    use_tool(ann, "Host")
     press(ann, "Level up")
     expect(ann.get_by_text("Break, at level 2")).to_be_visible()
     press(ann, "\N{MINUS SIGN}1 min")
-    press(ann, "Done")
+    press(ann, "Close")
 
     press(ann, "Deal")
     press(ann, "By ICM")
     play_until(button(ann, "Accept"), ann, bob)
+    press(ann, "Figures")
     prizes = {row[0]: row[2] for row in rows_of(ann, "Shares")}
     assert sum(map(int, prizes.values())) == 3 * 80 + 2 * 100
     bob.send("deal accept")
     expect(ann.get_by_role("row", name="Bob")).to_contain_text("Yes")
     press(ann, "Accept")
-    expect(ann.locator(".outcome")).to_contain_text(f"Your prize is {prizes['Ann']}.")
+    expect(prompt(ann)).to_contain_text(f"Your prize is {prizes['Ann']}.")
     read_until(bob, f"and won {prizes['Bob']}")
 
-    follow(ann.locator(".outcome"), "Standings")
+    follow(prompt(ann), "Standings")
     press(ann, "Close the game")
     ann.goto(link)
     ann.reload()

@@ -15,6 +15,7 @@ from tests.support.pages import (
     follow,
     game,
     press,
+    prompt,
     seated,
 )
 from tests.support.room import tournament
@@ -69,14 +70,14 @@ def test_the_end_of_an_earlier_run_leaves_the_live_table_alone(visit, enter):
     bob.ask("leave sng confirm")
     cat.next("game_finished")
     expect(banners(page)).to_contain_text("sng #1 is over. You finished 3rd.")
-    expect(page.locator(".outcome")).to_have_count(0)
+    expect(prompt(page)).to_have_count(0)
     press(page, "Fold")
     expect(log).to_contain_text("Ann folds")
     follow(page.get_by_role("navigation"), "sng #1")
     expect(page.get_by_role("heading", name="You finished 3rd")).to_be_visible()
     expect(button(page, re.compile("Play again"))).to_have_count(0)
 
-    follow(page.locator(".outcome"), "Standings")
+    follow(prompt(page), "Standings")
     small, big = cat.ask("standings sng:1")["blinds"]
     expect(page.locator(".game-head")).to_contain_text(f"hold'em {small}/{big} ·")
 
@@ -100,7 +101,7 @@ def test_a_winner_who_plays_again_is_taken_to_the_next_run_and_its_table(visit, 
     expect(page.get_by_role("heading", name="duo #2")).to_be_visible()
     enter("duo", "Cat")
     expect(page.get_by_role("list", name="Seats")).to_contain_text("Cat")
-    expect(page.locator(".outcome")).to_have_count(0)
+    expect(prompt(page)).to_have_count(0)
     page.reload()
     expect(page.get_by_role("heading", name="duo #2, table 1")).to_be_visible()
     expect(banners(page)).to_be_empty()

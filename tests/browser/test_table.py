@@ -111,6 +111,9 @@ def test_a_hand_is_played_by_keyboard_alone(visit):
     page.keyboard.press("Escape")
     await_keys(page)
     page.keyboard.press("f")
+    expect(page.get_by_text("You can check for free.")).to_be_visible()
+    expect(button(page, "Fold anyway")).to_be_enabled()
+    page.keyboard.press("f")
     expect(page.get_by_role("log")).to_contain_text("Ann folds")
 
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
-from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press
+from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press, prompt
 from tests.support.room import tournament
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -55,9 +55,9 @@ def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
         won = page.get_by_role("heading", name="You won!")
         while not won.count():
             page.keyboard.press("c")
-    expect(page.locator(".outcome")).to_contain_text("Your prize is 400.")
+    expect(prompt(page)).to_contain_text("Your prize is 400.")
     assert_accessible(page)
-    follow(page.locator(".outcome"), "Standings")
+    follow(prompt(page), "Standings")
     expect(page.get_by_text(f"{mover} won. You finished 1st of 4.")).to_be_visible()
     follow(page, "History")
     expect(page.get_by_role("table", name="Finishes")).to_contain_text("cup #11st of 4400")

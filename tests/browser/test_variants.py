@@ -16,8 +16,10 @@ from tests.support.pages import (
     game,
     own_cards,
     press,
+    prompt,
     seated,
     sit_down,
+    use_tool,
 )
 from tests.support.room import cash
 
@@ -116,10 +118,13 @@ def test_a_hand_that_is_run_twice_has_two_boards_and_names_what_won_each(visit):
     page = visit(viewport=PHONE)
     sit_down(game(page, "twice"))
     await_turn(page)
-    press(page, "Run twice")
+    use_tool(page, "Run twice")
+    press(page, "Table menu")
     expect(button(page, "Run twice")).to_have_attribute("aria-pressed", "true")
     page.reload()
+    press(page, "Table menu")
     expect(button(page, "Run twice")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
     press(page, re.compile("Raise to 20"))
     expect(page.get_by_role("log")).to_contain_text("on board 2")
 
@@ -128,7 +133,7 @@ def test_a_hand_that_is_run_twice_has_two_boards_and_names_what_won_each(visit):
         board = page.get_by_role("group", name=name)
         expect(board.locator(".card")).to_have_count(5)
         assert board.locator(".winning").count() >= 3
-    expect(page.locator(".caption.winner span")).to_have_text([re.compile(r"^[12]: \w")] * 2)
+    expect(page.locator(".caption.winner > span")).to_have_text([re.compile(r"^[12]: \w")] * 2)
     expect(page.get_by_role("log").locator("p").last).to_contain_text("on board 2")
     assert_accessible(page)
 
@@ -178,7 +183,7 @@ def test_a_host_makes_a_mix_with_bomb_pots_and_the_rules_list_its_games(visit):
     assert_accessible(page)
     press(page, "Create the game")
     sit_down(page)
-    press(page.locator(".outcome"), "Start the game")
+    press(prompt(page), "Start the game")
     expect(page.locator(".pot")).to_contain_text("Bomb pot")
     expect(page.locator(".seat.own .card")).to_have_count(5)
     press(page, "Rules")

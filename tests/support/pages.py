@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,17 @@ def button(scope, label):
 
 def press(scope, label):
     button(scope, label).click()
+
+
+def use_tool(scope, label):
+    """Press one of a table's tools, which on a small screen are in its menu."""
+    press(scope, "Table menu")
+    press(scope, label)
+
+
+def prompt(page):
+    """What has taken the place of a table's betting controls."""
+    return page.locator(".prompt")
 
 
 def follow(scope, label):
@@ -159,3 +171,8 @@ def assert_accessible(page):
     violations = page.evaluate("axe.run().then((report) => report.violations)")
     grave = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert not grave, [(n["html"], n["failureSummary"]) for v in grave for n in v["nodes"]]
+
+
+def script(name):
+    """Return the function that a file beside this one exports, for a page to evaluate."""
+    return Path(__file__).with_name(f"{name}.js").read_text("utf-8").partition("export ")[2]

@@ -7,7 +7,8 @@
  *   (CSS variables), `key` (identity among siblings) and `after` (called with the element).
  * @typedef {{tag: string, props: Props, children: (VNode | string)[]}} VNode
  * @typedef {VNode | string | false | null | undefined} Leaf
- * @typedef {Leaf | (Leaf | Leaf[])[]} Child
+ * @typedef {Child[]} Children
+ * @typedef {Leaf | Children} Child
  */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -24,7 +25,7 @@ export function h(tag, props = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const all = [...classes, props.class].flat().filter(Boolean).join(" ");
   // An absent child keeps its place as empty text, so that its siblings keep their elements.
-  const flat = children.flat(2).map((child) => child || "");
+  const flat = /** @type {any[]} */ (children).flat(Infinity).map((child) => child || "");
   return { tag: name, props: { ...props, class: all || null }, children: flat };
 }
 
@@ -76,9 +77,10 @@ function create(parent, child) {
  */
 function patch(node, child) {
   const before = drawnFrom.get(node);
+  if (child === before) return;
   drawnFrom.set(node, child);
   if (typeof child === "string") {
-    if (child !== before) node.data = child;
+    node.data = child;
     return;
   }
   const had = typeof before === "object" ? before.props : {};

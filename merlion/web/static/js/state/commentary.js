@@ -65,7 +65,7 @@ const LINES = {
   ],
   deal_offer: ({ text }) => [{ kind: "notice", text }],
   hand_voided: ({ reason }) => [{ kind: "notice", text: `The hand is void. ${reason}` }],
-  chat: ({ name, text }) => [{ kind: "said", name, text }],
+  chat: chatLines,
   notice: ({ text }) => [{ kind: "notice", text }],
   level: (event) => [{ kind: "notice", text: `Level ${event.level}: blinds ${stakes(event)}` }],
   eliminated: ({ name, place }) => [
@@ -102,6 +102,11 @@ function postLines({ posts, seats, ante }) {
         text: `posts ${POSTS[kind] ?? "a bet"} of ${chips(amount)}`,
       })),
   ];
+}
+
+/** @param {GameEvents["chat"]} event */
+export function chatLines({ name, text }) {
+  return [{ kind: "said", name, text }];
 }
 
 /** @param {CardsRow[]} up */

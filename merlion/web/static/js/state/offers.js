@@ -1,6 +1,7 @@
 /** What a tournament offers the player now, and its bounties, are read from its standings here. */
 /** @import {Game, Offer, Standing, Standings} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
+/** @import {TableSession} from "./table-session.js" */
 import { hasPassed } from "../lib/redraw.js";
 import { room } from "./room.js";
 import { runKey } from "./runs.js";
@@ -37,6 +38,14 @@ export function offersIn(game) {
     .filter(({ seconds }) => seconds === null || !isRunning || !hasPassed(at + 1000 * seconds))
     .map((offer) => ({ ...offer, at, isRunning }));
 }
+
+/**
+ * The rebuy and the add-on, as far as they are open to someone who has a seat.
+ * @param {TableSession} session
+ * @param {Game} [game]
+ */
+export const purchasesIn = ({ own, result }, game) =>
+  own && !result ? offersIn(game).filter(({ kind }) => kind !== "entry") : [];
 
 /** @param {Game} [game] */
 export const lateEntryIn = (game) =>

@@ -2,8 +2,10 @@
 /** @import {Room} from "./room.js" */
 import { chips, ordinal } from "../lib/format.js";
 import { redraw } from "../lib/redraw.js";
+import { chatLines } from "./commentary.js";
 import { Playback } from "./playback.js";
 import { runKey, runName, titleOf } from "./runs.js";
+import { TableLog } from "./table-log.js";
 import { TableSession } from "./table-session.js";
 
 const LAST_HAND_ON_VIEW_MS = 4000;
@@ -33,12 +35,14 @@ export class OpenTables {
   /** @type {(session: TableSession) => boolean} */
   isOnView = () => false;
 
-  /** @type {Map<string, TableSession>} These three maps are keyed by `runKey`. */
+  /** @type {Map<string, TableSession>} These four maps are keyed by `runKey`. */
   #sessions = new Map();
   /** @type {Map<string, Playback>} */
   #playbacks = new Map();
   /** @type {Map<string, GameEvents["level"] & {at: number}>} Levels that came before a table. */
   #earlyLevels = new Map();
+  /** @type {Map<string, TableLog>} A log starts with the chat of those who wait for a table. */
+  #logs = new Map();
   #room;
 
   /** @param {Room} room */
@@ -53,6 +57,13 @@ export class OpenTables {
   /** @param {RunId} id */
   get(id) {
     return this.#sessions.get(runKey(id));
+  }
+
+  /** @param {RunId} id What has been said by those who wait for it to start. */
+  waitingChat(id) {
+    const log = this.#logOf(id);
+    log.markRead();
+    return log.lines.filter(({ kind }) => kind === "said");
   }
 
   /**
@@ -71,6 +82,9 @@ export class OpenTables {
    */
   async watch(id, which = {}) {
     const { game, run } = id;
+    const session = this.get(id);
+    if (session?.own && !session.isSingleTable && which.table)
+      return this.#lookAt(session, which.table);
     if (this.#room.kindOf(game) === "fastfold" && !this.isPlayingBack(id)) {
       const playback = new Playback((channel, event) => this.#deliver(channel, event));
       this.#playbacks.set(runKey(id), playback);
@@ -122,6 +136,8 @@ export class OpenTables {
   /** @param {RunId} id */
   close(id) {
     this.#sessions.delete(runKey(id));
+    this.#logOf(id).erase();
+    this.#logs.delete(runKey(id));
     this.#stopPlayback(id);
     this.#room.refresh();
     redraw();
@@ -130,7 +146,7 @@ export class OpenTables {
   /** Forget every table, as when the player changes. */
   clear() {
     for (const playback of this.#playbacks.values()) playback.stop();
-    for (const map of [this.#sessions, this.#playbacks, this.#earlyLevels]) map.clear();
+    for (const map of [this.#sessions, this.#playbacks, this.#earlyLevels, this.#logs]) map.clear();
   }
 
   /**
@@ -146,7 +162,8 @@ export class OpenTables {
     }
     session?.handle(channel, event);
     if (STANDINGS_CHANNELS.includes(channel)) this.#room.queries.expire(`offers ${runKey(event)}`);
-    if (channel === "level" && !session)
+    if (channel === "chat" && !session) this.#logOf(event).add(chatLines(event));
+    else if (channel === "level" && !session)
       this.#earlyLevels.set(runKey(event), { ...event, at: performance.now() });
     else if (channel === "notice") this.#noticed(event);
     else if (channel === "deal_offer" && !event.deal) this.#room.announce(event.text);
@@ -157,11 +174,36 @@ export class OpenTables {
     else if (channel === "game_finished") this.#finished(event);
   }
 
+  /** @param {RunId} id */
+  #logOf(id) {
+    const log = this.#logs.get(runKey(id)) ?? new TableLog(runKey(id), this.#room.me?.name ?? "");
+    this.#logs.set(runKey(id), log);
+    return log;
+  }
+
+  /**
+   * Show a seated player another table of their tournament.
+   * @param {TableSession} session
+   * @param {string} address
+   */
+  async #lookAt(session, address) {
+    const { game, run, table, other } = session;
+    if (address === table.table) return session.stopLooking();
+    if (table.turn) throw new Error("It is your turn. Make your move first.");
+    session.other = { address, table: null };
+    await this.#room.send({ cmd: "watch", game, run, table: address }).catch((refusal) => {
+      session.other = other;
+      throw refusal;
+    });
+  }
+
   /** @param {GameEvents["table"]} snapshot */
   #showTable(snapshot) {
     const known = this.get(snapshot);
     const hadSeat = Boolean(known?.own);
-    const session = known ?? new TableSession(snapshot, (command) => this.#room.send(command));
+    const session =
+      known ??
+      new TableSession(snapshot, (command) => this.#room.send(command), this.#logOf(snapshot));
     if (known) known.handle("table", snapshot);
     else session.level = this.#earlyLevels.get(session.key) ?? null;
     this.#earlyLevels.delete(session.key);

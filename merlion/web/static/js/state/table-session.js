@@ -1,11 +1,11 @@
 /** @import {Command, GameEvents, Snapshot} from "../protocol.js" */
 /** @import {Line} from "./commentary.js" */
+/** @import {TableLog} from "./table-log.js" */
 /** @import {TableState} from "./table.js" */
 import { commentOn } from "./commentary.js";
 import { runKey, runName, titleOf } from "./runs.js";
 import { applyEvent, isYetToDraw, owed, seatAt, tableFrom } from "./table.js";
 
-const LINES_KEPT = 150;
 const DOUBLED_FOLD_MS = 500;
 /** These may name a table that the player has left, or has not yet been shown. */
 const ANY_TABLE = ["table", "notice", "eliminated"];
@@ -14,8 +14,10 @@ const ANY_TABLE = ["table", "notice", "eliminated"];
 
 /** One run of a game that the player has open, to play or to watch. It outlasts a table move. */
 export class TableSession {
-  /** @type {(Line & {id: number})[]} */
-  log = [];
+  /** @type {{address: string, table: TableState | null} | null} A seated player's view of another table. */
+  other = null;
+  /** @type {number | null} The turn for which a move is on its way to the room. */
+  answeredTurn = null;
   /** @type {PreAction | null} */
   preAction = null;
   /** @type {string[]} The cards picked for the draw that is under way. */
@@ -35,15 +37,16 @@ export class TableSession {
 
   /** @type {{table: TableState, at: number} | null} The table as its latest hand ended. */
   #lastHand = null;
-  #linesAdded = 0;
   #foldedAt = -Infinity;
   #send;
 
   /**
    * @param {Snapshot} snapshot
    * @param {(command: Command) => Promise<any>} send
+   * @param {TableLog} log
    */
-  constructor(snapshot, send) {
+  constructor(snapshot, send, log) {
+    this.log = log;
     this.game = snapshot.game;
     this.run = snapshot.run;
     this.key = runKey(snapshot);
@@ -86,16 +89,19 @@ export class TableSession {
    * @param {any} event
    */
   handle(channel, event) {
+    if (this.#followOtherTable(channel, event)) return;
     if (!ANY_TABLE.includes(channel) && ![null, this.table.table].includes(event.table)) return;
     const now = performance.now();
     if (channel === "table") this.#showTable(event);
     if (!this.result) applyEvent(this.table, channel, event, now);
     if (channel === "hand_finished")
       this.#lastHand = { table: structuredClone(this.table), at: now };
+    if (channel === "hand_finished" || channel === "revealed") this.log.noteHand(this.table);
     // The room clears the seats before it says that a game has closed, which hides the showdown.
     if (channel === "game_finished" && this.isSingleTable && this.#lastHand)
       this.table = this.#lastHand.table;
     if (channel === "game_finished") this.result = event;
+    if (this.own?.state === "away") this.table.sit_out_at_big_blind = false;
     if (channel === "notice" && event.topic === "sitting_out") this.isSittingOut = true;
     if (channel === "notice" && ["closed", "ending"].includes(event.topic)) this.isEnding = true;
     // A level is sent again whenever its clock stops or starts.
@@ -104,17 +110,24 @@ export class TableSession {
     if (channel === "level") this.level = { ...event, at: now };
     if (!isYetToDraw(this.table)) this.discards = [];
     this.#reviewPreAction(channel);
+    if (this.other && this.table.turn) this.stopLooking();
+  }
+
+  /** Go back to the player's own table, as their turn does too. */
+  stopLooking() {
+    if (!this.other) return;
+    this.other = null;
+    this.#send({ cmd: "unwatch", game: this.game, run: this.run }).catch(() => {});
   }
 
   /** @param {Line[]} lines */
   addLines(lines) {
-    const numbered = lines.map((line) => ({ ...line, id: this.#linesAdded++ }));
-    this.log = [...this.log, ...numbered].slice(-LINES_KEPT);
+    this.log.add(lines);
   }
 
   disconnected() {
     this.isStale = true;
-    this.table.turn = this.preAction = null;
+    this.table.turn = this.preAction = this.other = null;
   }
 
   /** @param {Command} command */
@@ -126,7 +139,11 @@ export class TableSession {
   /** @param {Command} command It names the turn, so a doubled click cannot reach the next. */
   async act(command) {
     const { turn } = this.table;
-    if (turn) await this.send({ ...command, turn: turn.turn }).catch(unlessStale);
+    if (!turn) return;
+    this.answeredTurn = turn.turn;
+    await this.send({ ...command, turn: turn.turn })
+      .catch(unlessStale)
+      .finally(() => (this.answeredTurn = null));
   }
 
   /** Swap the cards that are picked, or stand pat if there are none. */
@@ -145,6 +162,19 @@ export class TableSession {
   async toggleChoice(choice) {
     const { on } = await this.send({ cmd: choice, on: !this.table[choice] });
     this.table[choice] = on;
+  }
+
+  /** @param {boolean} isAway */
+  async setAway(isAway, isLeague = false) {
+    await this.send({ cmd: isAway ? "sitout" : "back" });
+    this.isSittingOut = isAway && isLeague;
+    this.table.sit_out_at_big_blind = false;
+  }
+
+  async toggleSitOutAtBigBlind() {
+    const isOn = !this.table.sit_out_at_big_blind;
+    await this.send(isOn ? { cmd: "sitout", at_big_blind: true } : { cmd: "back" });
+    this.table.sit_out_at_big_blind = isOn;
   }
 
   /** @param {number | null} chips Null fills the stack. */
@@ -170,9 +200,28 @@ export class TableSession {
     this.preAction = isOpen && this.preAction?.move !== move ? { move, owed: price } : null;
   }
 
+  /**
+   * @param {keyof GameEvents} channel
+   * @param {any} event
+   * @returns True if the event belongs to the other table alone.
+   */
+  #followOtherTable(channel, event) {
+    const { other } = this;
+    if (!other || event.table !== other.address) return false;
+    if (channel === "notice" && event.topic === "watch_ended") this.other = null;
+    else if (channel === "table" && event.seat === null)
+      other.table = tableFrom(event, performance.now());
+    else if (ANY_TABLE.includes(channel)) return false;
+    else if (other.table) applyEvent(other.table, channel, event, performance.now());
+    return true;
+  }
+
   /** @param {Snapshot} snapshot */
   #showTable(snapshot) {
     if (snapshot.seat !== null) this.elimination = null;
+    if (snapshot.table !== this.table.table) this.stopLooking();
+    // Someone who folds fast never hears how that hand ends.
+    if (this.table.hand && snapshot.hand !== this.table.hand) this.log.noteHand(this.table);
     if (snapshot.hand !== this.table.hand || snapshot.round !== this.table.round)
       this.discards = [];
     this.table = tableFrom(snapshot, performance.now());

@@ -10,6 +10,7 @@ import { isStud } from "../poker/rounds.js";
  * @property {Record<number, number>} staked By seat, in the whole hand, less any dead ante.
  * @property {Record<number, string>} moves Each seat's last on this street, or its fold.
  * @property {Pot[]} pots
+ * @property {{round: number, bets: Record<number, number>}} gathered The last bets to go to the pot.
  * @property {SeatRow[]} seatChanges Put off until the next hand, so as not to hide a showdown.
  * @property {string | null} lastHand
  * @property {boolean} isNewVariant True for the first hand after a mix has moved on.
@@ -78,13 +79,11 @@ const UPDATES = {
   },
   board(table, event, now) {
     const { cards: board, second_board, round, cards_each, drawing } = event;
+    gatherBets(table);
     Object.assign(table, { board, second_board, round, cards_each, drawing });
     for (const { seat, cards } of event.up) change(table, seat, { up: cards });
     for (const { seat, cards } of event.shown) change(table, seat, { shown: cards });
-    for (const row of table.seats) {
-      row.bet = 0;
-      if (row.in_hand) delete table.moves[row.seat];
-    }
+    for (const row of table.seats) if (row.in_hand) delete table.moves[row.seat];
     passTurn(table, event, now);
   },
   drew(table, event, now) {
@@ -134,6 +133,7 @@ export function tableFrom(snapshot, now = 0) {
     staked: {},
     moves: {},
     pots: [],
+    gathered: { round: 0, bets: {} },
     seatChanges: [],
     lastHand,
     isNewVariant: false,
@@ -210,6 +210,13 @@ export function moveName(table, action, amount) {
   return action === "raise" && amount <= table.bet_sizes[0] ? "complete" : action;
 }
 
+/** @param {TableState} table */
+function gatherBets(table) {
+  const bets = Object.fromEntries(table.seats.map(({ seat, bet }) => [seat, bet]));
+  table.gathered = { round: table.round, bets };
+  for (const row of table.seats) row.bet = 0;
+}
+
 /** @param {number} count */
 const drawName = (count) => (count ? `draw ${count}` : "pat");
 
@@ -265,6 +272,7 @@ function clearHand(table) {
   for (const row of table.seatChanges.splice(0)) applyEvent(table, "seat", row);
   Object.assign(table, { cards: [], board: [], second_board: [], actions: [], draws: [] });
   Object.assign(table, { round: 0, drawing: false, pot: 0, pots: [], staked: {}, moves: {} });
+  table.gathered = { round: 0, bets: {} };
 }
 
 /**
@@ -274,6 +282,6 @@ function clearHand(table) {
 function endHand(table, stacks) {
   Object.assign(table, { hand: null, next: null, turn: null, clock: null, pot: 0, moves: {} });
   Object.assign(table, { drawing: false, isNewVariant: false, pending_chips: 0 });
-  for (const row of table.seats) row.bet = 0;
+  gatherBets(table);
   for (const { seat, stack } of stacks) change(table, seat, { stack });
 }

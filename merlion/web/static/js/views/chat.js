@@ -1,26 +1,39 @@
+/** @import {Child, VNode} from "../lib/dom.js" */
 /** @import {Line} from "../state/commentary.js" */
-/** @import {TableSession} from "../state/table-session.js" */
+/** @import {NumberedLine} from "../state/table-log.js" */
 import { h } from "../lib/dom.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { room } from "../state/room.js";
+import { isHeard } from "../state/table-log.js";
 import { attempt, bound, button, focusWhenNew, local, playerName, problem } from "./widgets.js";
 
 const AT_END_PX = 40;
 
+/** @type {WeakMap<NumberedLine, VNode>} A line never changes, so it is described once. */
+const drawnLines = new WeakMap();
+
+/** @param {NumberedLine} line */
+function drawnLine(line) {
+  if (!drawnLines.has(line)) drawnLines.set(line, logLine(line, line.id));
+  return drawnLines.get(line);
+}
+
 /**
- * A table's running commentary, with its chat. A screen reader speaks each new line.
- * @param {TableSession} session
- * @param {boolean} takesFocus True where it is opened in order to write.
+ * Chat, among any running commentary. A screen reader speaks each new line.
+ * @param {string} key
+ * @param {NumberedLine[]} lines
+ * @param {(text: string) => Promise<unknown>} send
+ * @param {{hasCommentary?: boolean, takesFocus?: boolean, closeButton?: Child}} options
  */
-export function chatView(session, takesFocus = false) {
-  const state = local(`chat ${session.key}`, {
+export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeButton } = {}) {
+  const state = local(`chat ${key}`, {
     text: "",
     isFollowing: true,
     scrollTop: 0,
     isChatOnly: false,
+    scrolledFor: "",
   });
-  const isShown = (/** @type {Line} */ { kind, name = "" }) =>
-    kind === "said" ? preferences.chat && !preferences.muted.includes(name) : !state.isChatOnly;
+  const shown = lines.filter((line) => (line.kind === "said" ? isHeard(line) : !state.isChatOnly));
 
   /** @param {{target: Element}} event Only scrolling up stops the log following its last line. */
   function onscroll({ target: { scrollHeight, scrollTop, clientHeight } }) {
@@ -34,10 +47,12 @@ export function chatView(session, takesFocus = false) {
    * @param {boolean} isNew
    */
   function follow(log, isNew) {
+    const contents = `${shown.length} ${shown.at(-1)?.id} ${innerHeight}`;
     state.isFollowing ||= isNew;
-    if (!state.isFollowing) return;
+    // Measuring the log makes the browser lay the page out, so that waits for a change.
+    if (!state.isFollowing || (!isNew && contents === state.scrolledFor)) return;
     log.scrollTop = log.scrollHeight;
-    state.scrollTop = log.scrollTop;
+    Object.assign(state, { scrollTop: log.scrollTop, scrolledFor: contents });
   }
 
   /** @param {{target: HTMLFormElement}} event */
@@ -45,33 +60,35 @@ export function chatView(session, takesFocus = false) {
     // A click on Send takes the focus, and the next words would then be read as shortcuts.
     target.querySelector("input")?.focus();
     const { text } = state;
-    await session.send({ cmd: "say", text });
+    await send(text);
     if (state.text === text) state.text = "";
   }
 
   return h(
-    "aside.chat",
-    { "aria-label": "Chat and commentary" },
+    "section.chat",
+    { key: "chat", "aria-label": hasCommentary ? "Chat and commentary" : "Conversation" },
     h(
       "div.row.chat-options",
       {},
-      button("Chat only", () => (state.isChatOnly = !state.isChatOnly), {
-        "aria-pressed": state.isChatOnly,
-      }),
+      hasCommentary &&
+        button("Chat only", () => (state.isChatOnly = !state.isChatOnly), {
+          "aria-pressed": state.isChatOnly,
+        }),
       button("Mute all", () => prefer({ chat: !preferences.chat }), {
         "aria-pressed": !preferences.chat,
       }),
+      closeButton,
     ),
     h(
       "div.log",
       {
         role: "log",
         tabindex: 0,
-        "aria-label": "Table log",
+        "aria-label": hasCommentary ? "Table log" : "Messages",
         onscroll,
         after: follow,
       },
-      session.log.filter(isShown).map((line) => logLine(line, line.id)),
+      shown.map(drawnLine),
     ),
     h(
       "form.row",
@@ -83,12 +100,29 @@ export function chatView(session, takesFocus = false) {
         required: true,
         maxlength: 500,
         autocomplete: "off",
+        enterkeyhint: "send",
         "data-key": "t",
         after: takesFocus ? focusWhenNew : null,
       }),
       h("button", {}, "Send"),
     ),
     problem(state.problem),
+  );
+}
+
+/**
+ * The log for a screen reader alone, while the chat's drawer is closed.
+ * @param {NumberedLine[]} lines
+ */
+export function spokenLog(lines) {
+  const heard = lines.filter((line) => line.kind !== "said" || isHeard(line));
+  return h(
+    "div.unseen",
+    { key: "spoken", role: "log", "aria-label": "Table log" },
+    heard.slice(-30).map(({ id, kind, name, text }) => {
+      const speaker = name ? name + (kind === "said" ? ": " : " ") : "";
+      return h("p", { key: id }, speaker + text);
+    }),
   );
 }
 
@@ -102,10 +136,10 @@ export function logLine({ kind, name = "", text }, key) {
   return h(
     "p",
     { key, class: kind },
-    name && h("b", {}, playerName(name), isSaid ? ": " : " "),
-    h("bdi", {}, text),
     isSaid &&
       name !== room.me?.name &&
       button("Mute", mute, { class: "link", "aria-label": `Mute ${name}` }),
+    name && h("b", {}, playerName(name), isSaid ? ": " : " "),
+    h("bdi", {}, text),
   );
 }

@@ -1,10 +1,12 @@
-/** The card over a final table in which a deal is proposed, and answered. */
+/** A deal at a final table is proposed and answered here. */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Deal} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
 import { room } from "../state/room.js";
 import { countdown } from "./offers.js";
+import { tableCard, tablePrompt } from "./table-card.js";
 import { attempt, button, dataTable, local, playerName, problem } from "./widgets.js";
 
 const METHODS = { icm: "by ICM", chips: "by chips" };
@@ -27,10 +29,9 @@ const stateOf = (session) => local(`deal ${session.key}`, {});
  * @param {() => void} close
  */
 export function proposalCard(session, close) {
-  return h(
-    "section.table-card",
-    { key: "proposal", "aria-label": "Propose a deal", tabindex: 0 },
-    h("div.row.spread", {}, h("h2", {}, "Propose a deal"), button("Close", close)),
+  return tableCard(
+    "Propose a deal",
+    close,
     h("p", {}, "Play stops after this hand, and everyone sees the figures. All must accept."),
     dealButton(session, "By ICM", { choice: "icm" }),
     h("p.hint", {}, "Each gets what their stack is worth, by their chance of each place."),
@@ -41,12 +42,10 @@ export function proposalCard(session, close) {
 }
 
 /**
- * @param {TableSession} session
  * @param {Deal} deal One that has its figures.
- * @param {number} at When it was fetched.
+ * @param {() => void} [close]
  */
-export function dealCard(session, { offer, method, proposer, shares, seconds }, at) {
-  const own = shares.find(({ name }) => name === room.me?.name);
+export function dealCard({ shares }, close) {
   const rows = shares.map((share) => ({
     key: share.name,
     cells: [
@@ -55,26 +54,35 @@ export function dealCard(session, { offer, method, proposer, shares, seconds }, 
       chips(share.prize),
       share.accepted ? h("span.gain", {}, "Yes") : "–",
     ],
-    isOwn: share === own,
+    isOwn: share.name === room.me?.name,
   }));
-  return h(
-    "section.table-card",
-    { key: "deal", "aria-label": "Deal", tabindex: 0 },
-    h("h2", { role: "alert" }, playerName(proposer), ` proposes a deal ${METHODS[method]}`),
-    dataTable("Shares", ["Player", ">Stack", ">Prize", ">Accepts"], rows),
-    h(
-      "div.row.spread.pinned",
-      {},
-      countdown({ seconds, at }),
-      own &&
-        h(
-          "div.row",
-          {},
-          dealButton(session, "Decline", { choice: "decline", offer }),
-          !own.accepted &&
-            dealButton(session, "Accept", { choice: "accept", offer }, { class: "primary" }),
-        ),
-    ),
-    problem(stateOf(session).problem),
-  );
+  const headings = ["Player", ">Stack", ">Prize", ">Accepts"];
+  return tableCard("The deal's figures", close, dataTable("Shares", headings, rows));
+}
+
+/**
+ * @param {TableSession} session
+ * @param {Deal} deal One that has its figures.
+ * @param {number} at When it was fetched.
+ * @param {Child} figuresButton
+ */
+export function dealPrompt(
+  session,
+  { offer, method, proposer, shares, seconds },
+  at,
+  figuresButton,
+) {
+  const own = shares.find(({ name }) => name === room.me?.name);
+  const accept = () =>
+    dealButton(session, "Accept", { choice: "accept", offer }, { class: "primary" });
+  return tablePrompt("Deal", {
+    title: [playerName(proposer), ` proposes a deal ${METHODS[method]}`],
+    text: [own && `You would get ${chips(own.prize)}.`, countdown({ seconds, at })],
+    buttons: [
+      figuresButton,
+      own && dealButton(session, "Decline", { choice: "decline", offer }),
+      own && (own.accepted ? h("span.gain", {}, "You have accepted") : accept()),
+    ],
+    failure: stateOf(session).problem,
+  });
 }

@@ -2,71 +2,101 @@
 /** @import {WinningPart} from "../state/showdown.js" */
 /** @import {TableState} from "../state/table.js" */
 /** @import {DiscardPicker} from "./cards.js" */
+/** @import {SeatExtras} from "./seat.js" */
 import { h } from "../lib/dom.js";
-import { capitalized, chips, shortChips } from "../lib/format.js";
-import { handNames } from "../poker/rankings.js";
+import { capitalized } from "../lib/format.js";
 import { boardSize, isStud } from "../poker/rounds.js";
+import { chancesAt } from "../state/chances.js";
 import { winningParts, winnings } from "../state/showdown.js";
 import { gatheredPots, seatAt } from "../state/table.js";
+import { caption } from "./caption.js";
 import { cardRow } from "./cards.js";
+import { amountAt, chipStacks } from "./chips.js";
 import { seatView } from "./seat.js";
 import { spotVars } from "./seating.js";
 
-const POTS_SHOWN = 4;
+/**
+ * @typedef {object} FeltOptions
+ * @property {Child} [corners] Buttons for the felt's free corners.
+ * @property {DiscardPicker} [picker]
+ * @property {(name: string) => Pick<SeatExtras, "bounty" | "said">} [extrasFor]
+ */
 
 /**
  * The oval, with the viewer's seat at the bottom.
  * @param {TableState} table
- * @param {Child} [overlay]
- * @param {DiscardPicker} [picker]
- * @param {(name: string) => number} [bountyOn]
+ * @param {FeltOptions} options
  */
-export function felt(table, overlay, picker, bountyOn) {
+export function felt(table, { corners, picker, extrasFor } = {}) {
   const winning = winningParts(table);
+  const chances = chancesAt(table);
   const button = isStud(table.rules) ? null : table.button;
   const places = Array.from({ length: table.size }, (_, place) => {
     const number = (((table.seat ?? 1) - 1 + place) % table.size) + 1;
-    return {
-      number,
-      row: seatAt(table, number),
-      vars: spotVars(place, table.size, isStud(table.rules)),
-    };
+    const vars = spotVars(place, table.size, isStud(table.rules));
+    return { number, row: seatAt(table, number), vars };
   });
   const seats = places.map(({ number, row, vars }) => {
     const dealer =
       number === button && h("span.dealer", { role: "img", "aria-label": "Button" }, "D");
-    if (row)
-      return seatView(table, row, { vars, dealer, winning, picker, bounty: bountyOn?.(row.name) });
-    return h("li.seat.empty", { key: number, vars }, h("div.plate", {}, "Empty", dealer));
+    if (!row) return h("li.seat.empty", { key: number, vars }, h("div.plate", {}, "Empty", dealer));
+    const chance = chances?.get(number);
+    const extras = { vars, dealer, winning, picker, chance, ...extrasFor?.(row.name) };
+    return seatView(table, row, extras);
   });
-  const bets = places.map(({ number, row, vars }) => {
-    const won = winnings(table, number);
-    if (won) return h("div.bet.won", { key: `won ${number}`, vars }, `+${shortChips(won, 1e5)}`);
-    return row?.bet
-      ? h("div.bet", { key: `${number} ${row.bet}`, vars }, shortChips(row.bet, 1e5))
-      : null;
-  });
+  const bets = places.flatMap(({ number, row, vars }) =>
+    row?.bet
+      ? h(
+          "div.bet",
+          { key: `${number} ${row.bet}`, vars },
+          chipStacks(row.bet),
+          amountAt(table, row.bet, 1e5),
+        )
+      : [],
+  );
+  const classes = [
+    isStud(table.rules) && "stud",
+    !boardSize(table.rules) && "boardless",
+    table.second_board.length > 0 && "two-boards",
+    table.pots.length > 0 && "settled",
+  ];
   return h(
     "div.felt-frame",
-    {},
+    { key: "felt" },
     h(
       "div.felt",
-      { class: [isStud(table.rules) && "stud", table.second_board.length > 0 && "two-boards"] },
+      { key: table.table, class: classes.filter(Boolean) },
       h("div.baize"),
-      h("div.pots", {}, pots(table)),
-      h("div.board", {}, table.board.length ? boards(table, winning) : headline(table)),
       h(
-        "p.caption",
-        { class: winning.length > 0 && "winner" },
-        (winning.length ? resultLines(table, winning) : ownHand(table)).map((line) =>
-          h("span", {}, line),
-        ),
+        "div.middle",
+        {},
+        h("div.pots", {}, pots(table)),
+        h("div.board", {}, table.board.length ? boards(table, winning) : headline(table)),
+        caption(table, winning),
       ),
       h("ul.seats", { "aria-label": "Seats" }, seats),
-      h("div.bets", { "aria-hidden": true }, bets.filter(Boolean)),
-      overlay,
+      h("div.bets", { "aria-hidden": true }, bets),
+      h("div.sliding", { "aria-hidden": true }, slidingChips(table, places)),
+      corners,
     ),
   );
+}
+
+/**
+ * A round's bets slide to the pot, and the pot to its winners. Each is seen only as it moves.
+ * @param {TableState} table
+ * @param {{number: number, vars: object}[]} places
+ */
+function slidingChips(table, places) {
+  const { lastHand, gathered } = table;
+  return places.flatMap(({ number, vars }) => {
+    const [bet, won] = [gathered.bets[number], winnings(table, number)];
+    const key = `${lastHand} ${number}`;
+    return [
+      ...(bet ? [h("div.to-pot", { key: `${key} ${gathered.round}`, vars }, chipStacks(bet))] : []),
+      ...(won ? [h("div.to-winner", { key, vars }, chipStacks(won, 3))] : []),
+    ];
+  });
 }
 
 /**
@@ -105,41 +135,27 @@ function boards({ board, second_board, lastHand }, winning) {
   );
 }
 
-/**
- * What won the main pot. With two boards, the server's shorter names leave room for both halves.
- * @param {TableState} table
- * @param {WinningPart[]} winning
- */
-function resultLines({ rules, second_board }, winning) {
-  if (!second_board.length) {
-    const names = winning.map(({ name }) => capitalized(name));
-    return rules.low_ranking && names.length < 2 ? [...names, "No low"] : names;
-  }
-  return [1, 2].map((board) => {
-    const names = winning.filter((part) => part.board === board).map((part) => part.won_with);
-    return `${board}: ${names.join(", ")}`;
-  });
-}
-
-/** @param {TableState} table */
-function ownHand(table) {
-  const { hand, rules, cards, board, second_board } = table;
-  if (!hand || !seatAt(table, table.seat)?.in_hand) return [];
-  return handNames(rules, cards, second_board.length ? second_board : board);
-}
-
 /** @param {TableState} table */
 function pots(table) {
   const parts = table.hand ? gatheredPots(table) : table.pots.map((pot) => pot.amount);
-  const total = table.hand ? table.pot : parts.reduce((sum, amount) => sum + amount, 0);
-  const sides =
-    parts
-      .slice(1, POTS_SHOWN)
-      .map((amount) => shortChips(amount, 1e4))
-      .join(", ") + (parts.length > POTS_SHOWN ? "…" : "");
+  const inMiddle = parts.reduce((sum, amount) => sum + amount, 0);
+  const total = table.hand ? table.pot : inMiddle;
+  const [main, ...sides] = parts.map((amount) => amountAt(table, amount, 1e4));
+  const listed = sides.length > 2 ? `${sides.length} side pots` : `Side ${sides.join(", ")}`;
   return [
-    total > 0 && h("span.pot", {}, table.bomb_pot ? "Bomb pot " : "Pot ", h("b", {}, chips(total))),
-    parts.length > 1 &&
-      h("span.side-pots", {}, `Main ${shortChips(parts[0], 1e4)} · Side ${sides}`),
+    total > 0 &&
+      h(
+        "span.pot",
+        {},
+        table.hand && chipStacks(inMiddle, 3),
+        h(
+          "span",
+          {},
+          table.bomb_pot ? "Bomb pot " : "Pot ",
+          h("b", {}, amountAt(table, total, 1e6)),
+        ),
+      ),
+    sides.length > 0 &&
+      h("span.side-pots", { title: sides.join(", ") }, `Main ${main} · ${listed}`),
   ];
 }

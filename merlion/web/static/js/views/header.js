@@ -1,23 +1,32 @@
+/** @import {Child} from "../lib/dom.js" */
+/** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips } from "../lib/format.js";
+import { shortChips } from "../lib/format.js";
 import { href, route } from "../lib/router.js";
+import { isNarrow } from "../lib/screen.js";
 import { room } from "../state/room.js";
 import { requestBanners } from "./guests.js";
+import { menu } from "./menu.js";
 import { button, playerName } from "./widgets.js";
 
-/** The tab last scrolled into view, on a phone. */
-let revealed = "";
+/** The width that a table's tab needs, and that the rest of the header takes, in pixels. */
+const WIDTHS = { narrow: { tab: 72, rest: 196 }, wide: { tab: 104, rest: 400 }, pages: 330 };
 
-/** The bar of pages and open tables. */
+/** The bar of pages and open tables. What does not fit goes into a menu, so nothing slides away. */
 export function header() {
   const sessions = room.tables.all;
-  const tables = sessions.map(({ game, run, name, table }) =>
-    tab(
-      [h("bdi", {}, name), table.turn && h("span.unseen", {}, ", your turn")],
-      href("table", game, run),
-      table.turn && "your-turn",
-    ),
-  );
+  const { tab: tabWidth, rest } = isNarrow() ? WIDTHS.narrow : WIDTHS.wide;
+  const space = innerWidth - rest;
+  const hasMenu = sessions.length > 0 && space - sessions.length * tabWidth < WIDTHS.pages;
+  const inBar = mostUrgent(sessions, Math.max(1, Math.floor(space / tabWidth)));
+  const others = sessions.filter((session) => !inBar.includes(session));
+  const pages = [
+    sessions.length > 1 && !isNarrow() && tab("All tables", href("tables")),
+    !room.isStranger && tab("Clubs", href("clubs")),
+    room.me && tab("History", href("history")),
+    room.me?.admin && tab("Admin", href("admin")),
+  ];
+  const isTurnInMenu = others.some(({ table }) => table.turn);
   return h(
     "header",
     {},
@@ -31,11 +40,12 @@ export function header() {
       "nav",
       { "aria-label": "Pages and tables" },
       tab(room.isStranger ? "Sign in" : "Lobby", href()),
-      tables,
-      sessions.length > 1 && tab("All tables", href("tables"), "wide-only"),
-      !room.isStranger && tab("Clubs", href("clubs")),
-      room.me && tab("History", href("history")),
-      room.me?.admin && tab("Admin", href("admin")),
+      inBar.map(tableTab),
+      hasMenu
+        ? menu("pages", "More", "More pages", [...others.map(tableTab), ...pages], {
+            class: isTurnInMenu && "your-turn",
+          })
+        : pages,
     ),
     !room.isStranger &&
       h(
@@ -44,7 +54,7 @@ export function header() {
         room.me
           ? [
               h("span.name", {}, playerName(room.me.name)),
-              h("b.bankroll", {}, chips(room.me.chips)),
+              h("b.bankroll", {}, shortChips(room.me.chips, isNarrow() ? 1e5 : Infinity)),
               h("span.unseen", {}, " chips. Settings"),
             ]
           : "Settings",
@@ -53,22 +63,37 @@ export function header() {
 }
 
 /**
- * @param {import("../lib/dom.js").Child} label
+ * The tables that wait for the player come before the one on view, and that before the rest.
+ * @param {TableSession[]} sessions
+ * @param {number} most
+ */
+function mostUrgent(sessions, most) {
+  const urgency = (/** @type {TableSession} */ { game, run, table }) =>
+    table.turn ? 2 : Number(location.hash === href("table", game, run));
+  const chosen = sessions.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, most);
+  return sessions.filter((session) => chosen.includes(session));
+}
+
+/** @param {TableSession} session */
+const tableTab = ({ game, run, name, table }) =>
+  tab(
+    [h("bdi", {}, name), table.turn && h("span.unseen", {}, ", your turn")],
+    href("table", game, run),
+    table.turn ? "table-tab your-turn" : "table-tab",
+  );
+
+/**
+ * @param {Child} label
  * @param {string} link
- * @param {string | null} [className]
+ * @param {string} [className]
  */
 function tab(label, link, className) {
   const [page] = route();
   const section = { club: href("clubs"), admin: href("admin") }[page];
   const isCurrent = link === (section ?? (location.hash || href()));
-  const after = (/** @type {Element} */ element) => {
-    if (!isCurrent || revealed === link) return;
-    revealed = link;
-    element.scrollIntoView({ block: "nearest", inline: "center" });
-  };
   return h(
     "a",
-    { key: link, href: link, class: className, "aria-current": isCurrent ? "page" : null, after },
+    { key: link, href: link, class: className, "aria-current": isCurrent ? "page" : null },
     label,
   );
 }
@@ -85,11 +110,11 @@ export function banners() {
       button("Play here", () => room.connect()),
     ),
   }[String(room.status)];
-  const news = room.visibleBanners.map((item) =>
+  const news = room.visibleBanners.toReversed().map((item) =>
     h(
       "p.banner",
       { key: item.subject },
-      item.text,
+      h("span", {}, item.text),
       button("OK", () => room.dismiss(item.subject)),
     ),
   );

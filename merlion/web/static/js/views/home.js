@@ -1,10 +1,14 @@
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Game, Info} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { playButton } from "./host-controls.js";
 import { inviteLink } from "./sharing.js";
-import { local, playerName, problem } from "./widgets.js";
+import { tableCard, tablePrompt } from "./table-card.js";
+import { local, playerName } from "./widgets.js";
+
+const NAMES_SHOWN = 3;
 
 /**
  * A home game's code and link.
@@ -20,35 +24,38 @@ export const invitation = ({ game, club }) =>
   );
 
 /**
- * Over the felt of a home game that is not dealing: what it is waiting for.
+ * @param {Info} info
+ * @param {() => void} [close]
+ */
+export const invitationCard = (info, close) =>
+  tableCard("Invite your friends", close, invitation(info));
+
+/**
+ * What a home game that is not dealing is waiting for.
  * @param {Info} info
  * @param {Game} game
+ * @param {Child} inviteButton
  */
-export function waitingCard(info, game) {
+export function waitingPrompt(info, game, inviteButton) {
   const state = local(`waiting ${game.id}`, {});
   const isPaused = game.state === "paused";
-  return h(
-    "div.outcome.invitation",
-    { key: "waiting" },
-    h("h2", {}, isPaused ? "Paused" : "Invite your friends"),
-    !isPaused && [
-      invitation(info),
-      h(
-        "p.muted",
-        {},
-        "Here: ",
-        info.connected.flatMap((name, index) => [index > 0 && ", ", playerName(name)]),
-      ),
-    ],
-    info.can_direct
-      ? playButton(game, state)
-      : h(
-          "p.muted",
-          {},
-          "Waiting for ",
-          playerName(info.host ?? ""),
-          isPaused ? " to go on." : " to start.",
-        ),
-    problem(state.problem),
-  );
+  const others = info.connected.length - NAMES_SHOWN;
+  const here = [
+    "Here: ",
+    ...info.connected
+      .slice(0, NAMES_SHOWN)
+      .flatMap((name, index) => [index > 0 && ", ", playerName(name)]),
+    others > 0 && ` and ${others} more`,
+  ];
+  const host = [
+    "Waiting for ",
+    playerName(info.host ?? ""),
+    isPaused ? " to go on." : " to start.",
+  ];
+  return tablePrompt("Waiting", {
+    title: isPaused ? "Paused" : "Not started yet",
+    text: info.can_direct ? !isPaused && here : host,
+    buttons: [!isPaused && inviteButton, info.can_direct && playButton(game, state)],
+    failure: state.problem,
+  });
 }

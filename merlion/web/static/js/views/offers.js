@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
 import { timeLeft } from "../lib/ticking.js";
 import { room } from "../state/room.js";
+import { tableCard, tablePrompt } from "./table-card.js";
 import { attempt, button, local, problem } from "./widgets.js";
 
 /** @type {Record<string, string>} */
@@ -15,37 +16,59 @@ export const priced = (price) => (price ? `for ${chips(price)}` : "free");
 
 /** @param {{seconds: number | null, at: number, isRunning?: boolean}} offer */
 export const countdown = ({ seconds, at, isRunning }) =>
-  seconds !== null && h("p.when", { role: "timer" }, timeLeft(seconds, at, isRunning), " left");
+  seconds !== null &&
+  h("span.when", { role: "timer" }, " ", timeLeft(seconds, at, isRunning), " left");
 
 /**
- * Over the felt: a rebuy or the add-on.
+ * @param {TableSession} session
+ * @param {TimedOffer} offer
+ * @param {() => void} [close]
+ */
+function partsOf(session, offer, close) {
+  const { kind, price } = offer;
+  const state = local(`offer ${session.key}`, {});
+  async function buy() {
+    session.handle("topup", await session.send({ cmd: kind === "rebuy" ? "topup" : "addon" }));
+    close?.();
+    await room.refresh();
+  }
+  const what = kind === "rebuy" ? "A rebuy" : "The add-on";
+  return {
+    state,
+    name: kind === "rebuy" ? "Rebuy" : "Add-on",
+    text: [`${what} is ${chips(offer.chips)} chips.`, countdown(offer)],
+    buy: button(`${OFFER_VERBS[kind]} ${priced(price)}`, attempt(state, buy), { class: "primary" }),
+  };
+}
+
+/**
+ * A rebuy or the add-on that the player has asked to see.
  * @param {TableSession} session
  * @param {TimedOffer} offer
  * @param {() => void} close
  */
 export function offerCard(session, offer, close) {
+  const { state, name, text, buy } = partsOf(session, offer, close);
+  return tableCard(name, close, h("p", {}, text), buy, problem(state.problem));
+}
+
+/**
+ * The rebuy of someone who is out of chips, or the add-on at its break.
+ * @param {TableSession} session
+ * @param {TimedOffer} offer
+ * @param {() => void} [decline] Without this, to decline is to leave the tournament.
+ */
+export function offerPrompt(session, offer, decline) {
   const { game, run } = session;
-  const { kind, price, is_last_chance } = offer;
-  const state = local(`offer ${session.key}`, {});
-  async function buy() {
-    session.handle("topup", await session.send({ cmd: kind === "rebuy" ? "topup" : "addon" }));
-    close();
-    await room.refresh();
-  }
+  const { state, name, text, buy } = partsOf(session, offer);
   const giveUp = () => room.send({ cmd: "leave", game, run }).then(() => room.refresh());
-  const title = kind === "rebuy" ? "Rebuy" : "Add-on";
-  return h(
-    "section.outcome",
-    { key: kind, class: is_last_chance && "exit", "aria-label": title },
-    h("h2", { role: "alert" }, is_last_chance ? "You are out of chips" : title),
-    h("p", {}, `${kind === "rebuy" ? "A rebuy" : "The add-on"} is ${chips(offer.chips)} chips.`),
-    countdown(offer),
-    h(
-      "div.row",
-      {},
-      button(`${OFFER_VERBS[kind]} ${priced(price)}`, attempt(state, buy), { class: "primary" }),
-      is_last_chance ? button("I'm out", attempt(state, giveUp)) : button("Not now", close),
-    ),
-    problem(state.problem),
-  );
+  return tablePrompt(name, {
+    title: offer.is_last_chance ? "You are out of chips" : name,
+    text,
+    buttons: [
+      buy,
+      decline ? button("Not now", decline) : button("I'm out", attempt(state, giveUp)),
+    ],
+    failure: state.problem,
+  });
 }

@@ -1,19 +1,18 @@
 /** @import {Game} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips, ordinal, signed } from "../lib/format.js";
+import { chips, ordinal } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { lateEntryIn } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { isHomeGame } from "../state/runs.js";
 import { canWatch, enter } from "./game-card.js";
 import { countdown, priced } from "./offers.js";
-import { attempt, button, local, playerName, problem } from "./widgets.js";
-
-const PODIUM = 3;
+import { tablePrompt } from "./table-card.js";
+import { attempt, button, local, playerName } from "./widgets.js";
 
 /**
- * Over the felt: the player's exit with any offer to re-enter, or the final result.
+ * The prompt with the player's exit and any offer to re-enter, or with the final result.
  * @param {TableSession} session
  * @param {Game} [listed]
  */
@@ -36,39 +35,27 @@ export function outcome(session, listed) {
     const next =
       !hasEnteredAgain &&
       info?.runs.find((row) => row.kind === "tournament" && row.state === "registering");
-    const podium = result.standings.slice(0, PODIUM).filter((row) => row.place);
-    return h(
-      "div.outcome",
-      { role: "status" },
-      h("h2", {}, title),
-      result.prize > 0 && h("p", {}, `Your prize is ${chips(result.prize)}.`),
-      result.bounties > 0 && h("p", {}, `You won ${chips(result.bounties)} in bounties.`),
-      h(
-        "ol",
-        {},
-        podium.map(({ place, name, prize, score }) =>
-          h(
-            "li",
-            {},
-            h("span", {}, ordinal(place ?? 0)),
-            playerName(name),
-            h("b", {}, score === undefined ? prize > 0 && chips(prize) : signed(score)),
-          ),
-        ),
-      ),
-      h(
-        "div.row",
-        {},
-        next &&
-          button(
-            `Play again for ${chips(next.entry)}`,
-            attempt(state, () => enter(next).then(() => room.tables.close(session))),
-          ),
+    const [winner] = result.standings;
+    const lines = [
+      result.prize > 0 && `Your prize is ${chips(result.prize)}. `,
+      result.bounties > 0 && `You won ${chips(result.bounties)} in bounties. `,
+      ...(result.place !== 1 && winner?.place ? [playerName(winner.name), " won."] : []),
+    ];
+    const playAgain = (/** @type {Game} */ again) =>
+      button(
+        `Play again for ${chips(again.entry)}`,
+        attempt(state, () => enter(again).then(() => room.tables.close(session))),
+      );
+    return tablePrompt("Result", {
+      title,
+      text: lines,
+      buttons: [
+        next && playAgain(next),
         standings,
         button("Close", () => room.tables.close(session), { class: "primary" }),
-      ),
-      problem(state.problem),
-    );
+      ],
+      failure: state.problem,
+    });
   }
   if (!elimination) return null;
   const { place, final, prize } = elimination;
@@ -77,22 +64,17 @@ export function outcome(session, listed) {
     await room.tables.join(session);
     session.elimination = null;
   };
-  return h(
-    "div.outcome.exit",
-    { role: "status" },
-    h("h2", {}, `You are out in ${ordinal(place)} place${final ? "" : " for now"}`),
-    prize > 0 && h("p", {}, `You win ${chips(prize)} when it ends.`),
-    offer && countdown(offer),
-    h(
-      "div.row",
-      {},
+  return tablePrompt("Elimination", {
+    title: `You are out in ${ordinal(place)} place${final ? "" : " for now"}`,
+    text: [prize > 0 && `You win ${chips(prize)} when it ends.`, offer && countdown(offer)],
+    buttons: [
       offer &&
         button(`Re-enter ${priced(offer.price)}`, attempt(state, reEnter), { class: "primary" }),
       !listed || canWatch(listed)
         ? button("Watch on", () => (session.elimination = null))
         : button("Close", () => room.tables.close(session)),
       standings,
-    ),
-    problem(state.problem),
-  );
+    ],
+    failure: state.problem,
+  });
 }

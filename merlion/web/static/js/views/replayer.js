@@ -4,9 +4,10 @@ import { localTime, tableTitle } from "../lib/format.js";
 import { hasPassed } from "../lib/redraw.js";
 import { href } from "../lib/router.js";
 import { framesOf } from "../state/replay.js";
+import { isRoomy } from "../lib/screen.js";
 import { room } from "../state/room.js";
 import { titleOf } from "../state/runs.js";
-import { logLine } from "./chat.js";
+import { logLine, spokenLog } from "./chat.js";
 import { felt } from "./felt.js";
 import { netOf } from "./history.js";
 import { bound, button, local, problem } from "./widgets.js";
@@ -45,7 +46,10 @@ export function replayerPage(id) {
     stop();
     state.step = Math.max(0, Math.min(last, to));
   };
-  const lines = frames.slice(0, step + 1).flatMap((frame) => frame.lines);
+  const lines = frames
+    .slice(0, step + 1)
+    .flatMap((frame) => frame.lines)
+    .map((line, id) => ({ ...line, id }));
 
   /** @param {Element} log Between steps, it stays where the reader has scrolled it. */
   function showLastLine(log) {
@@ -53,12 +57,17 @@ export function replayerPage(id) {
     state.scrolledFor = step;
   }
 
+  const log = h(
+    "div.log",
+    { role: "log", tabindex: 0, "aria-label": "The hand so far", after: showLastLine },
+    lines.map(logLine),
+  );
   return h(
     "div.table-page",
     { key: id },
     h(
       "section.play-area",
-      { "aria-label": "Replay" },
+      { "aria-label": "Replay", class: isRoomy() && "has-column" },
       h(
         "div.toolbar",
         {},
@@ -66,7 +75,8 @@ export function replayerPage(id) {
           "div.title",
           {},
           h("h1", {}, `${titleOf(hand.game)}, hand ${id}`),
-          h("p", {}, `${tableTitle(hand)} · ${localTime(hand.finished_at)} · `, netOf(hand)),
+          h("p.stakes", {}, tableTitle(hand)),
+          h("p.facts", {}, h("span", {}, localTime(hand.finished_at)), netOf(hand)),
         ),
         h("div.row.tools", {}, back),
       ),
@@ -98,20 +108,7 @@ export function replayerPage(id) {
           }),
         ),
       ),
-    ),
-    h(
-      "aside.chat",
-      { "aria-label": "Commentary" },
-      h(
-        "div.log",
-        {
-          role: "log",
-          tabindex: 0,
-          "aria-label": "The hand so far",
-          after: showLastLine,
-        },
-        lines.map(logLine),
-      ),
+      h("div.side", {}, isRoomy() ? h("div.chat", {}, log) : spokenLog(lines)),
     ),
   );
 }

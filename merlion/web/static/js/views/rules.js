@@ -4,7 +4,8 @@
 import { h } from "../lib/dom.js";
 import { chips, count } from "../lib/format.js";
 import { room } from "../state/room.js";
-import { bound, button, field, local, panel } from "./widgets.js";
+import { tableCard } from "./table-card.js";
+import { bound, field, local, panel } from "./widgets.js";
 
 const BETTING = {
   no_limit: "No limit: you may bet your whole stack.",
@@ -61,10 +62,10 @@ export function houseOptions(options) {
 export function rulesCard({ rules, mix, options, bet_sizes, ante, bring_in }, close) {
   const [small, big] = bet_sizes.map(chips);
   const later = rules.rounds.length > 1 && big !== small ? `, and later ${big}` : "";
-  return h(
-    "section.table-card",
-    { key: "rules", "aria-label": "Rules", tabindex: 0 },
-    h("div.row.spread", {}, h("h2", {}, rules.title), button("Close", close)),
+  return tableCard(
+    "Rules",
+    close,
+    h("h3", {}, rules.title),
     h("p", {}, rules.summary),
     h(
       "p",

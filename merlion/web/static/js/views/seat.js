@@ -4,9 +4,12 @@
 /** @import {RowOptions} from "./cards.js" */
 import { h } from "../lib/dom.js";
 import { capitalized, chips, shortChips } from "../lib/format.js";
-import { hasPassed } from "../lib/redraw.js";
+import { ticking } from "../lib/ticking.js";
 import { partsWon, winnings } from "../state/showdown.js";
+import { runningPart } from "../state/turn-clock.js";
+import { avatar } from "./avatar.js";
 import { cardRow } from "./cards.js";
+import { amountAt } from "./chips.js";
 import { playerName } from "./widgets.js";
 
 /** @type {Record<string, string>} */
@@ -19,91 +22,133 @@ const REMARK_COLOURS = {
 };
 
 /**
- * A player's plate and cards.
+ * @typedef {object} SeatExtras
+ * @property {object} vars
+ * @property {Child} dealer
+ * @property {number} [bounty]
+ * @property {number} [chance] Their share of the pot, on average, while all in.
+ * @property {{id: number, text: string}} [said]
+ */
+
+/**
+ * A player's picture, cards and plate.
  * @param {TableState} table
  * @param {SeatRow} row
- * @param {{vars: object, dealer: Child, bounty?: number} & RowOptions} extras
+ * @param {SeatExtras & RowOptions} extras
  */
-export function seatView(table, row, { vars, dealer, winning, picker, bounty = 0 }) {
+export function seatView(table, row, extras) {
+  const { vars, dealer, winning, picker, bounty = 0, chance, said } = extras;
   const isOwn = row.seat === table.seat;
-  const isToAct = row.seat === table.next;
-  const time = isToAct && table.clock && timeLeft(table.clock);
-  const remark = time
-    ? `${time.isBank ? "Bank " : ""}${Math.ceil(time.seconds)}s`
-    : remarkOn(table, row);
+  const clock = row.seat === table.next && table.clock && runningPart(table.clock);
+  const cards = cardsOf(table, row);
+  const isAllIn = table.hand && row.in_hand && !row.stack;
   const classes = [
     isOwn && "own",
-    isToAct && "to-act",
+    row.seat === table.next && "to-act",
     !row.in_hand && table.lastHand && "out",
     row.shown.length > 0 && "shown",
+    cards.some(Boolean) && "face-up",
     winnings(table, row.seat) > 0 && "winner",
   ];
   return h(
     "li.seat",
     { key: row.seat, vars, class: classes.filter(Boolean) },
+    avatar(row.name),
     h(
       "div.plate",
       {},
-      h("span.name", { title: row.name }, playerName(row.name)),
+      h(
+        "span.name-line",
+        {},
+        h("span.name", { title: row.name }, playerName(row.name)),
+        bounty > 0 &&
+          h(
+            "span.bounty",
+            { title: "Bounty" },
+            h("span.unseen", {}, "Bounty "),
+            shortChips(bounty, 1e3),
+          ),
+      ),
       h(
         "span.stack",
-        {},
-        table.hand && row.in_hand && !row.stack ? "All in" : shortChips(row.stack),
+        { class: isAllIn && "all-in" },
+        isAllIn ? "All in" : amountAt(table, row.stack, row.npc || isOwn ? 1e5 : 1e6),
         row.npc && h("small", {}, " NPC"),
         isOwn &&
           table.pending_chips > 0 &&
           h(
             "small.pending",
             { title: "Added when this hand ends" },
-            ` +${shortChips(table.pending_chips, 1e4)}`,
+            ` +${amountAt(table, table.pending_chips, 1e4)}`,
             h("span.unseen", {}, " when this hand ends"),
           ),
       ),
-      bounty > 0 &&
-        h(
-          "span.bounty",
-          { title: "Bounty" },
-          h("span.unseen", {}, "Bounty "),
-          shortChips(bounty, 1e3),
-        ),
       row.bet > 0 && h("span.unseen", {}, `Bet ${chips(row.bet)}`),
-      remark &&
-        h(
-          "span.remark",
-          { class: time ? "time" : REMARK_COLOURS[remark], role: time ? "timer" : null },
-          capitalized(remark),
-        ),
-      time &&
-        h("span.clock", { class: time.isBank && "bank", vars: { left: time.share.toFixed(3) } }),
+      clock ? timer(clock) : chance === undefined ? remark(table, row) : chanceRemark(chance),
+      clock && clockBar(clock),
       !isOwn && row.in_hand && !row.shown.length && drawCounts(table, row),
       dealer,
     ),
-    cardRow(cardsOf(table, row), {
+    cardRow(cards, {
       key: table.lastHand,
       winning,
       up: row.up,
       picker: isOwn ? picker : undefined,
     }),
+    // The log has the same words, for a screen reader.
+    said && h("p.bubble", { key: `said ${said.id}`, "aria-hidden": true }, h("bdi", {}, said.text)),
   );
 }
 
-/** @param {NonNullable<TableState["clock"]>} clock */
-export function timeLeft({ since, seconds, bank }) {
-  const left = seconds - (performance.now() - since) / 1000;
-  const isBank = left <= 0 && bank > 0;
-  hasPassed(performance.now() + 250);
-  const remaining = Math.max(0, isBank ? bank + left : left);
-  return { isBank, seconds: remaining, share: remaining / ((isBank ? bank : seconds) || 1) };
+/** @param {ReturnType<typeof runningPart>} clock */
+function timer({ isBank, since, seconds }) {
+  const left = () => Math.max(0, Math.ceil(seconds - (performance.now() - since) / 1000));
+  return h(
+    "span.remark.time",
+    { role: "timer" },
+    ticking(() => `${isBank ? "Bank " : ""}${left()}s`),
+  );
+}
+
+/** @param {ReturnType<typeof runningPart>} clock CSS runs the bar down, with no redrawing. */
+function clockBar({ isBank, since, seconds }) {
+  const after = (/** @type {HTMLElement} */ bar, /** @type {boolean} */ isNew) =>
+    isNew && (bar.style.animationDelay = `${since - performance.now()}ms`);
+  return h("span.clock", { key: since, class: isBank && "bank", vars: { seconds }, after });
+}
+
+/** @param {number} chance Only a certainty is written as 0% or 100%. */
+function chanceRemark(chance) {
+  const isCertain = chance === 0 || chance === 1;
+  const percent = isCertain ? 100 * chance : Math.max(1, Math.min(99, Math.round(100 * chance)));
+  return h(
+    "span.remark.chance",
+    { class: chance >= 0.5 && "green" },
+    h("span.unseen", {}, "Chance "),
+    `${percent}%`,
+  );
 }
 
 /**
+ * What a player has won, or else whether they are away, or else what they last did.
  * @param {TableState} table
  * @param {SeatRow} row
  */
-function remarkOn(table, row) {
-  if (row.state === "disconnected") return "offline";
-  if (["away", "leaving", "left"].includes(row.state)) return row.state;
-  return table.moves[row.seat] ?? partsWon(table, row.seat);
+function remark(table, row) {
+  const won = winnings(table, row.seat);
+  if (won) {
+    const parts = partsWon(table, row.seat);
+    const amount = parts.length <= "high".length ? ` +${amountAt(table, won, 1e4)}` : "";
+    const colour = REMARK_COLOURS[parts] ?? "gold";
+    return h(
+      "span.remark.won",
+      { class: colour },
+      (capitalized(parts).replaceAll(": ", " ") + amount).trim(),
+    );
+  }
+  const absence = { disconnected: "offline", away: "away", leaving: "leaving", left: "left" };
+  const text = /** @type {Record<string, string>} */ (absence)[row.state] ?? table.moves[row.seat];
+  return text && h("span.remark", { class: REMARK_COLOURS[text] }, capitalized(text));
 }
 
 /**

@@ -1,90 +1,107 @@
 /**
- * Where seats and bets go, as offsets from the middle of the felt in hundredths of its width.
- * Place 0 is the viewer's, at the bottom, and the rest run clockwise.
+ * Where seats and bets go, as offsets from the middle of the felt. They are pixels of the smallest
+ * felt that keeps its text at 12 px: 600 by 300 for the wide table, and 360 by 450 for the tall one.
+ * A seat is 88 by 78. Place 0 is the viewer's, at the bottom, and the rest run clockwise.
  *
  * @typedef {[number, number, number, number]} Spot The seat's x and y, and then its bet's.
+ * @typedef {object} Layout The right side mirrors the left.
+ * @property {number} edge The furthest that a seat can be from the middle.
+ * @property {Spot} own
+ * @property {Spot} opposite
+ * @property {number} studOppositeBetY
+ * @property {Record<string, Spot>} spots
+ * @property {Record<number, string[]>} sides The spots on the left, by the size of the table.
  */
 
-// The wide table is two half circles joined by straight sides.
-const RADIUS = 21.5;
-const HALF_SIDE = 20.5;
+/** @type {Layout} Its corners are left free, for a tile's title and for buttons. */
+const WIDE = {
+  edge: 254,
+  own: [0, 111, 0, 47],
+  opposite: [0, -111, 0, -61],
+  studOppositeBetY: -61,
+  spots: {
+    low: [-156, 111, -140, 58],
+    lowSide: [-238, 52, -158, 50],
+    lower: [-254, 41, -172, 36],
+    level: [-254, 0, -172, 4],
+    upper: [-254, -41, -172, -24],
+    highSide: [-238, -52, -158, -30],
+    high: [-130, -111, -130, -61],
+    top: [-84, -111, -84, -61],
+  },
+  sides: {
+    3: ["highSide"],
+    4: ["level"],
+    5: ["level", "top"],
+    6: ["lowSide", "highSide"],
+    7: ["low", "level", "top"],
+    8: ["low", "level", "high"],
+    9: ["low", "lower", "upper", "top"],
+    10: ["low", "lower", "upper", "high"],
+  },
+};
 
-/** @type {Record<string, Spot>} The tall table's top and left side. The right mirrors it. */
+/** @type {Layout} The board has the whole width, in a gap between the rows of seats. */
 const TALL = {
-  low: [-37.5, 43, -15.5, 32],
-  lower: [-37.5, 19, -15.5, 21],
-  level: [-37.5, 0, -36, 14],
-  upper: [-37.5, -19, -15.5, -22],
-  high: [-37.5, -43, -15.5, -36],
-  top: [-20, -59, -14, -43],
-  opposite: [0, -58.8, 0, -43],
+  edge: 134,
+  own: [0, 186, 0, 102],
+  opposite: [0, -186, 0, -136],
+  studOppositeBetY: -116,
+  spots: {
+    low: [-134, 139, -54, 83],
+    lowSide: [-134, 70, -54, 76],
+    lower: [-134, 60, -54, 63],
+    upper: [-134, -82, -54, -89],
+    highSide: [-134, -108, -54, -98],
+    high: [-134, -162, -54, -116],
+    top: [-60, -186, -52, -136],
+  },
+  sides: {
+    3: ["highSide"],
+    4: ["upper"],
+    5: ["lowSide", "high"],
+    6: ["lowSide", "highSide"],
+    7: ["lowSide", "upper", "top"],
+    8: ["lowSide", "upper", "high"],
+    9: ["low", "lower", "upper", "top"],
+    10: ["low", "lower", "upper", "high"],
+  },
 };
 
-/** @type {Record<string, Spot>} Stud has no board, so its seats move in to fit seven cards. */
-const TALL_STUD = {
-  low: [-34, 31.5, -10, 28],
-  lower: [-34, 19, -10, 22],
-  level: [-34, -4, -33, 11],
-  upper: [-34, -19, -10, -22],
-  high: [-34, -38, -10, -32],
-  top: [-20, -56, -14, -40],
-  opposite: [0, -56, 0, -40],
-};
-
-/** @type {Record<number, string[]>} The spots on the tall table's left side, by its size. */
-const TALL_SIDES = {
-  2: [],
-  3: ["high"],
-  4: ["upper"],
-  5: ["lower", "high"],
-  6: ["lower", "high"],
-  7: ["lower", "upper", "top"],
-  8: ["low", "level", "high"],
-  9: ["low", "lower", "upper", "top"],
-  10: ["low", "lower", "upper", "high"],
-};
+/** Seven cards are wider than a seat by this much on each side. */
+const STUD_OVERHANG = 14;
+const PLATE_Y = 12;
 
 /**
- * The CSS variables for a place, on a wide screen and on a tall one.
+ * The CSS variables for a place, on a wide felt and on a tall one.
  * @param {number} place
  * @param {number} size
  * @param {boolean} isStud
  */
 export function spotVars(place, size, isStud) {
-  const names = ["wx", "wy", "wbx", "wby", "tx", "ty", "tbx", "tby"];
-  const numbers = [...wideSpot(place, size), ...tallSpot(place, size, isStud ? TALL_STUD : TALL)];
-  return Object.fromEntries(names.map((name, index) => [name, numbers[index].toFixed(2)]));
+  const vars = Object.entries({ w: WIDE, t: TALL }).flatMap(([prefix, layout]) => {
+    const [x, y, bx, by] = spotIn(layout, place, size);
+    // At the edge, stud's cards reach toward the middle, so the bet goes beside the plate.
+    const reach = isStud ? Math.max(0, Math.abs(x) + STUD_OVERHANG - layout.edge) : 0;
+    const isBesidePlate = isStud && Math.abs(x) > layout.edge - 2 * STUD_OVERHANG;
+    const besidePlate = Math.max(y + PLATE_Y, layout.opposite[3]);
+    const isOpposite = isStud && place === size / 2;
+    const betY = isBesidePlate ? besidePlate : isOpposite ? layout.studOppositeBetY : by;
+    const spot = { x, y, bx, by: betY, shift: -Math.sign(x) * reach };
+    return Object.entries(spot).map(([name, value]) => [prefix + name, value]);
+  });
+  return Object.fromEntries(vars);
 }
 
 /**
+ * @param {Layout} layout
  * @param {number} place
  * @param {number} size
  * @returns {Spot}
  */
-function wideSpot(place, size) {
-  const halfway = 2 * HALF_SIDE + Math.PI * RADIUS;
-  const along = (2 * halfway * Math.min(place, size - place)) / size;
-  const angle = Math.max(0, Math.min(Math.PI, (along - HALF_SIDE) / RADIUS));
-  const centre = Math.min(along, HALF_SIDE, halfway - along);
-  const side = place > size / 2 ? 1 : -1;
-  const [x, y] = [Math.sin(angle), Math.cos(angle)];
-  return [
-    side * (centre + RADIUS * x),
-    RADIUS * y,
-    side * (centre * 0.95 + 10.5 * x),
-    11.5 * y - 0.5,
-  ];
-}
-
-/**
- * @param {number} place
- * @param {number} size
- * @param {Record<string, Spot>} spots
- * @returns {Spot}
- */
-function tallSpot(place, size, spots) {
-  if (place === 0) return [0, 61, 0, 39];
-  if (place === size / 2) return spots.opposite;
-  const [x, y, betX, betY] = spots[TALL_SIDES[size][Math.min(place, size - place) - 1]];
+function spotIn({ own, opposite, spots, sides }, place, size) {
+  if (place === 0) return own;
+  if (place === size / 2) return opposite;
+  const [x, y, betX, betY] = spots[sides[size][Math.min(place, size - place) - 1]];
   return place < size / 2 ? [x, y, betX, betY] : [-x, y, -betX, betY];
 }

@@ -1,21 +1,27 @@
-/** At most one card lies over a table's felt. This chooses it, and has the buttons that open them. */
+/**
+ * At most one card is open at a table. It is beside the felt where there is room. Otherwise it lies
+ * over the felt, and so opens only when the player asks for it.
+ */
+/** @import {Child, Props} from "../lib/dom.js" */
 /** @import {Game, Info} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
 import { timeLeft } from "../lib/ticking.js";
-import { liveStandings, offersIn } from "../state/offers.js";
-import { room } from "../state/room.js";
+import { liveStandings, purchasesIn } from "../state/offers.js";
 import { dealCard, proposalCard } from "./deal.js";
 import { guestList } from "./guests.js";
-import { invitation, waitingCard } from "./home.js";
+import { invitation, invitationCard } from "./home.js";
 import { hostControls } from "./host-controls.js";
+import { lastHandCard } from "./last-hand.js";
 import { OFFER_VERBS, offerCard } from "./offers.js";
-import { outcome } from "./outcome.js";
+import { otherTablesCard } from "./other-tables.js";
 import { rulesCard } from "./rules.js";
+import { tableCard } from "./table-card.js";
+import { topUpCard } from "./top-up.js";
 import { button, local } from "./widgets.js";
 
 /** @param {TableSession} session `open` is the card that the player has asked for. */
-const stateOf = (session) => local(`cards ${session.key}`, { open: "", urgent: "" });
+const stateOf = (session) => local(`cards ${session.key}`, { open: "", turn: 0 });
 
 /** @param {TableSession} session */
 export function closeCard(session) {
@@ -25,76 +31,72 @@ export function closeCard(session) {
 /**
  * @param {TableSession} session
  * @param {string} card
- * @param {import("../lib/dom.js").Child} label
+ */
+export const isCardOpen = (session, card) => stateOf(session).open === card;
+
+/**
+ * @param {TableSession} session
+ * @param {string} card
+ * @param {Child} label
+ * @param {Props} props
  */
 export function cardButton(session, card, label, props = {}) {
-  const state = stateOf(session);
-  const isOpen = state.open === card;
-  const toggle = () => (state.open = isOpen ? "" : card);
+  const isOpen = isCardOpen(session, card);
+  const toggle = () => (stateOf(session).open = isOpen ? "" : card);
   return button(label, toggle, { key: card, "aria-expanded": isOpen, ...props });
 }
 
 /**
+ * The buttons for what a tournament offers now.
  * @param {TableSession} session
  * @param {Game} [listed]
  */
-const purchasesIn = (session, listed) =>
-  session.own && !session.result ? offersIn(listed).filter(({ kind }) => kind !== "entry") : [];
-
-/**
- * The toolbar's buttons for the cards that have something to offer now.
- * @param {TableSession} session
- * @param {Game} [listed]
- */
-export function cardButtons(session, listed) {
+export function offerButtons(session, listed) {
   const purchases = purchasesIn(session, listed).filter((offer) => !offer.is_last_chance);
   return [
-    listed && room.canDirect(listed.id) && cardButton(session, "host", "Host"),
-    ...purchases.map(({ kind, seconds, at, isRunning }) =>
-      cardButton(
-        session,
-        kind,
-        h(
-          "span",
-          {},
-          OFFER_VERBS[kind],
-          seconds !== null && [" ", timeLeft(seconds, at, isRunning)],
-        ),
-      ),
-    ),
+    ...purchases.map(({ kind, seconds, at, isRunning }) => {
+      const clock = seconds !== null && h("span.minor", {}, " ", timeLeft(seconds, at, isRunning));
+      return cardButton(session, kind, h("span", {}, OFFER_VERBS[kind], clock));
+    }),
     session.own && liveStandings(listed).data?.can_deal && cardButton(session, "deal", "Deal"),
   ];
 }
 
 /**
  * @param {TableSession} session
- * @param {Game} [listed]
- * @param {Info} [info] A home game's.
+ * @param {Game | undefined} listed
+ * @param {Info | undefined} info A home game's.
+ * @param {boolean} hasColumn
  */
-export function cardOver(session, listed, info) {
+export function openCard(session, listed, info, hasColumn) {
   const state = stateOf(session);
   const close = () => closeCard(session);
-  const { data: page, at } = liveStandings(listed);
-  const purchases = purchasesIn(session, listed);
-  const lastChance = purchases.find((offer) => offer.is_last_chance);
-  // The add-on has no clock until its break starts, and a hand may be in play until then.
-  const addon = purchases.find(({ kind, seconds }) => kind === "addon" && seconds !== null);
-  const deal = !session.result && page?.deal?.shares.length ? page.deal : null;
-  // What has a clock takes the place of any other card when it comes, but only then.
-  const urgent = lastChance ? "last chance" : addon ? "addon" : deal ? `deal ${deal.offer}` : "";
-  if (urgent && urgent !== state.urgent) state.open = urgent;
-  state.urgent = urgent;
+  const { table, log } = session;
+  // A turn uncovers the felt, unless that would take away what the player is typing into.
+  const isNewTurn = table.turn && table.turn.turn !== state.turn;
+  if (isNewTurn && !hasColumn && ["last hand", "rules", "tables"].includes(state.open)) close();
+  state.turn = table.turn?.turn ?? 0;
 
-  const offer = purchases.find(({ kind }) => kind === state.open);
-  if (offer) return offerCard(session, offer, close);
-  if (state.open === "rules") return rulesCard(session.table, close);
-  if (state.open === "deal" && page?.can_deal) return proposalCard(session, close);
-  if (state.open === "host" && info?.can_direct && listed) return hostCard(info, listed, close);
+  const page = session.result ? undefined : liveStandings(listed).data;
+  const deal = page?.deal?.shares.length ? page.deal : null;
+  const offer = purchasesIn(session, listed).find(({ kind }) => kind === state.open);
+  const isInviting = info && listed?.state === "registering";
+  /** @type {Record<string, () => Child>} */
+  const cards = {
+    rules: () => rulesCard(table, close),
+    "last hand": () => log.lastHand && lastHandCard(log, log.lastHand, close),
+    "top up": () => session.own && !session.result && topUpCard(session, close),
+    tables: () => page && otherTablesCard(session, close),
+    deal: () => page?.can_deal && proposalCard(session, close),
+    shares: () => deal && dealCard(deal, close),
+    invite: () => isInviting && invitationCard(info, close),
+    host: () => info?.can_direct && listed && hostCard(info, listed, close),
+  };
+  if (state.open === "chat" && !hasColumn) return null;
+  const card = offer ? offerCard(session, offer, close) : cards[state.open]?.();
+  if (card) return card;
   close(); // What was open is no longer on offer, and must not come back unasked.
-  if (lastChance) return offerCard(session, lastChance, close);
-  if (deal) return dealCard(session, deal, at);
-  const isHeld = listed && ["registering", "paused"].includes(listed.state) && !session.table.hand;
-  return outcome(session, listed) ?? (isHeld && info && !page?.deal && waitingCard(info, listed));
+  return hasColumn && (deal ? dealCard(deal) : isInviting && invitationCard(info));
 }
 
 /**
@@ -102,13 +104,11 @@ export function cardOver(session, listed, info) {
  * @param {Game} game
  * @param {() => void} close
  */
-function hostCard(info, game, close) {
-  return h(
-    "section.table-card",
-    { key: "host", "aria-label": "Host's controls", tabindex: 0 },
-    h("div.row.spread", {}, h("h2", {}, "Host's controls"), button("Done", close)),
+const hostCard = (info, game, close) =>
+  tableCard(
+    "Host's controls",
+    close,
     hostControls(info, game),
     guestList(info, game),
     invitation(info),
   );
-}

@@ -1,0 +1,13 @@
+/** The sizes of screen at which the page is made of different parts. The stylesheets use them too. */
+import { redraw } from "./redraw.js";
+
+const NARROW = matchMedia("(max-width: 640px)");
+const ROOMY = matchMedia("(min-width: 1001px) and (min-height: 481px)");
+
+addEventListener("resize", redraw);
+
+/** True for a phone that is held upright. */
+export const isNarrow = () => NARROW.matches;
+
+/** True if a table has room for its tools, and for a column beside it. */
+export const isRoomy = () => ROOMY.matches;
