@@ -37,6 +37,8 @@ _SERVER_FIXTURES = {"postgres", "own_postgres", "redis"}
 def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The tests start hundreds of servers, and each would otherwise compile the whole package.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     config.addinivalue_line("markers", "sockets: uses real sockets, so `make quick` leaves it out")
 
 

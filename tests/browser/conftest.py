@@ -8,6 +8,14 @@ from tests.support.live import TIMEOUT, serving, write_config
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
+# Chromium would otherwise start two more renderers for each window's address bar.
+CHROMIUM_FLAGS = (
+    "--disable-background-networking",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
+)
+# With no GPU, animation takes much of a test's time.
+CONTEXT = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -16,9 +24,7 @@ def browser():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium; set CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
@@ -34,7 +40,7 @@ def visit(browser, server):
     complaints, contexts = [], []
 
     def visit(name="Ann", url=None, before=lambda page: None, **options):
-        context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
+        context = browser.new_context(**CONTEXT | options)
         contexts.append(context)
         context.on("weberror", lambda error: complaints.append(error.error))
         context.on("console", lambda line: line.type == "error" and complaints.append(line.text))
