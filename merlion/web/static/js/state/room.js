@@ -1,9 +1,11 @@
-/** @import {Command, Game, GameEvents, Homes, Info, Profile, RunId, Welcome} from "../protocol.js" */
+/** @import {Command, Game, GameEvents, GamesChange, Homes, Info, Profile, RunId, Welcome} from "../protocol.js" */
 /** @import {Answer} from "./queries.js" */
 import { socketUrl } from "../lib/address.js";
 import { Connection, Refusal } from "../lib/connection.js";
 import { hasPassed, redraw } from "../lib/redraw.js";
+import { changedList } from "./game-list.js";
 import { OpenTables } from "./open-tables.js";
+import { noteGuest } from "./password-offer.js";
 import { Queries } from "./queries.js";
 import { Reconciler } from "./reconciler.js";
 import { isHomeGame, noteTitles, runKey } from "./runs.js";
@@ -13,9 +15,10 @@ import { reworded } from "./wording.js";
 const BANNER_MS = 10000;
 const MOST_BANNERS = 3;
 const QUIET_RECONNECT_MS = 1200;
-const LIST_MS = 2500;
 const INFO_MS = 2500;
 const HOMES_MS = 15000;
+/** These need no sign-in, unless the room is by invitation. */
+const PUBLIC_QUERIES = ["subscribe", "info", "standings", "preview"];
 
 /** @typedef {{text: string, subject: string}} Banner */
 
@@ -51,6 +54,7 @@ export class Room {
 
   constructor() {
     this.#connection.onEvent = (channel, payload) => {
+      if (channel === "games") return this.#gamesChanged(payload);
       if (channel === "notice" && (payload.game || payload.topic?.startsWith("club")))
         payload.text = reworded(payload.text, payload.game);
       if (channel === "welcome") this.#welcomed(payload);
@@ -70,8 +74,6 @@ export class Room {
       this.#isSigningOut = false;
       redraw();
     };
-    // This also finds a dead connection, which the next refresh then reports.
-    setInterval(() => this.status === "online" && this.refreshGames().catch(() => {}), LIST_MS);
   }
 
   /** The room drops a visitor who has not signed in for a while, which they need not hear of. */
@@ -102,7 +104,12 @@ export class Room {
     // The caller gets the same promise, so it still hears a reply before the events that follow.
     reply.then(
       (answer) => noteTitles(command.cmd, answer),
-      (refusal) => (refusal.message = reworded(refusal.message, command.game)),
+      (refusal) => {
+        refusal.message = reworded(refusal.message, command.game);
+        // The operator has changed the config since the welcome.
+        if (refusal.code === "not_signed_in" && PUBLIC_QUERIES.includes(command.cmd))
+          this.isByInvitation = true;
+      },
     );
     return reply;
   }
@@ -112,7 +119,8 @@ export class Room {
     const { token, ...profile } = await this.send(command);
     const mayHaveMissedEvents = command.cmd === "resume" || profile.name !== this.me?.name;
     this.#setPlayer(profile, token);
-    if (this.isByInvitation) await this.refreshGames();
+    if (!profile.registered) noteGuest(profile, command.cmd === "guest");
+    await this.#subscribe();
     if (profile.needs_password)
       this.announce("That password worked once. Set your own in Settings.");
     if (mayHaveMissedEvents) await this.#reconciler?.reconcile();
@@ -141,29 +149,18 @@ export class Room {
   }
 
   /**
-   * Fetch the games and the profile. Calls made together share one fetch, and a failure leaves
-   * the last ones on view.
+   * Fetch the profile, and then whatever is on view. Calls made together share one fetch, and a
+   * failure leaves the last answers on view.
    */
   refresh() {
     this.#nextRefresh ??= new Promise((resolve) => setTimeout(resolve, 30)).then(async () => {
       this.#nextRefresh = null;
-      await Promise.allSettled([this.refreshGames(), this.me && this.#refreshProfile()]);
+      if (this.me) await this.#refreshProfile().catch(() => {});
       this.#reconciler?.record();
       this.queries.expire();
       redraw();
     });
     return this.#nextRefresh;
-  }
-
-  async refreshGames() {
-    try {
-      // A stranger may list nothing, but still needs to find out that a connection is dead.
-      this.games = (await this.send({ cmd: this.isStranger ? "ping" : "list" })).games ?? [];
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "not_signed_in")) throw error;
-      this.isByInvitation = true; // The operator has changed the config since the welcome.
-    }
-    redraw();
   }
 
   /**
@@ -241,6 +238,25 @@ export class Room {
     redraw();
   }
 
+  /** Fetch the list of games. The room then sends its changes, until the connection ends. */
+  async #subscribe() {
+    try {
+      this.games = (await this.send({ cmd: "subscribe", on: true })).games;
+    } catch (error) {
+      if (!this.isStranger) throw error;
+    }
+    redraw();
+  }
+
+  /** @param {GamesChange} change */
+  #gamesChanged(change) {
+    this.games = changedList(this.games, change);
+    noteTitles("subscribe", { games: change.changed });
+    const ids = [...change.changed, ...change.removed].map(({ id }) => id);
+    const onView = this.tables.all.filter((session) => this.tables.isOnView(session));
+    if (!onView.length || onView.some(({ game }) => ids.includes(game))) redraw();
+  }
+
   async #refreshProfile() {
     const profile = await this.send({ cmd: "me" });
     if (profile.name === this.me?.name) this.me = profile;
@@ -284,7 +300,7 @@ export class Room {
     const token = (this.me && savedToken(this.me.name)) ?? this.token;
     const isReturning = this.status === "reconnecting" && Boolean(this.me);
     try {
-      if (!this.isByInvitation) await this.refreshGames();
+      if (!this.isByInvitation) await this.#subscribe();
       if (token)
         await this.resume(token).catch((refusal) => {
           if (!["bad_credentials", "not_allowed"].includes(refusal.code)) throw refusal;

@@ -16,7 +16,7 @@ export const runKey = ({ game, run }) => `${game}:${run}`;
  * @param {any} reply
  */
 export function noteTitles(cmd, reply) {
-  const listsGames = ["list", "homes", "club", "private"].includes(cmd);
+  const listsGames = ["subscribe", "homes", "club", "private"].includes(cmd);
   const rows = cmd === "info" ? reply.runs : listsGames ? reply.games : [];
   // A home game that is closing no longer has a host.
   for (const { id, game = id, title, host = reply.host ?? reply.club } of rows)

@@ -19,7 +19,7 @@ const dialogState = () =>
 
 /** @param {Game} game */
 export async function askForBuyIn(game) {
-  const choices = await room.send({ cmd: "seats", game: game.id });
+  const choices = await room.send({ cmd: "seats", game: game.id, run: game.run });
   room.queries.expire("seats");
   Object.assign(dialogState(), { game, chips: chips(usualBuyIn(choices)), seat: undefined });
 }

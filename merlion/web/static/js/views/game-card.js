@@ -1,15 +1,16 @@
-/** @import {Game} from "../protocol.js" */
+/** @import {Game, Offer} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { chips, clockTime, count, gameTitle, localTime } from "../lib/format.js";
 import { go, href, route } from "../lib/router.js";
 import { ticking } from "../lib/ticking.js";
-import { isInPlay, lateEntryIn } from "../state/offers.js";
+import { rowKey } from "../state/game-list.js";
+import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { runKey, runNumber } from "../state/runs.js";
 import { askForBuyIn } from "./buy-in.js";
 import { houseOptions } from "./rules.js";
 import { ensureSignedIn } from "./sign-in.js";
-import { attempt, button, local, problem } from "./widgets.js";
+import { attempt, button, local, playerName, problem } from "./widgets.js";
 
 /** @param {Game} game */
 export const isSingleTable = ({ kind }) => kind === "cash" || kind === "match";
@@ -17,39 +18,63 @@ export const isSingleTable = ({ kind }) => kind === "cash" || kind === "match";
 /** @param {Game} game A row of the list, which is one run of a game. */
 export const runOf = ({ id, run }) => ({ game: id, run });
 
-/** @param {Game} game */
+/** @param {Game} game A row of a list. Nothing that changes in it makes it taller or shorter. */
 export function gameCard(game) {
   const { id, run, state } = game;
-  const isLive = state === "running" && (!isSingleTable(game) || game.players > 1);
+  const isSingle = isSingleTable(game);
+  const isLive = state === "running" && (!isSingle || game.players > 1);
+  const [price, ...extras] = termList(game);
   return h(
     "li.game",
-    { key: `${id}:${run}` },
+    { key: rowKey(game) },
     h(
-      "div.row.spread",
+      "h3",
       {},
       h(
-        "h3",
+        "a",
+        { href: href("game", id, run) },
+        game.title,
+        !isSingle && h("small", {}, runNumber(runOf(game))),
+      ),
+    ),
+    h(
+      "p.variant",
+      {},
+      game.kind === "tournament" ? game.variant_title : gameTitle(game),
+      h("span.extras", {}, extras.map((extra) => ` · ${extra}`).join("")),
+    ),
+    h(
+      "p.crowd",
+      {},
+      h("span.badge", { class: isLive && "live" }, crowdOf(game)),
+      h("span.price", {}, price),
+      h("span.names", {}, isSingle && holdUpOf(game), namesOf(game)),
+    ),
+    !isSingle &&
+      h(
+        "p.timing",
         {},
         h(
-          "a",
-          { href: href("game", id, run) },
-          game.title,
-          !isSingleTable(game) && h("small", {}, runNumber(runOf(game))),
+          "span.when",
+          {},
+          ticking(() => whenOf(game)),
         ),
+        game.pool > 0 && h("span.names", {}, `Pool ${chips(game.pool)}`),
       ),
-      h("span.badge", { class: isLive && "live" }, crowdOf(game)),
-    ),
-    h("p", {}, gameTitle(game)),
-    h("p.muted", {}, termsOf(game)),
-    game.pool > 0 && h("p.muted", {}, `Prize pool ${chips(game.pool)}`),
-    h(
-      "p.when",
-      {},
-      ticking(() => whenOf(game)),
-    ),
     gameActions(game),
   );
 }
+
+/** @param {Game} game Why a single table is not dealing, in few enough words to share a line. */
+function holdUpOf({ state, bot_connected }) {
+  const stopped = state === "paused" ? "Paused" : state !== "running" && "Not started";
+  const text = bot_connected === false ? "Offline" : stopped;
+  return text && h("span.when", {}, `${text} `);
+}
+
+/** @param {Game} game */
+const namesOf = ({ names }) =>
+  names.flatMap((name, index) => [index > 0 && ", ", playerName(name)]);
 
 /**
  * Join, and go to where the player will want to be. With no `buyIn`, a cash table asks for one.
@@ -78,7 +103,16 @@ export function canJoin(game) {
   if (needsAccount(game) || state === "finished") return false;
   if (isSingleTable(game)) return true;
   if (kind === "fastfold") return state === "registering" || isInPlay(game);
-  return state === "registering" ? game.players < game.max_players : Boolean(lateEntryIn(game));
+  return state === "registering" ? game.players < game.max_players : mayEnterLate(game);
+}
+
+/** @param {Game} game Its row says when late entry ends, so the room is not asked on a timer. */
+function mayEnterLate(game) {
+  if (!game.late_until) return false;
+  const command = { cmd: "standings", ...runOf(game), limit: 1 };
+  /** @type {Offer[]} */
+  const offers = room.queries.get(`late entry ${rowKey(game)}`, command).data?.offers ?? [];
+  return offers.some(({ kind }) => kind === "entry");
 }
 
 /** @param {Game} [game] The player's own request that waits for the host. */
@@ -110,7 +144,8 @@ export function gameActions(game) {
   };
   return h(
     "div.actions",
-    {},
+    // A press that began on one run's button must not end on the next run's.
+    { key: rowKey(game) },
     h(
       "div.row.wrap",
       {},
@@ -149,27 +184,28 @@ function crowdOf(game) {
 }
 
 /** @param {Game} game */
-export function termsOf(game) {
+export const termsOf = (game) => termList(game).join(" · ");
+
+/** @param {Game} game What it costs comes first. */
+function termList(game) {
   /** @type {Record<string, () => string>} */
   const terms = {
     cash: () => `Buy-in ${game.buy_in.map(chips).join("–")}`,
     match: () => `Against ${game.bot} · free`,
-    tournament: () =>
-      `Entry ${game.entry ? chips(game.entry) : "free"} · ${chips(game.stack)} chips`,
+    tournament: () => `Entry ${game.entry ? chips(game.entry) : "free"}`,
     fastfold: () =>
       `${count(Math.max(1, Math.round(game.duration_seconds / 60)), "minute")} · free`,
   };
   const options = houseOptions(game.options).map(({ name }) => name.toLowerCase());
   return [
     terms[game.kind]?.(),
+    game.kind === "tournament" && `${chips(game.stack)} chips`,
     game.own_chips && "the table's own chips",
     game.bounty && `bounty ${chips(game.bounty)}`,
     game.guarantee && `${chips(game.guarantee)} guaranteed`,
     ...options,
     game.registered_only && "accounts only",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ].flatMap((term) => term || []);
 }
 
 /** @param {Game} game */

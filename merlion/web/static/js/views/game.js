@@ -11,13 +11,13 @@ import { runNumber } from "../state/runs.js";
 import { canJoin, enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
 import { guestList } from "./guests.js";
 import { invitation } from "./home.js";
-import { hostControls } from "./host-controls.js";
+import { hostControls, playButton } from "./host-controls.js";
 import { ledgerPanel } from "./ledger.js";
 import { rulesPanel } from "./rules.js";
 import { signInForm } from "./sign-in.js";
 import { REFRESH_MS, standingsPanel } from "./standings.js";
 import { levelsTable, prizesTable } from "./structure.js";
-import { figures, panel, playerName, problem, sentences } from "./widgets.js";
+import { figures, local, panel, playerName, problem, sentences } from "./widgets.js";
 
 const PRIZES_SHOWN = 200;
 
@@ -135,9 +135,10 @@ function openPage(info, wantedRun) {
   const current = game ?? first;
   const invite = info.host && panel("Invite your friends", invitation(info));
   const isInviting = game && !isInPlay(game);
+  const hosting = local(`play ${info.game}`, {});
 
   return h(
-    "div.page",
+    "div.page.game-page",
     {},
     h(
       "div.game-head",
@@ -152,15 +153,23 @@ function openPage(info, wantedRun) {
       ),
       h("p.muted", {}, played && `${gameTitle(played)} · `, termsOf(current)),
       h("p.when", {}, game ? ticking(() => whenOf(game)) : page && resultOf(page)),
-      game
-        ? room.me
-          ? gameActions(game)
-          : signInForm(canJoin(game) ? "Join" : "Sign in", () => canJoin(game) && enter(game))
-        : h("a.button", { href: href("game", info.game, (upcoming ?? first).run) }, "The next one"),
+      h(
+        "div.row.wrap.game-buttons",
+        { key: run },
+        game && info.can_direct && playButton(game, hosting),
+        game
+          ? room.me
+            ? gameActions(game)
+            : signInForm(canJoin(game) ? "Join" : "Sign in", () => canJoin(game) && enter(game))
+          : h(
+              "a.button",
+              { href: href("game", info.game, (upcoming ?? first).run) },
+              "The next one",
+            ),
+      ),
+      problem(hosting.problem),
       info.host && earlierRunLink(info.game, run),
     ),
-    page && kind === "tournament" && tournamentFigures(page, at, game),
-    page && kind === "fastfold" && leagueFigures(page, first),
     h(
       "div.columns",
       {},
@@ -168,7 +177,13 @@ function openPage(info, wantedRun) {
         "div",
         {},
         isInviting && invite,
-        info.can_direct && panel("Host's controls", hostControls(info, current)),
+        page && kind === "tournament" && tournamentFigures(page, at, game),
+        page && kind === "fastfold" && leagueFigures(page, current),
+        info.can_direct &&
+          panel(
+            "Host's controls",
+            hostControls(info, current, { hasPlayButton: false, isOnView: Boolean(game) }),
+          ),
         kind === "cash" && room.me && ledgerPanel(info.game),
         !(kind === "cash" && room.me && info.host) && standingsPanel(info.game, run, current),
       ),

@@ -25,26 +25,28 @@ export async function direct(game, cmd, fields = {}) {
  * @param {{problem?: string}} state
  */
 export function playButton(game, state) {
-  const { id, kind, state: stage, can_start } = game;
+  const { id, run, kind, state: stage, can_start } = game;
   if (kind === "tournament" && !isInPlay(game) && !can_start)
     return h("p.muted", {}, "You can start once enough players have entered.");
   if (liveStandings(game).data?.deal) return h("p.muted", {}, "Play waits for the deal.");
   const label = { running: "Pause", paused: "Go on" }[stage] ?? "Start the game";
-  const work = () => direct(id, stage === "running" ? "pause" : "start");
+  const work = () => direct(id, stage === "running" ? "pause" : "start", { run });
   return button(label, attempt(state, work), { class: stage !== "running" && "primary" });
 }
 
 /**
  * @param {Info} info
  * @param {Game} game
+ * @param {{hasPlayButton?: boolean, isOnView?: boolean}} options If the page shows another run than
+ *   `game`, only the controls over the whole game are offered.
  */
-export function hostControls(info, game) {
+export function hostControls(info, game, { hasPlayButton = true, isOnView = true } = {}) {
   const { id, run, kind } = game;
   const state = local(`host controls ${id}`, {});
   const isTournament = kind === "tournament";
   async function cancel() {
     if (confirmed(`Cancel this tournament? ${await endingOf(game)} The code works for another.`))
-      await direct(id, "cancel");
+      await direct(id, "cancel", { run });
   }
   async function close() {
     const what = isTournament ? "tournament" : "table";
@@ -59,14 +61,15 @@ export function hostControls(info, game) {
     h(
       "div.row.wrap",
       {},
-      playButton(game, state),
+      hasPlayButton && isOnView && playButton(game, state),
       !(isTournament && isInPlay(game)) && h("a.button", { href: href("edit", id) }, "Edit"),
       isTournament &&
+        isOnView &&
         isInPlay(game) &&
         button("Cancel", attempt(state, cancel), { class: "danger" }),
       button("Close the game", attempt(state, close), { class: "danger" }),
     ),
-    clockControls(info, game, state),
+    isOnView && clockControls(info, game, state),
     problem(state.problem),
   );
 }
@@ -83,12 +86,12 @@ function clockControls({ settings, can_change_clock }, game, state) {
   const addTime = (/** @type {number} */ minutes) =>
     button(
       `${minutes < 0 ? "−" : "+"}${Math.abs(minutes)} min`,
-      attempt(state, () => direct(game.id, "addtime", { minutes })),
+      attempt(state, () => direct(game.id, "addtime", { run: game.run, minutes })),
     );
   const moveTo = (/** @type {string} */ label, /** @type {number} */ to) =>
     button(
       label,
-      attempt(state, () => direct(game.id, "setlevel", { level: to })),
+      attempt(state, () => direct(game.id, "setlevel", { run: game.run, level: to })),
     );
   // The room lets the level only go up while NPCs play for bankroll chips.
   const mayGoDown = level > 1 && !(settings.npcs && settings.entry);

@@ -1,34 +1,19 @@
-/** @import {Game} from "../protocol.js" */
 import { h } from "../lib/dom.js";
 import { href } from "../lib/router.js";
 import { room } from "../state/room.js";
 import { usualBuyIn } from "./buy-in.js";
 import { cardRow } from "./cards.js";
-import { clubSections } from "./clubs/games.js";
-import { enter, gameCard, runOf } from "./game-card.js";
+import { enter, runOf } from "./game-card.js";
+import { gameList } from "./game-list.js";
 import { hostAgainButton } from "./host.js";
 import { codeForm } from "./invitation.js";
 import { isLoggingIn, signInForm } from "./sign-in.js";
 
-const KINDS = {
-  cash: "Cash games",
-  tournament: "Tournaments",
-  fastfold: "Fast-fold leagues",
-  match: "Challenge a bot",
-};
-
 export function lobbyPage() {
-  const own = new Set([
-    ...(room.me?.hosting ?? []),
-    ...(room.me?.runs ?? []).map(({ game }) => game),
-  ]);
-  const homeGames = [...own].flatMap((id) =>
-    room.kindOf(id) ? [] : (room.info(id).data?.runs ?? []),
-  );
   const wasLoggingIn = !room.me && isLoggingIn();
   return h(
-    "div.page",
-    {},
+    "div.page.lobby",
+    { class: room.me && "signed-in" },
     h(
       "div.hero",
       {},
@@ -39,21 +24,14 @@ export function lobbyPage() {
           "div.welcome",
           {},
           h("h1", {}, room.me ? "Ready for a hand?" : "Pull up a chair"),
-          h("p.muted", {}, "Poker for play money, with nothing to install."),
+          !room.me && h("p.muted", {}, "Poker for play money, with nothing to install."),
           signInForm("Play now", () => wasLoggingIn || playNow()),
         ),
         h("div.fan", { "aria-hidden": true }, cardRow(["As", "Kh"])),
       ),
       friends(),
     ),
-    section("Your home games", homeGames),
-    clubSections(own),
-    Object.entries(KINDS).map(([kind, title]) =>
-      section(
-        title,
-        room.games.filter((game) => game.kind === kind),
-      ),
-    ),
+    gameList(),
   );
 }
 
@@ -82,18 +60,8 @@ function friends() {
     "section.panel.friends",
     {},
     h("h2", {}, "Play with friends"),
-    h("p.muted", {}, "A private table or tournament, shared by a link."),
+    !room.me && h("p.muted", {}, "A private table or tournament, shared by a link."),
     h("div.row", {}, h("a.button", { href: href("host") }, "Host a game"), hostAgainButton()),
     codeForm("Invite code", "Find"),
-  );
-}
-
-/**
- * @param {string} title
- * @param {Game[]} games
- */
-function section(title, games) {
-  return (
-    games.length > 0 && h("section", {}, h("h2", {}, title), h("ul.games", {}, games.map(gameCard)))
   );
 }

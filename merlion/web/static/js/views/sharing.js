@@ -53,8 +53,8 @@ export function inviteLink(address, ...notes) {
   return h(
     "div.stack-of.invite",
     {},
-    h("div.row", {}, qrCode(link.href), h("div.stack-of", {}, ...notes)),
     copyField("Invite link", link.href),
+    h("div.row", {}, qrCode(link.href), h("div.stack-of", {}, ...notes)),
     warning,
   );
 }

@@ -9,6 +9,7 @@ import {
   field,
   focusWhenNew,
   local,
+  passwordField,
   playerName,
   problem,
 } from "./widgets.js";
@@ -85,15 +86,10 @@ export function signInForm(label, then, { takesFocus = true, ...terms } = {}) {
         ),
       !meets(terms) &&
         (isLogin || password !== "none") &&
-        field(
-          isOptional ? "Password (optional)" : "Password",
-          h("input", {
-            ...bound(state, "password"),
-            type: "password",
-            autocomplete: isLogin ? "current-password" : "new-password",
-            required: !isOptional,
-          }),
-        ),
+        passwordField(isOptional ? "Password (optional)" : "Password", state, "password", {
+          autocomplete: isLogin ? "current-password" : "new-password",
+          required: !isOptional,
+        }),
       h("button.primary.large", {}, isLogin ? "Log in" : label),
     ),
     problem(state.problem, "sign-in-problem"),

@@ -38,6 +38,8 @@ export function standingsPanel(game, run, listed) {
   const hasBounties = page.standings.some((row) => row.bounties);
   const hasTables = page.standings.some((row) => row.table);
   const isOver = ["finished", "cancelled"].includes(page.state);
+  const session = room.tables.get({ game, run });
+  const ownTable = session?.own && session.table.table;
   const watch = (/** @type {{table: string} | {player: string}} */ which) =>
     attempt(state, async () => {
       await ensureSignedIn();
@@ -49,7 +51,9 @@ export function standingsPanel(game, run, listed) {
   function cellsOf(row) {
     const { place, name, npc, stack, prize, bounty, bounties, score, hands, table } = row;
     const number = table?.split("/")[1];
-    const isFree = table && listed && canWatch(listed) && !room.hasJoined({ game, run });
+    const isOpen = table && listed && canWatch(listed);
+    const isFree = isOpen && !room.hasJoined({ game, run });
+    const isOtherTable = isOpen && (isFree || (ownTable && table !== ownTable));
     const isOffline = row.connected === false && stack > 0 && !npc && !isOver;
     const player = isFree
       ? button(playerName(name), watch({ player: name }), {
@@ -71,7 +75,7 @@ export function standingsPanel(game, run, listed) {
       ...(hasBounties ? [bounties ? chips(bounties) : ""] : []),
       ...(hasTables
         ? [
-            isFree
+            isOtherTable
               ? button(number, watch({ table }), {
                   class: "link",
                   "aria-label": `Watch table ${number}`,

@@ -101,6 +101,35 @@ export const focusWhenNew = (input, isNew) => isNew && input.focus();
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
 /**
+ * A password's box, with a button that reveals it until it is next emptied.
+ * @param {string} label
+ * @param {Record<string, any>} state
+ * @param {string} name Its field in `state`.
+ * @param {Props} props
+ */
+export function passwordField(label, state, name, props) {
+  const view = local(`reveal ${label}`, { isShown: false, wasEmpty: true });
+  const isEmpty = !state[name];
+  if (isEmpty && !view.wasEmpty) view.isShown = false;
+  view.wasEmpty = isEmpty;
+  const input = h("input", {
+    ...bound(state, name),
+    type: view.isShown ? "text" : "password",
+    // Once it is revealed, a phone would otherwise take it for prose.
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    ...props,
+  });
+  const toggle = button(
+    [view.isShown ? "Hide" : "Show", h("span.unseen", {}, ` ${label.toLowerCase()}`)],
+    () => (view.isShown = !view.isShown),
+    { class: "link" },
+  );
+  return h("div.password", {}, field(label, input), toggle);
+}
+
+/**
  * @param {Record<string, string>} options The text of each, by its value.
  * @param {string} value
  * @param {(value: string) => unknown} choose

@@ -1,12 +1,21 @@
 /** A club's open, coming and past games, on its own page and in its members' lobbies. */
 /** @import {Club, ClubGame, Info, Recurring} from "../../protocol.js" */
+/** @import {Section} from "../steady-list.js" */
 import { apiUrl } from "../../lib/address.js";
 import { h } from "../../lib/dom.js";
 import { count, kindName, localTime } from "../../lib/format.js";
 import { sharedRoot } from "../../lib/links.js";
 import { go, href } from "../../lib/router.js";
 import { confirmed } from "../../lib/typing.js";
-import { changeClub, CLUB_MS, clubInfo, isManager, isMember, ownClubs } from "../../state/clubs.js";
+import {
+  changeClub,
+  CLUB_MS,
+  clubInfo,
+  isManager,
+  isMember,
+  ownClubs,
+  requestsTo,
+} from "../../state/clubs.js";
 import { room } from "../../state/room.js";
 import { canJoin, enter, gameCard } from "../game-card.js";
 import { copyField } from "../sharing.js";
@@ -25,16 +34,38 @@ import { invitationPanel } from "./members.js";
 
 const PAST_GAMES_AT_FIRST = 10;
 
-/** @param {Set<string>} shown The codes of the games that the lobby has already. */
-export function clubSections(shown) {
+/**
+ * @param {Set<string>} shown The codes of the games that the lobby has already.
+ * @param {((kind: string, ...texts: string[]) => boolean) | null} matches The lobby's filter.
+ * @returns {Section[]}
+ */
+export function clubSections(shown, matches) {
   const clubs = (ownClubs().data?.clubs ?? []).filter(isMember);
   return clubs.flatMap(({ club, name }) => {
     // The more clubs, the less often each is asked for, so that the total stays the same.
-    const open = clubInfo(club, CLUB_MS * clubs.length).data?.games ?? [];
-    const games = open.filter(({ game }) => !shown.has(game));
-    const heading = h("h2", {}, h("a", { href: href("club", club) }, playerName(name)));
-    return games.length ? h("section", { key: club }, heading, openGames(games)) : [];
+    const { data } = clubInfo(club, CLUB_MS * clubs.length);
+    const rows = (data?.games ?? [])
+      .filter(({ game, kind, title }) => !shown.has(game) && (matches?.(kind, title, name) ?? true))
+      .flatMap(openGame);
+    const head = h(
+      "div.club-head",
+      {},
+      h("h2", {}, h("a", { href: href("club", club) }, playerName(name))),
+      data && clubNews(data),
+    );
+    return rows.length || !matches ? { key: club, head, rows } : [];
   });
+}
+
+/** @param {Club} club A manager who was offline when someone asked to join hears of it here. */
+function clubNews(club) {
+  const requests = requestsTo(club);
+  const [next] = club.recurring.map(({ next_at }) => next_at).sort();
+  return [
+    next && h("small.muted", {}, `Next night: ${localTime(next)}`),
+    requests > 0 &&
+      h("a", { href: href("club", club.club, "members") }, `${count(requests, "request")} to join`),
+  ];
 }
 
 /** @param {Club} club */
@@ -52,7 +83,9 @@ export function gamesSection(club) {
         {},
         club.members.length === 1 && invitationPanel(club),
         h("h2", {}, "Open games"),
-        club.games.length ? openGames(club.games) : h("p.muted", {}, "No game is open now."),
+        club.games.length
+          ? h("ul.games", {}, club.games.flatMap(openGame))
+          : h("p.muted", {}, "No game is open now."),
         comingGames(club),
         pastGames(club),
       ),
@@ -61,41 +94,37 @@ export function gamesSection(club) {
   ];
 }
 
-/** @param {ClubGame[]} games */
-const openGames = (games) => h("ul.games", {}, games.map(openGame));
-
 /** @param {ClubGame} row `info` makes the asker one of a game's guests, so it waits for a click. */
 function openGame({ game, title, kind, state: stage, players, starts_at }) {
   const isOwn = room.isHosting(game) || room.me?.runs.some((run) => run.game === game);
-  const own = isOwn && room.info(game).data?.runs[0];
-  if (own) return gameCard(own);
+  const own = isOwn && room.info(game).data?.runs;
+  if (own) return own.map(gameCard);
   const state = local(`club game ${game}`, {});
   async function join() {
     /** @type {Info} */
     const { runs } = await room.send({ cmd: "info", game });
     const run = runs.find(canJoin);
-    // A tournament's page shows its entry before anything is paid.
-    if (run && kind === "cash") await enter(run);
+    if (run) await enter(run);
     else go("game", game);
   }
   const waiting = starts_at ? `Starts ${localTime(starts_at)}` : "Waiting to start";
+  // A tournament's page shows its run and its entry before anything is paid.
+  const action =
+    kind === "cash"
+      ? button("Join", attempt(state, join), { class: "primary" })
+      : button("Open", () => go("game", game), { class: "primary" });
   return h(
     "li.game",
     { key: game },
+    h("h3", {}, h("a", { href: href("game", game) }, title)),
+    h("p.variant", {}, kindName(kind)),
     h(
-      "div.row.spread",
+      "p.crowd",
       {},
-      h("h3", {}, h("a", { href: href("game", game) }, title)),
       badge(count(players, "player")),
+      h("span.when", {}, { running: "Under way", paused: "Paused" }[stage] ?? waiting),
     ),
-    h("p", {}, kindName(kind)),
-    h("p.when", {}, { running: "Under way", paused: "Paused" }[stage] ?? waiting),
-    h(
-      "div.actions",
-      {},
-      button("Join", attempt(state, join), { class: "primary" }),
-      problem(state.problem),
-    ),
+    h("div.actions", {}, h("div.row", {}, action), problem(state.problem)),
   );
 }
 
