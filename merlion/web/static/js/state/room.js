@@ -10,7 +10,7 @@ import { Queries } from "./queries.js";
 import { Reconciler } from "./reconciler.js";
 import { isHomeGame, noteTitles, runKey } from "./runs.js";
 import { forgetToken, savedToken, saveSignIn, startingToken } from "./sign-ins.js";
-import { reworded } from "./wording.js";
+import { noticeText, refusalText, resultRun } from "./wording.js";
 
 const BANNER_MS = 10000;
 const MOST_BANNERS = 3;
@@ -55,8 +55,7 @@ export class Room {
   constructor() {
     this.#connection.onEvent = (channel, payload) => {
       if (channel === "games") return this.#gamesChanged(payload);
-      if (channel === "notice" && (payload.game || payload.topic?.startsWith("club")))
-        payload.text = reworded(payload.text, payload.game);
+      if (channel === "notice" && payload.game) payload.text = noticeText(payload);
       if (channel === "welcome") this.#welcomed(payload);
       else if (payload.game) this.tables.handle(/** @type {keyof GameEvents} */ (channel), payload);
       else if (channel === "bankroll" && this.me) this.me.chips = payload.chips;
@@ -105,7 +104,7 @@ export class Room {
     reply.then(
       (answer) => noteTitles(command.cmd, answer),
       (refusal) => {
-        refusal.message = reworded(refusal.message, command.game);
+        refusal.message = refusalText(refusal, command);
         // The operator has changed the config since the welcome.
         if (refusal.code === "not_signed_in" && PUBLIC_QUERIES.includes(command.cmd))
           this.isByInvitation = true;
@@ -282,9 +281,11 @@ export class Room {
   }
 
   /** @param {{text: string, topic: string}} notice Of the whole room, or from its operator. */
-  #noticed({ text, topic }) {
+  #noticed(notice) {
+    const { topic } = notice;
+    const text = noticeText(notice);
     // A missed result names its run only in words. Under that subject it is not shown twice.
-    const run = topic === "result" && /\S+:\d+/.exec(text)?.[0];
+    const run = topic === "result" && resultRun(notice.text);
     if (run) this.announce(text, { subject: run, isKept: true });
     // One banner stands for all the requests, so that a rush of them does not cover the page.
     else this.announce(text, topic === "club_request" ? { subject: topic } : {});

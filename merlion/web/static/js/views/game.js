@@ -8,6 +8,7 @@ import { ownClubs } from "../state/clubs.js";
 import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
 import { runNumber } from "../state/runs.js";
+import { notificationOffer } from "./device-settings.js";
 import { canJoin, enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
 import { guestList } from "./guests.js";
 import { invitation } from "./home.js";
@@ -135,6 +136,7 @@ function openPage(info, wantedRun) {
   const current = game ?? first;
   const invite = info.host && panel("Invite your friends", invitation(info));
   const isInviting = game && !isInPlay(game);
+  const isWaiting = isInviting && !isSingleTable(game) && room.hasJoined(runOf(game));
   const hosting = local(`play ${info.game}`, {});
 
   return h(
@@ -166,6 +168,7 @@ function openPage(info, wantedRun) {
               { href: href("game", info.game, (upcoming ?? first).run) },
               "The next one",
             ),
+        isWaiting && notificationOffer(),
       ),
       problem(hosting.problem),
       info.host && earlierRunLink(info.game, run),

@@ -1,5 +1,6 @@
 import { isRoomElsewhere, socketUrl } from "../lib/address.js";
 import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
 import { room } from "../state/room.js";
 import { savedSignIns } from "../state/sign-ins.js";
 import {
@@ -13,6 +14,9 @@ import {
   playerName,
   problem,
 } from "./widgets.js";
+
+// Another tab's sign-in adds a button, which would otherwise appear in the middle of a click.
+addEventListener("storage", () => room.me || redraw());
 
 const form = () => local("sign in", { name: "", password: "", hasAccount: false });
 

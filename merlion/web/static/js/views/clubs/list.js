@@ -56,9 +56,7 @@ function registration() {
 function foundingForm() {
   const state = local("found", { name: "", timezone: OWN_TIME_ZONE });
   async function found() {
-    const club = await room.send({ cmd: "found", name: state.name }).catch((refusal) => {
-      throw new Error(refusal.message.replace("'name'", "The name"));
-    });
+    const club = await room.send({ cmd: "found", name: state.name });
     // The club exists even if the room does not know the zone.
     await changeClub(club, "clubset", { timezone: state.timezone }).catch(() =>
       room.announce("The club's time zone is UTC for now. Choose another under its Settings."),

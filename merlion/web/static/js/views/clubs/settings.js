@@ -107,9 +107,7 @@ function settingsForm(club) {
     if (!Object.keys(changes).length) throw new Error("You have changed nothing yet.");
     if ("points" in changes) changes.points = parsePoints(changes.points);
     if ("best" in changes) changes.best = parseChips(changes.best.trim() || "0");
-    await changeClub(club, "clubset", changes).catch(({ message, field: key }) => {
-      throw new Error(message.replace(`'${key}'`, LABELS[key] ?? key));
-    });
+    await changeClub(club, "clubset", changes);
     state.typed = {};
     room.announce("The club's settings are saved.");
   }
