@@ -10,6 +10,7 @@ from tests.support.pages import (
     follow,
     host,
     press,
+    prompt,
     sit_down,
 )
 
@@ -48,12 +49,14 @@ def test_a_tournament_is_found_by_its_code_and_a_wrong_code_says_so(visit):
     code = host(ann, "Quick tournament")[-6:]
     bob.get_by_label("Invite code").fill("AAA-222")
     press(bob, "Find")
-    expect(bob.get_by_role("alert")).to_contain_text("No game has the name or code 'AAA-222'")
+    expect(bob.get_by_text("No game has the name or code 'AAA-222'")).to_be_visible()
     follow(bob, "Back to the lobby")
     bob.get_by_label("Invite code").fill(f" “{code.lower()}”. ")
     press(bob, "Find")
     press(bob, "Join")
-    expect(ann.get_by_role("table", name="Standings")).to_contain_text("Bob")
+    bob.get_by_role("textbox", name="Chat").fill("<b>Ready</b>")
+    press(bob, "Send")
+    expect(ann.get_by_role("log")).to_contain_text("Bob: <b>Ready</b>")
     press(ann, "Start the game")
     for page in (ann, bob):
         expect(page.locator(".seat.own .card")).to_have_count(2)
@@ -122,7 +125,7 @@ def test_the_header_gets_the_stack_of_a_player_who_is_removed_in_mid_hand(visit)
     expect(banners(bob)).to_contain_text("The host has removed you")
     expect(bob.locator(".bankroll")).to_have_text("9,800")
     follow(ann, "Go to table")
-    press(ann, "Pot")
+    press(ann, "3 BB")
     press(ann, "Raise to 6")
     expect(bob.locator(".bankroll")).to_have_text("9,998")
 
@@ -141,9 +144,8 @@ def test_the_host_is_told_what_closing_a_tournament_does_and_sees_its_result(vis
     follow(page, "Standings")
     press(page, "Close the game")
     expect(page.locator(".seat.own .card")).to_have_count(2)
-    check_down([page], page.locator(".outcome"))
-    expect(page.get_by_role("heading", name=re.compile("You (won!|finished)"))).to_be_visible()
-    follow(page.locator(".outcome"), "Standings")
+    check_down([page], page.get_by_role("heading", name=re.compile("You (won!|finished)")))
+    follow(prompt(page), "Standings")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ann's tournament")
     expect(page.get_by_role("table", name="Standings")).to_contain_text("Ann")
     assert "all entries are refunded" in questions[0]

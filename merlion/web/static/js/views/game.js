@@ -1,4 +1,4 @@
-/** @import {Game, Home, Info, Standings} from "../protocol.js" */
+/** @import {Game, Home, Info, RunId, Standings} from "../protocol.js" */
 /** @import {Answer} from "../state/queries.js" */
 import { h } from "../lib/dom.js";
 import { chips, count, gameTitle, localTime, ordinal, signed, stakes } from "../lib/format.js";
@@ -7,7 +7,8 @@ import { ticking, timeLeft } from "../lib/ticking.js";
 import { ownClubs } from "../state/clubs.js";
 import { isInPlay } from "../state/offers.js";
 import { room } from "../state/room.js";
-import { runNumber } from "../state/runs.js";
+import { runKey, runNumber } from "../state/runs.js";
+import { chatPanel } from "./chat.js";
 import { notificationOffer } from "./device-settings.js";
 import { canJoin, enter, gameActions, isSingleTable, runOf, termsOf, whenOf } from "./game-card.js";
 import { guestList } from "./guests.js";
@@ -182,6 +183,7 @@ function openPage(info, wantedRun) {
         isInviting && invite,
         page && kind === "tournament" && tournamentFigures(page, at, game),
         page && kind === "fastfold" && leagueFigures(page, current),
+        isWaiting && waitingChat(runOf(game)),
         info.can_direct &&
           panel(
             "Host's controls",
@@ -202,6 +204,15 @@ function openPage(info, wantedRun) {
         rulesPanel(first),
       ),
     ),
+  );
+}
+
+/** @param {RunId} id */
+function waitingChat(id) {
+  const say = (/** @type {string} */ text) => room.send({ cmd: "say", table: runKey(id), text });
+  return panel(
+    "Talk while you wait",
+    chatPanel(`waiting ${runKey(id)}`, room.tables.waitingChat(id), say),
   );
 }
 
