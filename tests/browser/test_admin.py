@@ -10,7 +10,6 @@ from tests.support.pages import (
     PHONE,
     Wire,
     assert_accessible,
-    assert_fits,
     banners,
     button,
     fill_in,
@@ -19,6 +18,7 @@ from tests.support.pages import (
     press,
     second_tab,
 )
+from tests.support.screens import assert_legible
 
 GAMES = ('[accounts]\nsign_up = "invite"\n', '[[cash]]\nid = "main"\n')
 PASSWORD = "correct horse"
@@ -28,7 +28,7 @@ PASSWORD = "correct horse"
 def admin(visit, server):
     """The page of the first admin, who has followed the link that the server printed."""
     link = eventually(lambda: re.search(r"http\S+/#/invite/\w+", server.output))[0]
-    page = visit(url=link, viewport=PHONE)
+    page = visit(url=link, viewport=PHONE, has_touch=True)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Become the admin")
     expect(page.get_by_text("Dealing")).to_be_visible()
@@ -48,7 +48,7 @@ def invite(admin, uses="1"):
 
 def test_a_stranger_sees_nothing_until_they_sign_up_by_invitation(admin, visit, server):
     link, wire = invite(admin), Wire()
-    assert_fits(admin)
+    assert_legible(admin)
     home = f"http://127.0.0.1:{server.ports['web']}/"
     bob = visit("Bob", url=f"{home}#/game/main", before=wire.attach, viewport=PHONE)
     for address in "host", "clubs", "admin", "table/main/1", "":
@@ -65,6 +65,12 @@ def test_a_stranger_sees_nothing_until_they_sign_up_by_invitation(admin, visit, 
     bob.wait_for_timeout(100)
     press(bob, "Sign up")
     expect(game(bob, "main")).to_be_visible()
+    expect(button(bob, "Set a password")).to_have_count(0)
+    section(admin, "Accounts")
+    press(admin, "Manage Bob")
+    admin.get_by_label("Chips", exact=True).fill("500")
+    press(admin, "Grant")
+    expect(bob.get_by_label("Keep your name")).to_contain_text("your 10,500 chips")
     bob.reload()
     follow(game(bob, "main"), re.compile("main"))
     press(bob, "Join")
@@ -97,7 +103,7 @@ def test_an_admin_manages_a_player(admin, server):
             admin.get_by_label("Chips", exact=True).fill(typed)
             press(admin, verb)
             expect(admin.get_by_text(f"{total} chips · signed in")).to_be_visible()
-        assert_fits(admin)
+        assert_legible(admin)
         assert_accessible(admin)
 
         section(admin, "Online")

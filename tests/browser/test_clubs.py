@@ -11,7 +11,6 @@ from tests.support.live import LineSocket
 from tests.support.pages import (
     PHONE,
     assert_accessible,
-    assert_fits,
     banners,
     button,
     fill_in,
@@ -22,6 +21,7 @@ from tests.support.pages import (
     second_tab,
     sit_down,
 )
+from tests.support.screens import assert_legible
 
 GAMES = ("[home]\npace = 0.05\n",)
 PASSWORD = "correct horse"
@@ -30,7 +30,12 @@ NAME = "<b>Riverside</b> & co"
 
 def found(visit, server, **options):
     """Return Ann's page on her new club, and the club's invitation."""
-    ann = visit(url=f"http://127.0.0.1:{server.ports['web']}/#/clubs", viewport=PHONE, **options)
+    ann = visit(
+        url=f"http://127.0.0.1:{server.ports['web']}/#/clubs",
+        viewport=PHONE,
+        has_touch=True,
+        **options,
+    )
     ann.get_by_label("Password").fill(PASSWORD)
     press(ann, "Register")
     ann.get_by_label("Club name").fill(NAME)
@@ -63,7 +68,7 @@ def test_an_owner_approves_promotes_and_removes_a_member(visit, server):
     expect(bob.get_by_text("A manager must approve")).to_be_visible()
     expect(banners(ann)).to_contain_text(f"Bob asks to join {NAME}.")
     section(ann, "Members")
-    assert_fits(ann)
+    assert_legible(ann)
     assert_accessible(ann)
     press(ann, "Admit Bob")
     expect(banners(ann)).not_to_contain_text("asks to join")
@@ -108,7 +113,7 @@ def test_a_game_is_scheduled_in_the_club_s_zone_and_is_in_its_calendar(visit, se
     ann.get_by_label("Day").select_option("Saturday")
     ann.get_by_role("textbox", name="Time", exact=True).fill("20:15")
     fill_in(ann, {"Title": "Month's end"})
-    assert_fits(ann)
+    assert_legible(ann)
     press(ann, "Schedule the game")
     nights = ann.get_by_role("list", name="Coming nights")
     expect(nights).to_contain_text(re.compile("last Saturday.*20:15.*New.York.*8:15.PM"))
@@ -127,6 +132,10 @@ def test_a_member_plays_a_manager_s_game_and_the_owner_closes_it(visit, server):
     expect(cy.get_by_text("No game is open now.")).to_be_visible()
     expect(cy.get_by_role("link", name="Host a game")).to_have_count(0)
     follow(cy, "Lobby")
+    press(cy, "Set a password")
+    cy.get_by_label("Password").fill(PASSWORD)
+    press(cy, "Register")
+    expect(cy.get_by_label("Keep your name")).to_have_count(0)
     with LineSocket(server.ports["tcp"]) as bob:
         bob.ask(f"register Bob {PASSWORD.replace(' ', '')}")
         club = bob.ask(f"enrol {link}")["club"]
@@ -157,7 +166,7 @@ def test_a_member_plays_a_manager_s_game_and_the_owner_closes_it(visit, server):
     section(ann, "Season")
     expect(ann.get_by_role("table", name="Leaderboard")).to_be_visible()
     assert {row[1]: row[-1] for row in rows_of(ann, "Leaderboard")} == nets
-    assert_fits(ann)
+    assert_legible(ann)
     ann.get_by_label("Its name").fill("Spring")
     press(ann, "Start a new season")
     expect(ann.get_by_text("No game has counted")).to_be_visible()

@@ -1,5 +1,6 @@
 """A lobby of fifty games, on a phone, and the pages that it leads to."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -9,7 +10,6 @@ from tests.support.pages import (
     PHONE,
     Wire,
     assert_accessible,
-    assert_fits,
     banners,
     button,
     follow,
@@ -19,6 +19,7 @@ from tests.support.pages import (
     seated,
 )
 from tests.support.room import cash, tournament
+from tests.support.screens import assert_legible
 
 GAMES = (
     tournament("duo", seats=2, start="full", action_seconds=600),
@@ -67,7 +68,13 @@ def test_the_list_is_pushed_and_searched_and_holds_still_under_a_finger(visit, e
     expect(game(page, "duo #1")).to_contain_text("Bob, Cat")
     expect(titles(page)).to_have_count(2)
     assert game(page, "trio").bounding_box() == place
-    page.evaluate("clearInterval(finger)")
+    taps_on_moved_row = page.evaluate("""() => new Promise((resolve) => {
+      const trio = document.querySelector(".game:last-child");
+      const onMove = () => resolve(getComputedStyle(trio).pointerEvents);
+      new MutationObserver(onMove).observe(trio.parentElement, { childList: true });
+      clearInterval(finger);
+    })""")
+    assert taps_on_moved_row == "none"
 
     press(game(page, "duo #2"), "Enter")
     expect(page.get_by_text("You are in", exact=True)).to_be_visible()
@@ -75,7 +82,7 @@ def test_the_list_is_pushed_and_searched_and_holds_still_under_a_finger(visit, e
     press(page, "All")
     expect(titles(page).first).to_have_text("duo #2")
     expect(titles(page).nth(2)).to_be_in_viewport(ratio=1)
-    assert_fits(page)
+    assert_legible(page)
     press(game(page, "duo #2"), "Leave")
     press(game(page, "duo #1"), "Watch")
     expect(page.get_by_role("list", name="Seats")).to_contain_text("Cat")
@@ -114,6 +121,7 @@ def test_a_guest_who_hosts_starts_from_the_first_screen_and_is_offered_a_passwor
     host(page, "Quick tournament", {"Computer players": "1"})
     for label in "Start the game", "Copy link":
         expect(button(page, label)).to_be_in_viewport(ratio=1)
+    assert_legible(page)
     first_run = f"{page.url}/1"
 
     follow(page, "Lobby")
@@ -133,9 +141,11 @@ def test_a_guest_who_hosts_starts_from_the_first_screen_and_is_offered_a_passwor
     press(page, "Start the game")
     expect(page.locator(".seat.own")).to_be_visible()
     page.goto(first_run)
-    for label in "+1 min", "Level up", "Pause":
-        press(page, label)
-        page.wait_for_timeout(100)
+    press(page, "+1 min")
+    expect(page.locator(".figures")).to_contain_text(re.compile("Next level in(3:[1-5]|4:00)"))
+    press(page, "Level up")
+    expect(page.locator(".figures")).to_contain_text("Level 2")
+    press(page, "Pause")
     expect(button(page, "Go on")).to_be_visible()
     press(page, "Cancel")
     expect(banners(page)).to_contain_text("chip count")

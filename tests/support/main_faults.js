@@ -7,7 +7,7 @@ export function mainFaults() {
   const nameOf = (element) =>
     `${element.tagName} "${element.ariaLabel ?? element.textContent.slice(0, 24)}"`;
   const faults = [];
-  if (document.documentElement.scrollWidth > visualViewport.width + 1)
+  if (document.documentElement.scrollWidth > document.documentElement.clientWidth)
     faults.push("the page scrolls sideways");
 
   const lines = [];

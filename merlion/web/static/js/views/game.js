@@ -44,7 +44,7 @@ export function gamePage(name, wantedRun) {
 /** @param {string | null} id */
 function clubLink(id) {
   const club = id && ownClubs().data?.clubs.find((each) => each.club === id);
-  return club && h("a", { href: href("club", club.club) }, "‹ ", playerName(club.name));
+  return club && h("a", { href: href("club", club.club) }, "‹\u00a0", playerName(club.name));
 }
 
 /** @param {Error} [error] */
