@@ -12,6 +12,7 @@ from tests.support.pages import (
     await_keys,
     await_turn,
     button,
+    fold_without_warning,
     follow,
     game,
     press,
@@ -38,8 +39,12 @@ def wire():
 def sit(visit, wire):
     """Joins each of some games in turn, and returns the page at the last or at All tables."""
 
+    def prepare(page):
+        wire.attach(page)
+        fold_without_warning(page)
+
     def sit(*games, **options):
-        page = visit(before=wire.attach, **{"viewport": LAPTOP} | options)
+        page = visit(before=prepare, **{"viewport": LAPTOP} | options)
         for name in games:
             follow(page, "Lobby")
             sit_down(game(page, name), "100")

@@ -149,11 +149,11 @@ def test_a_break_is_shown_and_stops_the_level_clock(visit, enter):
     for _ in ("as it starts", "after a reload"):
         status = page.locator(".status")
         expect(status).to_contain_text("On a break. Play goes on in")
-        clock, countdown = page.locator(".title p").inner_text(), status.inner_text()
+        clock, countdown = page.locator(".facts > *").first.inner_text(), status.inner_text()
         page.wait_for_timeout(1300)
         assert status.inner_text() != countdown
-        assert page.locator(".title p").inner_text() == clock
-        assert "level 1, " in clock
+        assert page.locator(".facts > *").first.inner_text() == clock
+        assert "Level 1, " in clock
         page.reload()
 
 
@@ -178,6 +178,7 @@ def test_an_exit_that_a_dead_socket_lost_is_shown_on_reconnecting(visit, enter):
     go_out_unseen(page, wire, enter)
     wire.mend()
     expect(page.get_by_role("heading", name="You are out in 3rd place")).to_be_visible()
+    press(page, "Watch on")
     expect(page.get_by_text("You are watching.")).to_be_visible()
 
 

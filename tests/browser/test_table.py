@@ -10,6 +10,7 @@ from tests.support.pages import (
     await_turn,
     button,
     call_until,
+    fold_without_warning,
     follow,
     game,
     own_cards,
@@ -167,7 +168,7 @@ def test_side_pots_are_shown(visit, server):
 
 
 def test_a_doubled_click_on_fast_fold_brings_one_new_hand(visit):
-    page = visit()
+    page = visit(before=fold_without_warning)
     press(game(page, "fast"), "Join")
     hands = page.locator(".log .hand")
     fold = button(page, re.compile("^(Fast fold|Fold)$"))
@@ -228,7 +229,7 @@ def test_a_watcher_waits_for_a_seat_through_a_reload_and_gets_it(visit, server):
 
 
 def test_someone_sitting_out_of_a_league_comes_back_after_a_reload(visit):
-    page = visit()
+    page = visit(before=fold_without_warning)
     press(game(page, "fast"), "Join")
     press(page, "Sit out")
     fold = button(page, re.compile("^(Fast fold|Fold)$"))

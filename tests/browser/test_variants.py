@@ -128,6 +128,7 @@ def test_a_hand_that_is_run_twice_has_two_boards_and_names_what_won_each(visit):
     press(page, re.compile("Raise to 20"))
     expect(page.get_by_role("log")).to_contain_text("on board 2")
 
+    press(page, "More pages")
     replay_to_the_end(page)
     for name in ("Board 1", "Board 2"):
         board = page.get_by_role("group", name=name)

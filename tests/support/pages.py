@@ -43,6 +43,11 @@ def game(page, name):
     return page.get_by_role("listitem").filter(has=heading)
 
 
+def fold_without_warning(page):
+    """Pass this to `visit` as `before`, where a test folds from whichever seat it is given."""
+    page.add_init_script("localStorage['merlion.preferences'] = '{\"warnsOfFreeCheck\": false}'")
+
+
 def await_turn(page):
     expect(page.locator(".controls.open")).to_be_visible()
 

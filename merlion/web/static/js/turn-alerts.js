@@ -14,6 +14,7 @@ import { play } from "./lib/sound.js";
 import { handNames } from "./poker/rankings.js";
 import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
+import { runningPart } from "./state/turn-clock.js";
 import { cardName } from "./views/cards.js";
 
 const CARD_LIST = new Intl.ListFormat("en");
@@ -46,9 +47,7 @@ export function alertToSeat(session) {
 }
 
 /** @param {TableState} table */
-function isInBank({ clock }) {
-  return Boolean(clock?.bank && hasPassed(clock.since + 1000 * clock.seconds));
-}
+const isInBank = ({ clock }) => Boolean(clock && runningPart(clock).isBank);
 
 /**
  * @param {TableSession} session

@@ -5,6 +5,8 @@ const NARROW = matchMedia("(max-width: 640px)");
 const ROOMY = matchMedia("(min-width: 1001px) and (min-height: 481px)");
 
 addEventListener("resize", redraw);
+// In Firefox, a query still has its old answer during "resize".
+for (const query of [NARROW, ROOMY]) query.addEventListener("change", redraw);
 
 /** True for a phone that is held upright. */
 export const isNarrow = () => NARROW.matches;

@@ -10,7 +10,7 @@ import { menu } from "./menu.js";
 import { button, playerName } from "./widgets.js";
 
 /** The width that a table's tab needs, and that the rest of the header takes, in pixels. */
-const WIDTHS = { narrow: { tab: 72, rest: 196 }, wide: { tab: 104, rest: 400 }, pages: 330 };
+const WIDTHS = { narrow: { tab: 62, rest: 196 }, wide: { tab: 104, rest: 500 }, pages: 200 };
 
 /** The bar of pages and open tables. What does not fit goes into a menu, so nothing slides away. */
 export function header() {
@@ -21,7 +21,6 @@ export function header() {
   const inBar = mostUrgent(sessions, Math.max(1, Math.floor(space / tabWidth)));
   const others = sessions.filter((session) => !inBar.includes(session));
   const pages = [
-    sessions.length > 1 && !isNarrow() && tab("All tables", href("tables")),
     !room.isStranger && tab("Clubs", href("clubs")),
     room.me && tab("History", href("history")),
     room.me?.admin && tab("Admin", href("admin")),
@@ -41,6 +40,7 @@ export function header() {
       { "aria-label": "Pages and tables" },
       tab(room.isStranger ? "Sign in" : "Lobby", href()),
       inBar.map(tableTab),
+      sessions.length > 1 && !isNarrow() && tab("All tables", href("tables")),
       hasMenu
         ? menu("pages", "More", "More pages", [...others.map(tableTab), ...pages], {
             class: isTurnInMenu && "your-turn",

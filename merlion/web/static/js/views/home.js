@@ -34,9 +34,9 @@ export const invitationCard = (info, close) =>
  * What a home game that is not dealing is waiting for.
  * @param {Info} info
  * @param {Game} game
- * @param {Child} inviteButton
+ * @param {Child} otherButtons
  */
-export function waitingPrompt(info, game, inviteButton) {
+export function waitingPrompt(info, game, otherButtons) {
   const state = local(`waiting ${game.id}`, {});
   const isPaused = game.state === "paused";
   const others = info.connected.length - NAMES_SHOWN;
@@ -55,7 +55,7 @@ export function waitingPrompt(info, game, inviteButton) {
   return tablePrompt("Waiting", {
     title: isPaused ? "Paused" : "Not started yet",
     text: info.can_direct ? !isPaused && here : host,
-    buttons: [!isPaused && inviteButton, info.can_direct && playButton(game, state)],
+    buttons: [otherButtons, info.can_direct && playButton(game, state)],
     failure: state.problem,
   });
 }

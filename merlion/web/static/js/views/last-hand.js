@@ -30,12 +30,12 @@ export function lastHandCard(log, { hand, boards, rows, isOwn }, close) {
       { key: hand },
       boards.map((board) => h("div.row.spread", {}, h("span.muted", {}, "Board"), cardRow(board))),
       h("ul.stack-of", {}, players),
+      isOwn && h("a.button", { href: href("hand", hand) }, `Replay hand ${hand}`),
       h(
         "div.commentary",
         {},
         log.linesOf(hand).map((line) => logLine(line, line.id)),
       ),
-      isOwn && h("a.button", { href: href("hand", hand) }, `Replay hand ${hand}`),
     ),
   );
 }

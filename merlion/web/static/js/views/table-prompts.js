@@ -7,6 +7,7 @@ import { waitingPrompt } from "./home.js";
 import { offerPrompt } from "./offers.js";
 import { outcome } from "./outcome.js";
 import { cardButton } from "./table-cards.js";
+import { wayBack } from "./table-status.js";
 import { local } from "./widgets.js";
 
 /**
@@ -35,6 +36,10 @@ export function promptFor(session, listed, info, hasColumn) {
   const mayStart = isHeld && info && !page?.deal && (own || info.can_direct);
   return (
     outcome(session, listed) ??
-    (mayStart && waitingPrompt(info, listed, opener("invite", "Invite")))
+    (mayStart &&
+      waitingPrompt(info, listed, [
+        wayBack(session, listed),
+        listed.state === "registering" && opener("invite", "Invite"),
+      ]))
   );
 }

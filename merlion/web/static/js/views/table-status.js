@@ -1,5 +1,5 @@
 /** Between a player's turns, a line says why nothing is asked of them, and offers the way back in. */
-/** @import {Child} from "../lib/dom.js" */
+/** @import {Child, Props} from "../lib/dom.js" */
 /** @import {Game} from "../protocol.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
@@ -10,7 +10,7 @@ import { askForBuyIn } from "./buy-in.js";
 import { canJoin, ownRequest } from "./game-card.js";
 import { priced } from "./offers.js";
 import { cardButton } from "./table-cards.js";
-import { attempt, button, local, problem } from "./widgets.js";
+import { attempt, button, local } from "./widgets.js";
 
 /**
  * @param {TableSession} session
@@ -29,29 +29,42 @@ export const isBroke = ({ own, table }, listed) =>
   Boolean(listed?.kind === "cash" && own && !own.stack && !(own.in_hand && table.hand));
 
 /**
+ * A button whose failure goes to a banner, since a line beside it would lie over the felt.
  * @param {TableSession} session
- * @param {Game} [listed]
+ * @param {Child} label
+ * @param {() => unknown} work
+ * @param {Props} props
  */
-export function statusLine(session, listed) {
-  const state = local(`status ${session.key}`, {});
-  return h(
-    "div.status",
-    { key: "status" },
-    h("p", {}, statusOf(session, listed)),
-    wayBack(session, listed, state),
-    problem(state.problem),
-  );
+export function toolButton(session, label, work, props) {
+  const announcing = () =>
+    Promise.resolve()
+      .then(work)
+      .catch(({ message }) => room.announce(message));
+  return button(label, attempt(local(`tools ${session.key}`, {}), announcing), props);
 }
 
 /**
  * @param {TableSession} session
- * @param {Game | undefined} listed
- * @param {{problem?: string}} state
+ * @param {Game} [listed]
  */
-function wayBack(session, listed, state) {
+export function statusLine(session, listed) {
+  return h(
+    "div.status",
+    { key: "status" },
+    h("p", {}, statusOf(session, listed)),
+    wayBack(session, listed),
+  );
+}
+
+/**
+ * The one button, if any, that someone who is not playing needs next.
+ * @param {TableSession} session
+ * @param {Game} [listed]
+ */
+export function wayBack(session, listed) {
   const { own, result, isSingleTable } = session;
   const primary = (/** @type {Child} */ label, /** @type {() => unknown} */ work) =>
-    button(label, attempt(state, work), { class: "primary" });
+    toolButton(session, label, work, { class: "primary" });
   if (session.other?.table) return primary("My table", () => session.stopLooking());
   if (result) return isSingleTable && primary("Close", () => room.tables.leave(session));
   if (isEnding(session, listed)) return null;

@@ -12,8 +12,7 @@ import { ownRequest } from "./game-card.js";
 import { icon } from "./icons.js";
 import { menu } from "./menu.js";
 import { cardButton, offerButtons } from "./table-cards.js";
-import { isAway, isBroke, isEnding } from "./table-status.js";
-import { attempt, button, local, problem } from "./widgets.js";
+import { isAway, isBroke, isEnding, toolButton } from "./table-status.js";
 
 /**
  * @param {TableSession} session
@@ -22,7 +21,6 @@ import { attempt, button, local, problem } from "./widgets.js";
  */
 export function tools(session, listed, hasRoom) {
   const { game, table, own, result, isSingleTable } = session;
-  const state = local(`tools ${session.key}`, {});
   const isCash = listed?.kind === "cash";
   const isOpen = !result && !isEnding(session, listed);
   const isStaying = isOpen && own && own.state !== "leaving";
@@ -33,7 +31,7 @@ export function tools(session, listed, hasRoom) {
     listed?.kind === "tournament" && listed.spectators && listed.players_left > listed.seats;
 
   const tool = (/** @type {string} */ label, /** @type {() => unknown} */ work, props = {}) =>
-    button(label, attempt(state, work), { key: label, ...props });
+    toolButton(session, label, work, { key: label, ...props });
   /**
    * @param {string} label
    * @param {"straddle" | "twice"} choice
@@ -83,6 +81,5 @@ export function tools(session, listed, hasRoom) {
     isOpen && offerButtons(session, listed),
     ...(hasRoom ? [...frequent, exit] : []),
     menu(`table menu ${session.key}`, icon("menu"), "Table menu", menuItems),
-    problem(state.problem),
   );
 }

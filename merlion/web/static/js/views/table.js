@@ -19,9 +19,9 @@ import { icon } from "./icons.js";
 import { cardButton, closeCard, isCardOpen, openCard } from "./table-cards.js";
 import { heading } from "./table-heading.js";
 import { promptFor } from "./table-prompts.js";
-import { statusLine } from "./table-status.js";
+import { statusLine, toolButton } from "./table-status.js";
 import { tools } from "./table-tools.js";
-import { attempt, button, local } from "./widgets.js";
+import { button } from "./widgets.js";
 
 const BUBBLE_MS = 4000;
 
@@ -154,8 +154,7 @@ function chatOf(session, hasColumn) {
  */
 function showButton(session) {
   if (!session.hasCardsToShow || room.kindOf(session.game) === "fastfold") return null;
-  const show = () => session.send({ cmd: "show" }).catch(({ message }) => room.announce(message));
-  return button("Show", attempt(local(`show ${session.key}`, {}), show), {
+  return toolButton(session, "Show", () => session.send({ cmd: "show" }), {
     "aria-label": "Show cards",
   });
 }
