@@ -105,9 +105,9 @@ export class Room {
       (answer) => noteTitles(command.cmd, answer),
       (refusal) => {
         refusal.message = refusalText(refusal, command);
-        // The operator has changed the config since the welcome.
-        if (refusal.code === "not_signed_in" && PUBLIC_QUERIES.includes(command.cmd))
-          this.isByInvitation = true;
+        // The operator may have changed the config since the welcome.
+        const isShutOut = refusal.code === "not_signed_in" && PUBLIC_QUERIES.includes(command.cmd);
+        if (isShutOut || refusal.field === "invitation") this.isByInvitation = true;
       },
     );
     return reply;
