@@ -63,7 +63,7 @@ ACPC := $(if $(DEALER),--dealer $(DEALER)) $(if $(PLAYER),--player $(PLAYER))
 bench: .venv/.installed-dev $(COMPILED)/.installed
 	@status=0; echo "== engine, compiled"; \
 	PYTHONPATH=$(COMPILED) $(BIN)/python tests/bench/engine.py || status=1; \
-	for name in engine "matches $(ACPC)" crowd misbehaving cluster npcs tournament intervals; do \
+	for name in engine "matches $(ACPC)" crowd misbehaving cluster npcs tournament intervals browser; do \
 	    echo "== $$name"; $(BIN)/python -m tests.bench.$$name || status=1; \
 	done; exit $$status
 

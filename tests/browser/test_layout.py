@@ -122,5 +122,5 @@ def test_the_picture_never_covers_the_log_in_form(visit, spacing):
     )
     picture = min(box["left"] for box in page.evaluate(BOXES, ".fan .card"))
     controls = page.evaluate(BOXES, ".sign-in :is(input, button)")
-    assert len(controls) == 4
+    assert len(controls) == 5
     assert 0 < max(box["right"] for box in controls) <= picture

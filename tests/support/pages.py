@@ -181,3 +181,8 @@ def assert_accessible(page):
 def script(name):
     """Return the function that a file beside this one exports, for a page to evaluate."""
     return Path(__file__).with_name(f"{name}.js").read_text("utf-8").partition("export ")[2]
+
+
+def drawings_of(page):
+    """How many times the client has drawn the page."""
+    return page.evaluate("import('./js/lib/redraw.js').then((redraw) => redraw.drawingNumber())")

@@ -82,7 +82,7 @@ function draw() {
   document.body.classList.toggle("shortcuts", preferences.shortcuts);
   render(app, [
     header(),
-    banners(),
+    banners(onView.length ? (isTiled ? "tiles" : "table") : null),
     // History's address changes with its filter, but it is still the same page.
     h("main", { key: route()[0] === "history" || location.hash, tabindex: -1 }, page()),
     buyInDialog(),

@@ -3,8 +3,11 @@
 /** @type {Record<string, string>} */
 const SUIT_SYMBOLS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
+const WHOLE = new Intl.NumberFormat("en-US");
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
 /** @param {number} amount */
-export const chips = (amount) => amount.toLocaleString("en-US");
+export const chips = (amount) => WHOLE.format(amount);
 
 /** @param {string} card */
 export const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
@@ -40,7 +43,7 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** @param {number} place */
 export function ordinal(place) {
-  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  const rule = ORDINALS.select(place);
   return chips(place) + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
 }
 

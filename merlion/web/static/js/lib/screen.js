@@ -4,7 +4,13 @@ import { redraw } from "./redraw.js";
 const NARROW = matchMedia("(max-width: 640px)");
 const ROOMY = matchMedia("(min-width: 1001px) and (min-height: 481px)");
 
-addEventListener("resize", redraw);
+/** Reading the window's own figures would make the browser lay the page out in mid-drawing. */
+export const viewport = { width: innerWidth, height: innerHeight };
+
+addEventListener("resize", () => {
+  Object.assign(viewport, { width: innerWidth, height: innerHeight });
+  redraw();
+});
 // In Firefox, a query still has its old answer during "resize".
 for (const query of [NARROW, ROOMY]) query.addEventListener("change", redraw);
 

@@ -4,6 +4,7 @@
  */
 /** @import {Rules} from "../protocol.js" */
 /** @import {Holding} from "./hands.js" */
+import { memoize } from "../lib/memoize.js";
 import { highHand, rankNumber } from "./hands.js";
 import { aceToFive, badugi, deuceToSeven, eightOrBetter } from "./lows.js";
 
@@ -35,18 +36,20 @@ export const RANKINGS = {
   omaha_eight_or_better: { choices: twoAndThree, rate: eightOrBetter },
 };
 
-/**
- * @param {string | null} ranking
- * @param {string[]} hole
- * @param {string[]} board
- * @returns {Holding | undefined} Undefined if no hand counts, or the ranking is not known here.
- */
-export function bestHand(ranking, hole, board) {
-  const found = RANKINGS[ranking ?? ""];
-  if (!found || !hole.length) return undefined;
-  const holdings = found.choices(hole, board).flatMap((cards) => found.rate(cards) ?? []);
-  return holdings.sort((a, b) => b.value - a.value)[0];
-}
+export const bestHand = memoize(
+  /**
+   * @param {string | null} ranking
+   * @param {string[]} hole
+   * @param {string[]} board
+   * @returns {Holding | undefined} Undefined if no hand counts, or the ranking is not known here.
+   */
+  (ranking, hole, board) => {
+    const found = RANKINGS[ranking ?? ""];
+    if (!found || !hole.length) return undefined;
+    const holdings = found.choices(hole, board).flatMap((cards) => found.rate(cards) ?? []);
+    return holdings.sort((a, b) => b.value - a.value)[0];
+  },
+);
 
 /**
  * Name a hand as it stands: the high, and then any low.

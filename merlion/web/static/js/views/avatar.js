@@ -1,6 +1,7 @@
 /** A player's picture is drawn from their name alone, so it is the same for everyone, everywhere. */
 /** @import {VNode} from "../lib/dom.js" */
 import { h } from "../lib/dom.js";
+import { memoize } from "../lib/memoize.js";
 
 /** Each part is a path on a square of 32. */
 const HAIR = [
@@ -27,18 +28,20 @@ const hashOf = (text) =>
     2166136261,
   );
 
-/**
- * @param {string} name
- * @returns {VNode}
- */
-export function avatar(name) {
-  const hash = hashOf(name.toLowerCase());
-  const pick = (/** @type {string[]} */ parts, /** @type {number} */ shift) =>
-    parts[(hash >>> shift) % parts.length];
-  return h(
-    "svg.avatar",
-    { viewBox: "0 0 32 32", "aria-hidden": true, vars: { hue: hash % 360 } },
-    h("path.hair", { d: pick(HAIR, 9) }),
-    h("path.features", { d: pick(EYES, 15) + pick(MOUTHS, 21) }),
-  );
-}
+export const avatar = memoize(
+  /**
+   * @param {string} name
+   * @returns {VNode}
+   */
+  (name) => {
+    const hash = hashOf(name.toLowerCase());
+    const pick = (/** @type {string[]} */ parts, /** @type {number} */ shift) =>
+      parts[(hash >>> shift) % parts.length];
+    return h(
+      "svg.avatar",
+      { viewBox: "0 0 32 32", "aria-hidden": true, vars: { hue: hash % 360 } },
+      h("path.hair", { d: pick(HAIR, 9) }),
+      h("path.features", { d: pick(EYES, 15) + pick(MOUTHS, 21) }),
+    );
+  },
+);

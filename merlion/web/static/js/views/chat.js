@@ -2,6 +2,7 @@
 /** @import {Line} from "../state/commentary.js" */
 /** @import {NumberedLine} from "../state/table-log.js" */
 import { h } from "../lib/dom.js";
+import { viewport } from "../lib/screen.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { room } from "../state/room.js";
 import { isHeard } from "../state/table-log.js";
@@ -47,7 +48,7 @@ export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeBu
    * @param {boolean} isNew
    */
   function follow(log, isNew) {
-    const contents = `${shown.length} ${shown.at(-1)?.id} ${innerHeight}`;
+    const contents = `${shown.length} ${shown.at(-1)?.id} ${viewport.height}`;
     state.isFollowing ||= isNew;
     // Measuring the log makes the browser lay the page out, so that waits for a change.
     if (!state.isFollowing || (!isNew && contents === state.scrolledFor)) return;

@@ -2,6 +2,7 @@
 /** @import {TableState} from "../state/table.js" */
 import { h } from "../lib/dom.js";
 import { chips, shortChips } from "../lib/format.js";
+import { memoize } from "../lib/memoize.js";
 import { preferences } from "../state/preferences.js";
 
 /** @type {[number, string][]} The colours are those of a casino's chips. */
@@ -20,31 +21,35 @@ const DENOMINATIONS = [
 ];
 const CHIPS_IN_A_STACK = 5;
 
-/**
- * The fewest chips that make an amount, largest first, as far as they fit.
- * @param {number} amount
- */
-export function chipStacks(amount, mostStacks = 1) {
-  /** @type {string[]} */
-  const colours = [];
-  for (const [value, colour] of DENOMINATIONS)
-    for (; amount >= value && colours.length < mostStacks * CHIPS_IN_A_STACK; amount -= value)
-      colours.push(colour);
-  const stacks = Array.from({ length: Math.ceil(colours.length / CHIPS_IN_A_STACK) }, (_, index) =>
-    colours.slice(index * CHIPS_IN_A_STACK, (index + 1) * CHIPS_IN_A_STACK),
-  );
-  return h(
-    "span.chips",
-    { "aria-hidden": true },
-    stacks.map((stack) =>
-      h(
-        "span",
-        {},
-        stack.map((colour) => h("span.chip", { vars: { colour } })),
+export const chipStacks = memoize(
+  /**
+   * The fewest chips that make an amount, largest first, as far as they fit.
+   * @param {number} amount
+   * @param {number} [mostStacks]
+   */
+  (amount, mostStacks = 1) => {
+    /** @type {string[]} */
+    const colours = [];
+    for (const [value, colour] of DENOMINATIONS)
+      for (; amount >= value && colours.length < mostStacks * CHIPS_IN_A_STACK; amount -= value)
+        colours.push(colour);
+    const stacks = Array.from(
+      { length: Math.ceil(colours.length / CHIPS_IN_A_STACK) },
+      (_, index) => colours.slice(index * CHIPS_IN_A_STACK, (index + 1) * CHIPS_IN_A_STACK),
+    );
+    return h(
+      "span.chips",
+      { "aria-hidden": true },
+      stacks.map((stack) =>
+        h(
+          "span",
+          {},
+          stack.map((colour) => h("span.chip", { vars: { colour } })),
+        ),
       ),
-    ),
-  );
-}
+    );
+  },
+);
 
 /** @param {TableState} table The big blind, if the player reads amounts in those, or else 0. */
 export const bigBlindUnit = ({ rules, blinds }) =>
@@ -55,9 +60,9 @@ export const bigBlindUnit = ({ rules, blinds }) =>
  * @param {number} bigBlind
  */
 export const inBigBlinds = (amount, bigBlind) =>
-  (amount / bigBlind).toLocaleString("en-US", {
-    maximumFractionDigits: amount < bigBlind ? 2 : 1,
-  });
+  chips(
+    Number((amount / bigBlind).toFixed(amount < bigBlind ? 3 : amount < 10 * bigBlind ? 2 : 1)),
+  );
 
 /**
  * @param {TableState} table

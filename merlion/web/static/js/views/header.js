@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { shortChips } from "../lib/format.js";
 import { href, route } from "../lib/router.js";
-import { isNarrow } from "../lib/screen.js";
+import { isNarrow, isRoomy, viewport } from "../lib/screen.js";
 import { room } from "../state/room.js";
 import { requestBanners } from "./guests.js";
 import { menu } from "./menu.js";
@@ -16,7 +16,7 @@ const WIDTHS = { narrow: { tab: 62, rest: 196 }, wide: { tab: 104, rest: 500 }, 
 export function header() {
   const sessions = room.tables.all;
   const { tab: tabWidth, rest } = isNarrow() ? WIDTHS.narrow : WIDTHS.wide;
-  const space = innerWidth - rest;
+  const space = viewport.width - rest;
   const hasMenu = sessions.length > 0 && space - sessions.length * tabWidth < WIDTHS.pages;
   const inBar = mostUrgent(sessions, Math.max(1, Math.floor(space / tabWidth)));
   const others = sessions.filter((session) => !inBar.includes(session));
@@ -98,8 +98,11 @@ function tab(label, link, className) {
   );
 }
 
-/** The state of the connection, and news from any game. */
-export function banners() {
+/**
+ * The state of the connection, and news from any game.
+ * @param {"table" | "tiles" | null} page At these, the banners keep off the felt.
+ */
+export function banners(page) {
   const trouble = {
     reconnecting:
       room.isVisiblyOffline && h("p.banner.trouble", {}, "There is no connection. Reconnecting…"),
@@ -118,5 +121,11 @@ export function banners() {
       button("OK", () => room.dismiss(item.subject)),
     ),
   );
-  return h("div.banners", { role: "status" }, trouble, requestBanners(), news);
+  return h(
+    "div.banners",
+    { role: "status", class: [page && `at-${page}`, page === "table" && isRoomy() && "in-column"] },
+    trouble,
+    requestBanners(),
+    news,
+  );
 }

@@ -47,6 +47,7 @@ export function seatView(table, row, extras) {
     row.seat === table.next && "to-act",
     !row.in_hand && table.lastHand && "out",
     row.shown.length > 0 && "shown",
+    cards.length > 0 && "dealt-in",
     cards.some(Boolean) && "face-up",
     winnings(table, row.seat) > 0 && "winner",
   ];

@@ -25,7 +25,7 @@ export function heading(session, listed, isTile) {
     : [...clockFacts(session, listed), ...fieldFacts(session, listed)];
   return h(
     "div.title",
-    {},
+    { class: facts.length > 0 && "has-facts" },
     h(isTile ? "h2" : "h1", {}, name),
     h("p.stakes", {}, tableTitle(table)),
     h("p.facts", {}, facts),

@@ -89,7 +89,8 @@ export function wayBack(session, listed) {
  */
 function statusOf(session, listed) {
   const { table, own, result, level, isSingleTable, other } = session;
-  if (other?.table) return "You go back to your own table at your turn.";
+  if (other?.table)
+    return `This is table ${other.address.split("/")[1]}. Your turn takes you back.`;
   if (result && isSingleTable && own) return "This game has closed. Your chips are cashed out.";
   if (result) return "This game is over.";
   if (isEnding(session, listed)) return "This is the last hand. The game then ends.";
