@@ -77,7 +77,7 @@ def test_the_list_is_pushed_and_searched_and_holds_still_under_a_finger(visit, e
     assert taps_on_moved_row == "none"
 
     press(game(page, "duo #2"), "Enter")
-    expect(page.get_by_text("You are in", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("duo #2")
     follow(page, "Lobby")
     press(page, "All")
     expect(titles(page).first).to_have_text("duo #2")

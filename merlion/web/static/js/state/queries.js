@@ -3,6 +3,8 @@ import { Refusal } from "../lib/connection.js";
 import { drawingNumber, redraw } from "../lib/redraw.js";
 
 const RETRY_MS = 2000;
+/** The answers to these commands never expire. */
+const UNCHANGING = ["variants"];
 
 /**
  * @template T
@@ -39,7 +41,8 @@ export class Queries {
     });
     this.#slots.set(name, slot);
     const isChanged = JSON.stringify(command) !== slot.asked;
-    if (!slot.isBusy && (isChanged || (slot.isStale && !document.hidden)))
+    const isFinal = UNCHANGING.includes(command.cmd) && slot.at > 0;
+    if (!slot.isBusy && (isChanged || (slot.isStale && !document.hidden && !isFinal)))
       this.#fetch(slot, command);
     return slot;
   }

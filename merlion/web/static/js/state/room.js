@@ -15,6 +15,8 @@ import { noticeText, refusalText, resultRun } from "./wording.js";
 const BANNER_MS = 10000;
 const MOST_BANNERS = 3;
 const QUIET_RECONNECT_MS = 1200;
+/** A refresh asks again for all that is on view, and the room limits the commands in a second. */
+const REFRESH_GAP_MS = 250;
 const INFO_MS = 2500;
 const HOMES_MS = 15000;
 /** These need no sign-in, unless the room is by invitation. */
@@ -48,6 +50,7 @@ export class Room {
   #connection = new Connection(socketUrl);
   #clockErrorMs = 0;
   #lostAt = 0;
+  #refreshedAt = -Infinity;
   #isSigningOut = false;
   /** @type {Promise<void> | null} */
   #nextRefresh = null;
@@ -152,8 +155,10 @@ export class Room {
    * failure leaves the last answers on view.
    */
   refresh() {
-    this.#nextRefresh ??= new Promise((resolve) => setTimeout(resolve, 30)).then(async () => {
+    const wait = Math.max(30, this.#refreshedAt + REFRESH_GAP_MS - performance.now());
+    this.#nextRefresh ??= new Promise((resolve) => setTimeout(resolve, wait)).then(async () => {
       this.#nextRefresh = null;
+      this.#refreshedAt = performance.now();
       if (this.me) await this.#refreshProfile().catch(() => {});
       this.#reconciler?.record();
       this.queries.expire();
