@@ -20,6 +20,7 @@ from tests.support.pages import (
     sit_down,
 )
 from tests.support.room import cash, tournament
+from tests.support.screens import SCREENS
 
 SLOW = {"pace": 0.02, "action_seconds": 600, **CALLERS}
 LEVELS = {"levels": [[1000, 2000, 2000], [1500, 3000]], "level_seconds": 3000, "stack": 200000}
@@ -28,12 +29,6 @@ GAMES = (
     cash("busy", npcs=1, **SLOW),
     *(cash(name) for name in ("one", "two", "three")),
 )
-SCREENS = {
-    "iPhone": (390, 664),
-    "small phone": (360, 640),
-    "phone on its side": (844, 390),
-    "laptop": (1280, 720),
-}
 BOARD = ["Ts", "4h", "5d", "8c", "As"]
 # These are the variant, the cards that each player holds, and the rest of the table.
 LAYOUTS = (
@@ -61,7 +56,7 @@ def scenes():
 
 
 def faults_on(page):
-    return page.evaluate(script("page_faults"))
+    return page.evaluate(script("table_faults"))
 
 
 def test_every_variant_fits_every_screen_at_every_size_of_table(visit):
@@ -75,7 +70,7 @@ def test_every_variant_fits_every_screen_at_every_size_of_table(visit):
         for (const scene of scenes) {{
             await ({script("crowded_table")})(scene);
             const where = `${{scene.rules.name}}, ${{scene.size}} seats, ${{scene.stage}}`;
-            faults.push(...({script("page_faults")})().map((fault) => `${{where}}: ${{fault}}`));
+            faults.push(...({script("table_faults")})().map((fault) => `${{where}}: ${{fault}}`));
         }}
         return faults;
     }}"""

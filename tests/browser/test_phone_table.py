@@ -143,7 +143,7 @@ def test_a_pause_leaves_the_showdown_in_view(visit, server):
         expect(prompt(ann)).to_contain_text("Paused")
         expect(ann.locator(".caption")).to_have_text(re.compile(r"(Ann|Bob) (wins \d+|split).+"))
         expect(ann.locator(".board .card")).to_have_count(5)
-        assert ann.evaluate(script("page_faults")) == []
+        assert ann.evaluate(script("table_faults")) == []
 
 
 def test_a_tournament_table_says_how_you_stand_and_shows_the_other_tables(visit, server, sockets):
