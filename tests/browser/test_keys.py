@@ -163,7 +163,7 @@ def test_a_doubled_key_does_not_reach_the_next_table_and_n_moves_the_mark(sit, w
 
 
 def test_a_key_scrolls_to_a_table_that_is_out_of_sight_before_it_acts_there(sit, wire):
-    page = sit("empty", "one", viewport={"width": 900, "height": 450})
+    page = sit("empty", "one", viewport={"width": 900, "height": 490})
     page.keyboard.press("f")
     assert moves_made(page, wire) == []
     expect(button(tile(page, "one"), "Fold")).to_be_in_viewport()

@@ -37,6 +37,7 @@ LAYOUTS = (
     ("plo8", 4, {"board": BOARD, "second_board": ["Ts", "4h", "5d", "6c", "Kd"]}),
     ("plo5", 5, {"board": BOARD}),
     ("stud8", 7, {"mix": ["Razz"]}),
+    ("stud8", 6, {"board": ["Kd"]}),
     ("single_draw", 5, {"mix": ["Razz"]}),
     ("badugi", 4, {"mix": ["Razz"]}),
 )

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
 from tests.support.pages import (
+    CALLERS,
     PHONE,
+    Wire,
     assert_accessible,
     await_turn,
     button,
@@ -29,6 +31,7 @@ LEVELS = {"levels": [[10, 20], [15, 30]], "payouts": [50, 30, 20]}
 GAMES = (
     cash("pair", seats=2, blinds=[5, 10], **SLOW),
     tournament(start="full", max_players=6, seats=3, **LEVELS, **SLOW),
+    cash("instant", npcs=1, **SLOW, **CALLERS),
     "[home]\npace = 0.05\n",
 )
 
@@ -64,10 +67,12 @@ def test_bets_are_sized_by_presets_steps_and_big_blinds(ann, bob):
         expect(ann.locator(".move-r")).to_have_text(f"Raise to {label}")
 
     ann.get_by_role("link", name="Settings").click()
-    ann.get_by_label("Before the flop").fill("1")
-    expect(ann.get_by_text("Type up to three numbers from 2 to 100")).to_be_visible()
-    ann.get_by_label("Before the flop").fill("2.2x, 4 BB")
-    ann.get_by_label("Later").fill("33% 120%")
+    preflop = ann.get_by_role("group", name="Before the flop")
+    preflop.get_by_label("Size 1").fill("1")
+    expect(ann.get_by_text("Each size is a number from 2 to 100.")).to_be_visible()
+    preflop.get_by_label("Size 1").fill("2,2")
+    preflop.get_by_label("Size 2").fill("4 BB")
+    ann.get_by_role("group", name="Later").get_by_label("Size 3").fill("120%")
     ann.get_by_role("link", name="your turn").click()
     press(ann, "4 BB")
     use_tool(ann, "Amounts in big blinds")
@@ -106,6 +111,8 @@ def test_chat_and_the_last_hand_outlast_a_reload_and_an_idle_table_is_not_redraw
     expect(ann.get_by_role("region", name="Last hand").locator(".card")).to_have_count(2)
     press(ann, "Close")
     press(ann, "Chat, 1 unread")
+    expect(ann.get_by_role("log").locator("p")).to_have_count(1)
+    press(ann, "Chat only")
     expect(ann.get_by_role("log")).to_contain_text(re.compile("Bob: good luck.*Ann folds"))
     expect(button(ann, "I'm back")).to_be_in_viewport(ratio=1)
     assert_accessible(ann)
@@ -120,6 +127,24 @@ def test_chat_and_the_last_hand_outlast_a_reload_and_an_idle_table_is_not_redraw
     ann.wait_for_timeout(3000)
     assert drawings_of(ann) == drawings
     assert ann.get_by_role("timer").inner_text() != clock
+
+
+def test_a_doubled_tap_makes_one_move_though_the_next_turn_comes_at_once(visit):
+    wire = Wire()
+    ann = visit(viewport=PHONE, before=wire.attach)
+    sit_down(game(ann, "instant"))
+    await_turn(ann)
+    # The page's clock is held, so that a slow machine cannot part the two taps.
+    ann.evaluate("performance.now = ((now) => () => now)(performance.now())")
+    ann.locator(".move-c").click()
+    expect(ann.locator(".board .card")).to_have_count(3)
+    expect(ann.locator(".move-c")).to_have_text("Check")
+    ann.locator(".move-c").click(force=True)
+    ann.wait_for_timeout(200)
+    assert wire.moves == ["call"]
+    ann.evaluate("delete performance.now")
+    press(ann, "Check")
+    expect(ann.locator(".board .card")).to_have_count(4)
 
 
 def test_a_pause_leaves_the_showdown_in_view(visit, server):
@@ -177,3 +202,14 @@ def test_a_tournament_table_says_how_you_stand_and_shows_the_other_tables(visit,
             players[name].send("call")
         ann.wait_for_timeout(100)
     assert set(names.all_inner_texts()) == {"Ann", *neighbours}
+
+    press(ann, "Max")
+    press(ann, re.compile("all in"))
+    use_tool(ann, "Other tables")
+    press(ann, re.compile(r"^Table \d"))
+    expect(ann.get_by_text("Your turn takes you back.")).to_be_visible()
+    while not ann.get_by_role("log").get_by_text("Ann shows").count():
+        for name in neighbours:
+            players[name].send("call")
+        ann.wait_for_timeout(100)
+    expect(ann.get_by_text("Your turn takes you back.")).to_be_hidden()

@@ -10,9 +10,7 @@ SHOWDOWNS = (
     ([(1, "high", 1)], ["", ""]),
     ([(1, "high", 1), (1, "low", 2)], ["high", "low"]),
     ([(1, "high", 2), (1, "low", 2)], ["", "high + low"]),
-    ([(1, "high", 2), (2, "high", 1)], ["board 2", "board 1"]),
-    ([(1, "high", 1), (1, "low", 1), (2, "high", 1)], ["both boards", ""]),
-    ([(1, "high", 1), (1, "low", 2), (2, "high", 2)], ["1: high", "1: low · 2: all"]),
+    ([(1, "high", 1), (1, "low", 2), (2, "high", 2)], ["", ""]),
 )
 
 
@@ -22,7 +20,7 @@ def finished_table(parts):
     return {"pots": [{"parts": rows}], "second_board": ["As"] if is_run_twice else []}
 
 
-def test_a_winner_is_labelled_with_the_halves_and_boards_that_they_won():
+def test_a_winner_is_labelled_with_the_halves_that_they_won_on_a_single_board():
     tables = [finished_table(parts) for parts, _ in SHOWDOWNS]
     assert run_script("browser_showdown.js", tables) == [labels for _, labels in SHOWDOWNS]
 

@@ -2,6 +2,7 @@
 import { h, render } from "./lib/dom.js";
 import { onRedraw, redraw, redrawNow } from "./lib/redraw.js";
 import { go, href, route } from "./lib/router.js";
+import { fitsTiles } from "./lib/screen.js";
 import { allowSound, play } from "./lib/sound.js";
 import { isTyping } from "./lib/typing.js";
 import { keepAwake, renewWakeLock } from "./lib/wake-lock.js";
@@ -11,7 +12,7 @@ import { preferences } from "./state/preferences.js";
 import { room } from "./state/room.js";
 import { isHomeGame } from "./state/runs.js";
 import { soundsDue } from "./state/table-sounds.js";
-import { alertToSeat, alertToTurns, spokenTurn } from "./turn-alerts.js";
+import { alertToSeat, alertToTurns, spokenTurn, waitingSessions } from "./turn-alerts.js";
 import { adminPage } from "./views/admin/page.js";
 import { buyInDialog, closeBuyIn } from "./views/buy-in.js";
 import { clubsPage } from "./views/clubs/list.js";
@@ -61,9 +62,15 @@ function sessionsOnView() {
   return session ? [session] : [];
 }
 
-/** An address that names no run is given that of the game's open table, if there is one. */
+/**
+ * An address that names no run is given that of the game's open table, if there is one. On a small
+ * screen, All tables gives way to the most urgent.
+ */
 function completeAddress() {
   const [name, game, run] = route();
+  const [first] = [...waitingSessions(), ...room.tables.all];
+  if (name === "tables" && first && !fitsTiles())
+    history.replaceState(null, "", href("table", first.game, first.run));
   if (name !== "table" || run) return;
   const open = room.tables.all.filter((session) => session.game === game);
   const session = open.find(({ own, result }) => own && !result) ?? open.at(-1);

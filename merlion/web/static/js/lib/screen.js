@@ -17,5 +17,8 @@ for (const query of [NARROW, ROOMY]) query.addEventListener("change", redraw);
 /** True for a phone that is held upright. */
 export const isNarrow = () => NARROW.matches;
 
+/** True if a tile of All tables would be legible. */
+export const fitsTiles = () => viewport.width > 640 && viewport.height > 480;
+
 /** True if a table has room for its tools, and for a column beside it. */
 export const isRoomy = () => ROOMY.matches;

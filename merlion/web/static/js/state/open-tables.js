@@ -146,6 +146,7 @@ export class OpenTables {
   /** Forget every table, as when the player changes. */
   clear() {
     for (const playback of this.#playbacks.values()) playback.stop();
+    for (const log of this.#logs.values()) log.erase();
     for (const map of [this.#sessions, this.#playbacks, this.#earlyLevels, this.#logs]) map.clear();
   }
 
@@ -250,6 +251,7 @@ export class OpenTables {
     const session = this.get(event);
     this.#room.runEnded(event);
     if (session) session.elimination = event;
+    session?.stopLooking();
     this.#report(event, `You are out of ${runName(event)} in ${ordinal(event.place)} place.`);
     setTimeout(() => {
       if (!session || this.get(event) !== session || session.result) return;

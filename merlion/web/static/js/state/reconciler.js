@@ -7,7 +7,7 @@ import { chips } from "../lib/format.js";
 import { recall, remember } from "../lib/storage.js";
 import { commentOn } from "./commentary.js";
 import { missedResult, storedHand } from "./missed-events.js";
-import { eventsOf } from "./replay.js";
+import { eventsOf, framesOf } from "./replay.js";
 import { runKey, titleOf } from "./runs.js";
 import { applyEvent } from "./table.js";
 
@@ -113,6 +113,8 @@ export class Reconciler {
       { kind: "notice", text },
       ...(hand ? commentOn("hand_finished", hand, session.table) : []),
     ]);
+    const ended = hand && framesOf(hand).at(-1);
+    if (ended) session?.log.noteHand(ended.table);
     if (!session?.isStale) return;
     if (hand) {
       for (const [channel, event] of eventsOf(hand))

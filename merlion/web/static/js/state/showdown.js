@@ -37,33 +37,16 @@ export function winnings(table, seat) {
 }
 
 /**
- * Which halves or boards a seat won, or "" if no pot was divided so. For example: "high + low",
- * "board 2", or "1: low · 2: all" where two boards have halves.
+ * Which halves a seat won: "high", "low" or "high + low". It is "" if no pot had a low, and for a
+ * hand that was run twice, whose caption says who won what.
  * @param {TableState} table
  * @param {number} seat
  */
-export function partsWon(table, seat) {
-  const parts = table.pots.flatMap(partsOf);
+export function halvesWon({ pots, second_board }, seat) {
+  const parts = pots.flatMap(partsOf);
+  if (second_board.length || !parts.some(({ half }) => half === "low")) return "";
   const won = parts.filter(({ winners }) => winners.some((share) => share.seat === seat));
-  if (!table.second_board.length)
-    return halvesOn(1, parts).includes("low") ? halvesOn(1, won).join(" + ") : "";
-  const shares = [1, 2].flatMap((board) => {
-    const halves = halvesOn(board, won);
-    const share = halves.length === halvesOn(board, parts).length ? "all" : halves[0];
-    return halves.length ? { board, share } : [];
-  });
-  if (shares.some(({ share }) => share !== "all"))
-    return shares.map(({ board, share }) => `${board}: ${share}`).join(" · ");
-  return shares.length > 1 ? "both boards" : shares.map(({ board }) => `board ${board}`).join();
-}
-
-/**
- * @param {number} board
- * @param {PotPart[]} parts
- */
-function halvesOn(board, parts) {
-  const halves = parts.filter((part) => part.board === board).map(({ half }) => half);
-  return [...new Set(halves)].sort();
+  return [...new Set(won.map(({ half }) => half))].sort().join(" + ");
 }
 
 /**

@@ -110,10 +110,11 @@ export class TableSession {
     if (channel === "level") this.level = { ...event, at: now };
     if (!isYetToDraw(this.table)) this.discards = [];
     this.#reviewPreAction(channel);
-    if (this.other && this.table.turn) this.stopLooking();
+    const isOwnShowdown = ["shown", "hand_finished"].includes(channel) && this.own?.shown.length;
+    if (this.table.turn || isOwnShowdown || !this.own || this.result) this.stopLooking();
   }
 
-  /** Go back to the player's own table, as their turn does too. */
+  /** Go back to the player's own table, as their turn, their showdown and their exit do too. */
   stopLooking() {
     if (!this.other) return;
     this.other = null;

@@ -14,6 +14,8 @@ import { attempt, button, local, problem } from "./widgets.js";
 
 /** The second half of a doubled click must not answer the warning that the first brought up. */
 const DOUBLED_CLICK_MS = 500;
+/** Nor may it answer the next turn, which can come at once, with another move in the same place. */
+const AFTER_MOVE_MS = 400;
 
 /**
  * The three moves keep their places from turn to turn. The choices made in advance have
@@ -30,6 +32,7 @@ export function bettingControls(session, status) {
     typed: "",
     chosen: /** @type {number | null} */ (0),
     warnedAt: 0,
+    movedAt: -Infinity,
   });
   const isNewTurn = (turn?.turn ?? 0) !== state.turn;
   // What was typed in chips must not be read in big blinds.
@@ -55,6 +58,7 @@ export function bettingControls(session, status) {
     return isLeague ? session.foldFast() : session.act({ cmd: "fold" });
   }
   const foldLabel = state.warnedAt ? "Fold anyway" : canFoldFast && !turn ? "Fast fold" : "Fold";
+  const isOpen = Boolean(turn) && hasPassed(state.movedAt + AFTER_MOVE_MS);
   const isSending = Boolean(turn) && session.answeredTurn === turn?.turn;
   const raise = () =>
     turn?.raise && !size.problem && session.act({ cmd: "raise", amount: size.amount });
@@ -63,13 +67,19 @@ export function bettingControls(session, status) {
   /**
    * @param {string} label
    * @param {string} place The key of the betting move that has this place.
-   * @param {unknown} isOpen
+   * @param {unknown} isAllowed
    * @param {() => unknown} work
    */
-  const move = (label, place, isOpen, work, key = place) =>
-    button(label, () => isOpen && attempt(state, work)(), {
+  function move(label, place, isAllowed, work, key = place) {
+    const isLive = isAllowed && (isOpen || !turn);
+    const onClick = () => {
+      if (!isLive) return;
+      if (turn) state.movedAt = performance.now();
+      attempt(state, work)();
+    };
+    return button(label, onClick, {
       class: `move-${place}`,
-      "aria-disabled": !isOpen,
+      "aria-disabled": !isLive,
       "aria-keyshortcuts": key === "r" ? null : key,
       "data-key": key === "r" && turn?.raise?.[0] !== turn?.raise?.[1] ? null : key,
       "data-hint": key.toUpperCase(),
@@ -79,6 +89,7 @@ export function bettingControls(session, status) {
           element.closest("section")?.focus({ preventScroll: true });
       },
     });
+  }
 
   return h(
     "form.controls",
@@ -87,7 +98,7 @@ export function bettingControls(session, status) {
       "aria-label": "Your move",
       key: "controls",
       class: [
-        turn && "open",
+        isOpen && "open",
         isSending && "sending",
         table.rules.betting !== "fixed_limit" && "sized",
       ],
@@ -111,7 +122,7 @@ export function bettingControls(session, status) {
         ? move(`Draw ${discards.length || ""}`.trim(), "r", turn && discards.length, draw, "d")
         : move(raiseLabel(table, size.amount), "r", turn?.raise && !size.problem, raise),
     ),
-    problem(size.problem || state.problem, problemId),
+    problem((state.typed && size.problem) || state.problem, problemId),
   );
 }
 

@@ -27,11 +27,12 @@ function drawnLine(line) {
  * @param {{hasCommentary?: boolean, takesFocus?: boolean, closeButton?: Child}} options
  */
 export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeButton } = {}) {
-  const state = local(`chat ${key}`, {
+  const state = local(`chat ${key}${closeButton ? " drawer" : ""}`, {
     text: "",
     isFollowing: true,
     scrollTop: 0,
-    isChatOnly: false,
+    // A drawer is opened for the chat, and has little room for anything else.
+    isChatOnly: Boolean(closeButton),
     scrolledFor: "",
   });
   const shown = lines.filter((line) => (line.kind === "said" ? isHeard(line) : !state.isChatOnly));
@@ -44,10 +45,11 @@ export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeBu
   }
 
   /**
-   * @param {Element} log
+   * @param {Element} panel The log has its height only once the rest of this is there.
    * @param {boolean} isNew
    */
-  function follow(log, isNew) {
+  function follow(panel, isNew) {
+    const log = /** @type {Element} */ (panel.querySelector(".log"));
     const contents = `${shown.length} ${shown.at(-1)?.id} ${viewport.height}`;
     state.isFollowing ||= isNew;
     // Measuring the log makes the browser lay the page out, so that waits for a change.
@@ -67,7 +69,11 @@ export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeBu
 
   return h(
     "section.chat",
-    { key: "chat", "aria-label": hasCommentary ? "Chat and commentary" : "Conversation" },
+    {
+      key: "chat",
+      "aria-label": hasCommentary ? "Chat and commentary" : "Conversation",
+      after: follow,
+    },
     h(
       "div.row.chat-options",
       {},
@@ -87,7 +93,6 @@ export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeBu
         tabindex: 0,
         "aria-label": hasCommentary ? "Table log" : "Messages",
         onscroll,
-        after: follow,
       },
       shown.map(drawnLine),
     ),

@@ -56,7 +56,7 @@ export function felt(table, { corners, picker, extrasFor } = {}) {
   );
   const classes = [
     isStud(table.rules) && "stud",
-    !boardSize(table.rules) && "boardless",
+    !boardSize(table.rules) && (table.board.length ? "common-card" : "boardless"),
     table.second_board.length > 0 && "two-boards",
     table.pots.length > 0 && "settled",
   ];

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { shortChips } from "../lib/format.js";
 import { href, route } from "../lib/router.js";
-import { isNarrow, isRoomy, viewport } from "../lib/screen.js";
+import { fitsTiles, isNarrow, isRoomy, viewport } from "../lib/screen.js";
 import { room } from "../state/room.js";
 import { requestBanners } from "./guests.js";
 import { menu } from "./menu.js";
@@ -40,7 +40,7 @@ export function header() {
       { "aria-label": "Pages and tables" },
       tab(room.isStranger ? "Sign in" : "Lobby", href()),
       inBar.map(tableTab),
-      sessions.length > 1 && !isNarrow() && tab("All tables", href("tables")),
+      sessions.length > 1 && fitsTiles() && tab("All tables", href("tables")),
       hasMenu
         ? menu("pages", "More", "More pages", [...others.map(tableTab), ...pages], {
             class: isTurnInMenu && "your-turn",

@@ -4,6 +4,7 @@
 import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
 import { timeLeft } from "../lib/ticking.js";
+import { confirmed } from "../lib/typing.js";
 import { room } from "../state/room.js";
 import { tableCard, tablePrompt } from "./table-card.js";
 import { attempt, button, local, problem } from "./widgets.js";
@@ -61,7 +62,9 @@ export function offerCard(session, offer, close) {
 export function offerPrompt(session, offer, decline) {
   const { game, run } = session;
   const { state, name, text, buy } = partsOf(session, offer);
-  const giveUp = () => room.send({ cmd: "leave", game, run }).then(() => room.refresh());
+  const giveUp = () =>
+    confirmed("Leave the tournament without a rebuy?") &&
+    room.send({ cmd: "leave", game, run }).then(() => room.refresh());
   return tablePrompt(name, {
     title: offer.is_last_chance ? "You are out of chips" : name,
     text,

@@ -5,7 +5,7 @@
 import { h } from "../lib/dom.js";
 import { capitalized, chips, shortChips } from "../lib/format.js";
 import { ticking } from "../lib/ticking.js";
-import { partsWon, winnings } from "../state/showdown.js";
+import { halvesWon, winnings } from "../state/showdown.js";
 import { runningPart } from "../state/turn-clock.js";
 import { avatar } from "./avatar.js";
 import { cardRow } from "./cards.js";
@@ -138,14 +138,10 @@ function chanceRemark(chance) {
 function remark(table, row) {
   const won = winnings(table, row.seat);
   if (won) {
-    const parts = partsWon(table, row.seat);
-    const amount = parts.length <= "high".length ? ` +${amountAt(table, won, 1e4)}` : "";
-    const colour = REMARK_COLOURS[parts] ?? "gold";
-    return h(
-      "span.remark.won",
-      { class: colour },
-      (capitalized(parts).replaceAll(": ", " ") + amount).trim(),
-    );
+    const halves = halvesWon(table, row.seat);
+    const label = halves === "high + low" ? "both" : halves;
+    const text = `${capitalized(label)} +${amountAt(table, won, label ? 1e3 : 1e5)}`.trim();
+    return h("span.remark.won", { class: REMARK_COLOURS[halves] ?? "gold" }, text);
   }
   const absence = { disconnected: "offline", away: "away", leaving: "leaving", left: "left" };
   const text = /** @type {Record<string, string>} */ (absence)[row.state] ?? table.moves[row.seat];

@@ -3,13 +3,14 @@
 /** @import {Answer} from "../state/queries.js" */
 /** @import {TableSession} from "../state/table-session.js" */
 import { h } from "../lib/dom.js";
-import { chips, clockTime, ordinal, shortChips, tableTitle } from "../lib/format.js";
+import { chips, clockTime, ordinal, shortChips, signed, tableTitle } from "../lib/format.js";
 import { ticking, timeLeft } from "../lib/ticking.js";
 import { liveStandings } from "../state/offers.js";
 import { room } from "../state/room.js";
 
 const PRIZES_AHEAD = 30;
-const REFRESH_MS = 30000;
+const STRUCTURE_MS = 30000;
+const SCORE_MS = 5000;
 
 /**
  * @param {TableSession} session
@@ -41,7 +42,7 @@ function clockFacts({ game, level }, listed) {
   if (end) return [ticking(() => `${clockTime(room.secondsUntil(end))} left`)];
   if (!level) return [];
   /** @type {Answer<Info>} */
-  const { data: info } = room.queries.get(`structure ${game}`, { cmd: "info", game }, REFRESH_MS);
+  const { data: info } = room.queries.get(`structure ${game}`, { cmd: "info", game }, STRUCTURE_MS);
   const next = info?.structure?.levels[level.level];
   const clock = level.seconds > 0 && [
     ", ",
@@ -59,10 +60,11 @@ function clockFacts({ game, level }, listed) {
  * @param {Game} [listed]
  */
 function fieldFacts(session, listed) {
-  const { data: page } = liveStandings(listed);
+  if (listed?.kind === "fastfold") return leagueFacts(session);
+  const { data: page, at } = liveStandings(listed);
   if (!page) return [];
   const { place, players_left } = page;
-  const prize = nextPrize(session, page);
+  const prize = nextPrize(session, page, at);
   return [
     session.own && place
       ? h("span", {}, h("b", {}, ordinal(place)), ` of ${chips(players_left)}`)
@@ -78,18 +80,33 @@ function fieldFacts(session, listed) {
   ];
 }
 
+/** @param {TableSession} session */
+function leagueFacts({ game, run, key }) {
+  const command = { cmd: "standings", game, run, limit: 1 };
+  /** @type {Answer<Standings>} */
+  const { data: page } = room.queries.get(`score ${key}`, command, SCORE_MS);
+  if (!page?.own) return [];
+  const { place, score } = page.own;
+  return [
+    h("span", {}, "Score ", h("b", {}, signed(score))),
+    place ? h("span", {}, h("b", {}, ordinal(place)), ` of ${chips(page.total)}`) : null,
+  ];
+}
+
 /**
  * The lowest place that pays more than all who are left are sure of.
  * @param {TableSession} session
  * @param {Standings} page
+ * @param {number} pageAt When it was fetched.
  */
-function nextPrize({ game, run, key }, { players_left, places_paid }) {
+function nextPrize({ game, run, key }, { players_left, places_paid, pool }, pageAt) {
   const lowest = Math.min(players_left, places_paid);
   if (!lowest) return null;
   const offset = Math.max(0, lowest - PRIZES_AHEAD);
   const command = { cmd: "standings", game, run, offset, limit: lowest - offset };
   /** @type {Answer<Standings>} */
-  const { data } = room.queries.get(`prizes ${key}`, command, REFRESH_MS);
+  const { data, at } = room.queries.get(`prizes ${key}`, command);
+  if (data && data.pool !== pool && at < pageAt) room.queries.expire(`prizes ${key}`);
   const prizes = data?.prizes.length === command.limit ? data.prizes : [];
   const assured = players_left > places_paid ? 0 : (prizes.at(-1) ?? 0);
   const index = prizes.findLastIndex((prize) => prize > assured);

@@ -1,18 +1,9 @@
 /** The settings page's panels about play at a table. */
 import { h } from "../lib/dom.js";
+import { redraw } from "../lib/redraw.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { cardRow } from "./cards.js";
-import {
-  bound,
-  button,
-  checkbox,
-  dataTable,
-  field,
-  local,
-  panel,
-  playerName,
-  problem,
-} from "./widgets.js";
+import { button, checkbox, dataTable, local, panel, playerName, problem } from "./widgets.js";
 
 const SHORTCUTS = [
   ["F", "Fold"],
@@ -26,8 +17,8 @@ const SHORTCUTS = [
   ["← → P", "In the replayer: back, next and play"],
 ];
 const SIZES = {
-  preflopSizes: { label: "Before the flop, in big blinds", least: 2, most: 100, eg: "2, 2.5, 3" },
-  potSizes: { label: "Later, in percent of the pot", least: 1, most: 999, eg: "33, 66, 100" },
+  preflopSizes: { label: "Before the flop, in big blinds", least: 2, most: 100 },
+  potSizes: { label: "Later, in percent of the pot", least: 1, most: 999 },
 };
 
 /**
@@ -70,26 +61,41 @@ export function tableSettings() {
           dataTable("Shortcuts", ["Key", "Does"], shortcuts),
         ),
     ),
-    panel("Your bet sizes", sizesField("preflopSizes"), sizesField("potSizes")),
+    panel("Your bet sizes", sizeFields("preflopSizes"), sizeFields("potSizes")),
     muted.length > 0 && panel("Muted players", h("ul.members", {}, muted)),
   ];
 }
 
-/** @param {keyof typeof SIZES} name What is typed is kept as soon as it can be read. */
-function sizesField(name) {
-  const { label, least, most, eg } = SIZES[name];
-  const state = local(name, { typed: preferences[name].join(", ") });
+/** @param {keyof typeof SIZES} name What is typed is kept as soon as all three can be read. */
+function sizeFields(name) {
+  const { label, least, most } = SIZES[name];
+  const state = local(name, { typed: preferences[name].map(String) });
   function keep() {
-    const words = state.typed.split(/(?:bb|[\s,;/%x×])+/i).filter(Boolean);
-    const sizes = words.map((word) => Math.round(10 * Number(word)) / 10);
-    if (sizes.length && sizes.length <= 3 && sizes.every((size) => least <= size && size <= most))
-      prefer({ [name]: sizes });
-    else state.problem = `Type up to three numbers from ${least} to ${most}, such as ${eg}.`;
+    // Some phones' keypads have a comma for the decimal point.
+    const numbers = state.typed.map((text) => text.replace(/bb|[%x×]/gi, "").replace(",", "."));
+    const sizes = numbers.map((number) => Math.round(10 * Number(number)) / 10);
+    const isValid = sizes.every((size) => least <= size && size <= most);
+    state.problem = isValid ? "" : `Each size is a number from ${least} to ${most}.`;
+    if (isValid) prefer({ [name]: sizes });
   }
+  const boxes = state.typed.map((text, index) =>
+    h("input", {
+      value: text,
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
+        state.typed[index] = target.value;
+        keep();
+        redraw();
+      },
+      inputmode: "decimal",
+      autocomplete: "off",
+      "aria-label": `Size ${index + 1}`,
+    }),
+  );
   return h(
     "div.stack-of",
-    {},
-    field(label, h("input", { ...bound(state, "typed", keep), autocomplete: "off" })),
+    { role: "group", "aria-label": label },
+    h("p.hint", {}, label),
+    h("div.row", {}, boxes),
     problem(state.problem),
   );
 }

@@ -12,7 +12,9 @@ import { titleOf } from "../state/runs.js";
 import { isHeard } from "../state/table-log.js";
 import { isYetToDraw } from "../state/table.js";
 import { bettingControls } from "./betting.js";
+import { cardRow } from "./cards.js";
 import { chatPanel, spokenLog } from "./chat.js";
+import { amountAt } from "./chips.js";
 import { felt } from "./felt.js";
 import { gamePage } from "./game.js";
 import { icon } from "./icons.js";
@@ -82,6 +84,7 @@ export function playArea(session, isTile) {
     h(
       "div.side",
       { key: "side" },
+      !hasColumn && (card || hasChat) && handStrip(session),
       card,
       hasChat ? chatOf(session, hasColumn) : !isTile && spokenLog(log.lines),
     ),
@@ -132,6 +135,18 @@ function feltOf(session, listed, hasColumn) {
     picker: isYetToDraw(table) ? picker : undefined,
     extrasFor,
   });
+}
+
+/** @param {TableSession} session Its felt is under a drawer, so the hand is repeated above that. */
+function handStrip({ table, own }) {
+  if (!table.hand || !own?.in_hand) return null;
+  return h(
+    "div.hand-strip",
+    { key: "hand", "aria-hidden": true },
+    cardRow(table.cards),
+    h("span", {}, `Pot ${amountAt(table, table.pot, 1e4)}`),
+    cardRow(table.board, { key: "board" }),
+  );
 }
 
 /**

@@ -33,6 +33,7 @@ export function topUpCard(session, close) {
       }),
       h("button.primary", {}, "Add chips"),
     ),
+    h("p.hint", {}, "Type a number of chips, or nothing for the table's largest buy-in."),
     problem(state.problem),
   );
 }
