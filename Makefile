@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run cluster test quick lint lower-bounds compiled bench
+.PHONY: run cluster test quick installs lint lower-bounds compiled bench
 
 run: .venv/.installed
 	@$(BIN)/merlion serve
@@ -10,7 +10,11 @@ cluster: .venv/.installed-cluster
 	@exec $(BIN)/python -m merlion.sandbox
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal -m "not installs"
+
+# Installs the package with pip in each way that the docs give, which needs a package index.
+installs: .venv/.installed-dev
+	$(BIN)/pytest -n auto -m installs tests/live/test_launching.py
 
 # The tests that need no socket, server or browser.
 quick: .venv/.installed-dev

@@ -40,6 +40,7 @@ def pytest_configure(config):
     # The tests start hundreds of servers, and each would otherwise compile the whole package.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     config.addinivalue_line("markers", "sockets: uses real sockets, so `make quick` leaves it out")
+    config.addinivalue_line("markers", "installs: needs a package index, so `make installs` has it")
 
 
 def pytest_collection_modifyitems(items):

@@ -4,7 +4,17 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.support.live import LineSocket
-from tests.support.pages import CALLERS, assert_accessible, button, follow, game, press, prompt
+from tests.support.pages import (
+    CALLERS,
+    assert_accessible,
+    button,
+    call_until,
+    fold_without_warning,
+    follow,
+    game,
+    press,
+    prompt,
+)
 from tests.support.room import tournament
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -48,13 +58,13 @@ def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
         while not (mover := next((name for name in moved if moved[name].count()), None)):
             for page in pages.values():
                 page.keyboard.press("c")
+                page.wait_for_timeout(50)
         page = pages.pop(mover)
         expect(page.get_by_role("status").get_by_text("final table")).to_be_visible()
         players[idler].ask("leave cup confirm")
         press(*pages.values(), "Leave")
         won = page.get_by_role("heading", name="You won!")
-        while not won.count():
-            page.keyboard.press("c")
+        call_until(page, won)
     expect(prompt(page)).to_contain_text("Your prize is 400.")
     assert_accessible(page)
     follow(prompt(page), "Standings")
@@ -64,11 +74,12 @@ def test_a_tournament_with_a_table_move_is_played_to_its_result(visit, server):
 
 
 def test_someone_who_is_out_is_offered_a_re_entry(visit):
-    page = visit()
+    page = visit(before=fold_without_warning)
     press(game(page, "again"), "Enter")
     offer = button(page, "Re-enter for 100")
     while not offer.count():
         page.keyboard.press("f")  # With one big blind left, that cannot last.
+        page.wait_for_timeout(100)
         if page.get_by_role("heading", name="You won!").count():
             raise AssertionError("the offer never came")
     offer.click()

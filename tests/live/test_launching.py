@@ -146,6 +146,7 @@ def succeed(*command, **options):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@pytest.mark.installs
 @pytest.mark.parametrize("way", ["wheel", "git", "editable"])
 def test_once_installed_the_plugin_works_from_another_directory(tmp_path, way):
     source, venv, elsewhere = tmp_path / "source", tmp_path / "venv", tmp_path / "elsewhere"
