@@ -6,6 +6,7 @@ Run it as `python -m tests.bench.browser`. It needs Chromium.
 import shutil
 import statistics
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +20,7 @@ SLOWDOWN = 4
 TARGET_MS = 100
 TURNS = 12
 IDLE_SECONDS = 10
+PAUSE_SECONDS = 0.25
 GAMES = (cash(seats=10, npcs=9, pace=0.02, action_seconds=600, **CALLERS),)
 CLICKS = ("More", "Max", "Table menu", "Table menu", "Chat", "Close")
 # A message that is posted from an animation frame arrives once that frame has been painted.
@@ -34,8 +36,12 @@ addEventListener("click", ({ timeStamp }) => {
 
 
 def timed_click(page, control):
-    control.click()
-    return page.evaluate("shown")
+    """Tap by position and then wait, so that none of Playwright's own scripts run meanwhile."""
+    box = control.bounding_box()
+    time.sleep(PAUSE_SECONDS)
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    time.sleep(PAUSE_SECONDS)
+    return page.evaluate("[window.shown, (window.shown = null)][0]")
 
 
 def measure(page):
@@ -70,7 +76,9 @@ def main():
         devtools = page.context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         times, drawings = measure(page)
-    for label, taken in times.items():
+        page.goto("data:text/html,<meta name=viewport content=width=device-width><button>Blank")
+        blank = [timed_click(page, button(page, "Blank")) for _ in range(TURNS)]
+    for label, taken in (*times.items(), ("A blank page", blank)):
         print(f"{label:12} median {statistics.median(taken):4.0f} ms, slowest {max(taken):4.0f} ms")
     print(f"Drawings in {IDLE_SECONDS} idle seconds: {drawings}")
     return int(drawings > 0 or max(map(max, times.values())) > TARGET_MS)

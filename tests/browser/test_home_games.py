@@ -38,7 +38,7 @@ def test_two_browsers_meet_through_an_invite_link(visit):
 
     press(ann, "Manage Bob")
     press(ann, "Remove")
-    expect(bob.get_by_role("status")).to_contain_text("The host has removed you")
+    expect(banners(bob)).to_contain_text("The host has removed you")
     expect(bob.get_by_role("heading", name="Play with friends")).to_be_visible()
     press(ann, "Close the game")
     expect(banners(ann)).to_contain_text("Ann has closed Ann's table.")

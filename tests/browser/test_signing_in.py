@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.live import PROJECT, LineSocket, serving, write_config
-from tests.support.pages import CALLERS, await_turn, button, follow, game, press, sit_down
+from tests.support.pages import (
+    CALLERS,
+    await_turn,
+    banners,
+    button,
+    fold_without_warning,
+    follow,
+    game,
+    press,
+    sit_down,
+)
 from tests.support.room import cash
 
 
@@ -29,7 +39,10 @@ def server(tmp_path, other_host):
 
 
 def test_the_client_runs_from_another_static_host(visit, server, other_host):
-    page = visit(url=f"{other_host}/?socket=ws://127.0.0.1:{server.ports['web']}/ws")
+    page = visit(
+        url=f"{other_host}/?socket=ws://127.0.0.1:{server.ports['web']}/ws",
+        before=fold_without_warning,
+    )
     expect(page.get_by_text(f"the room at 127.0.0.1:{server.ports['web']}")).to_be_visible()
     press(page, "Play now")
     await_turn(page)
@@ -49,7 +62,7 @@ def test_a_second_tab_takes_over_and_the_first_does_not_fight_back(visit):
     second.goto(page.url)
     expect(second.locator(".seat.own")).to_be_visible()
     press(page, "Play here")
-    expect(second.get_by_role("status")).to_contain_text("signed in somewhere else")
+    expect(banners(second)).to_contain_text("signed in somewhere else")
 
 
 def test_a_guest_picks_four_colours_registers_signs_out_and_logs_in(visit):
@@ -134,7 +147,7 @@ def test_nothing_of_one_players_history_page_passes_to_the_next(visit, server):
         for _ in range(17):
             client.call_down()
         client.ask("quit")
-    page = visit()
+    page = visit(before=fold_without_warning)
     press(page, "I have an account")
     page.get_by_label("Password").fill("secret")
     press(page, "Log in")

@@ -33,13 +33,14 @@ export function listenToKeys() {
     (event) => event.key === " " && isSpaceRefused && event.preventDefault(),
   );
   addEventListener("focusout", ({ target }) => {
-    if (isTextField(target)) noteTyping();
+    if (!isTextField(target)) return;
+    noteTyping();
     redraw();
   });
   addEventListener("focusin", ({ target }) => {
     const session = sessionOf(/** @type {Element} */ (target));
     if (session?.table.turn) keyTarget.choose(session);
-    redraw();
+    if (isTextField(target)) redraw();
   });
 }
 

@@ -2,6 +2,7 @@
 /** @import {Line} from "../state/commentary.js" */
 /** @import {NumberedLine} from "../state/table-log.js" */
 import { h } from "../lib/dom.js";
+import { memoize } from "../lib/memoize.js";
 import { viewport } from "../lib/screen.js";
 import { prefer, preferences } from "../state/preferences.js";
 import { room } from "../state/room.js";
@@ -9,6 +10,8 @@ import { isHeard } from "../state/table-log.js";
 import { attempt, bound, button, focusWhenNew, local, playerName, problem } from "./widgets.js";
 
 const AT_END_PX = 40;
+/** A screen reader speaks only what is added, so few need be kept. */
+const SPOKEN_LINES = 30;
 
 /** @type {WeakMap<NumberedLine, VNode>} A line never changes, so it is described once. */
 const drawnLines = new WeakMap();
@@ -122,15 +125,19 @@ export function chatPanel(key, lines, send, { hasCommentary, takesFocus, closeBu
  */
 export function spokenLog(lines) {
   const heard = lines.filter((line) => line.kind !== "said" || isHeard(line));
-  return h(
+  return spokenLines(heard.slice(-SPOKEN_LINES));
+}
+
+const spokenLines = memoize((/** @type {NumberedLine[]} */ lines) =>
+  h(
     "div.unseen",
     { key: "spoken", role: "log", "aria-label": "Table log" },
-    heard.slice(-30).map(({ id, kind, name, text }) => {
+    lines.map(({ id, kind, name, text }) => {
       const speaker = name ? name + (kind === "said" ? ": " : " ") : "";
       return h("p", { key: id }, speaker + text);
     }),
-  );
-}
+  ),
+);
 
 /**
  * @param {Line} line

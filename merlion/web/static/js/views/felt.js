@@ -5,13 +5,15 @@
 /** @import {SeatExtras} from "./seat.js" */
 import { h } from "../lib/dom.js";
 import { capitalized } from "../lib/format.js";
+import { memoize } from "../lib/memoize.js";
 import { boardSize, isStud } from "../poker/rounds.js";
 import { chancesAt } from "../state/chances.js";
 import { winningParts, winnings } from "../state/showdown.js";
 import { gatheredPots, seatAt } from "../state/table.js";
+import { runningPart } from "../state/turn-clock.js";
 import { caption } from "./caption.js";
 import { cardRow } from "./cards.js";
-import { amountAt, chipStacks } from "./chips.js";
+import { amountAt, bigBlindUnit, chipStacks } from "./chips.js";
 import { seatView } from "./seat.js";
 import { spotVars } from "./seating.js";
 
@@ -28,32 +30,14 @@ import { spotVars } from "./seating.js";
  * @param {FeltOptions} options
  */
 export function felt(table, { corners, picker, extrasFor } = {}) {
-  const winning = winningParts(table);
   const chances = chancesAt(table);
-  const button = isStud(table.rules) ? null : table.button;
-  const places = Array.from({ length: table.size }, (_, place) => {
-    const number = (((table.seat ?? 1) - 1 + place) % table.size) + 1;
-    const vars = spotVars(place, table.size, isStud(table.rules));
-    return { number, row: seatAt(table, number), vars };
-  });
-  const seats = places.map(({ number, row, vars }) => {
-    const dealer =
-      number === button && h("span.dealer", { role: "img", "aria-label": "Button" }, "D");
-    if (!row) return h("li.seat.empty", { key: number, vars }, h("div.plate", {}, "Empty", dealer));
-    const chance = chances?.get(number);
-    const extras = { vars, dealer, winning, picker, chance, ...extrasFor?.(row.name) };
-    return seatView(table, row, extras);
-  });
-  const bets = places.flatMap(({ number, row, vars }) =>
-    row?.bet
-      ? h(
-          "div.bet",
-          { key: `${number} ${row.bet}`, vars },
-          chipStacks(row.bet),
-          amountAt(table, row.bet, 1e5),
-        )
-      : [],
+  const extras = Object.fromEntries(
+    table.seats.map(({ seat, name }) => [
+      seat,
+      { chance: chances?.get(seat), ...extrasFor?.(name) },
+    ]),
   );
+  const otherInputs = [bigBlindUnit(table), table.clock && runningPart(table.clock).isBank];
   const classes = [
     isStud(table.rules) && "stud",
     !boardSize(table.rules) && (table.board.length ? "common-card" : "boardless"),
@@ -65,21 +49,62 @@ export function felt(table, { corners, picker, extrasFor } = {}) {
     { key: "felt" },
     h(
       "div.felt",
-      { key: table.table, class: classes.filter(Boolean) },
-      h("div.baize"),
-      h(
-        "div.middle",
-        {},
-        h("div.pots", {}, pots(table)),
-        h("div.board", {}, table.board.length ? boards(table, winning) : headline(table)),
-        caption(table, winning),
-      ),
-      h("ul.seats", { "aria-label": "Seats" }, seats),
-      h("div.bets", { "aria-hidden": true }, bets),
-      h("div.sliding", { "aria-hidden": true }, slidingChips(table, places)),
+      { key: table.table, class: classes },
+      keptContents(table, extras, picker, otherInputs),
       corners,
     ),
   );
+}
+
+/**
+ * Most drawings leave the felt as it was, and it is most of their work. The last argument is all
+ * else that it depends on.
+ * @type {(...args: [...Parameters<typeof contents>, unknown]) => Child}
+ */
+const keptContents = memoize((table, extras, picker) => contents(table, extras, picker));
+
+/**
+ * @param {TableState} table
+ * @param {Record<number, Pick<SeatExtras, "bounty" | "said" | "chance">>} extras By seat.
+ * @param {DiscardPicker | undefined} picker
+ */
+function contents(table, extras, picker) {
+  const winning = winningParts(table);
+  const button = isStud(table.rules) ? null : table.button;
+  const places = Array.from({ length: table.size }, (_, place) => {
+    const number = (((table.seat ?? 1) - 1 + place) % table.size) + 1;
+    const vars = spotVars(place, table.size, isStud(table.rules));
+    return { number, row: seatAt(table, number), vars };
+  });
+  const seats = places.map(({ number, row, vars }) => {
+    const dealer =
+      number === button && h("span.dealer", { role: "img", "aria-label": "Button" }, "D");
+    if (!row) return h("li.seat.empty", { key: number, vars }, h("div.plate", {}, "Empty", dealer));
+    return seatView(table, row, { vars, dealer, winning, picker, ...extras[number] });
+  });
+  const bets = places.flatMap(({ number, row, vars }) =>
+    row?.bet
+      ? h(
+          "div.bet",
+          { key: `${number} ${row.bet}`, vars },
+          chipStacks(row.bet),
+          amountAt(table, row.bet, 1e5),
+        )
+      : [],
+  );
+  return [
+    h("div.baize"),
+    h(
+      "div.middle",
+      {},
+      h("div.pots", {}, pots(table)),
+      h("div.board", {}, table.board.length ? boards(table, winning) : headline(table)),
+      caption(table, winning),
+    ),
+    h("ul.seats", { "aria-label": "Seats" }, seats),
+    h("div.bets", { "aria-hidden": true }, bets),
+    h("div.sliding", { "aria-hidden": true }, slidingChips(table, places)),
+  ];
 }
 
 /**
