@@ -26,8 +26,8 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, since the tests of real servers spend most of their time waiting."""
-    return min(8, (os.cpu_count() or 1) + 2)
+    """One more than the cores, since the tests of real servers spend most of their time waiting."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 _FOLDERS_WITH_SOCKETS = {"browser", "cluster", "live"}

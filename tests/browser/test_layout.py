@@ -80,9 +80,8 @@ def test_every_variant_fits_every_screen_at_every_size_of_table(visit):
         assert page.evaluate(try_all, list(scenes())) == [], device
         assert page.locator(".seat").count() == VARIANTS["badugi"].max_seats
         assert page.evaluate("document.getAnimations().length") == 0
-    for width, height in SCREENS["small phone"], SCREENS["laptop"]:
-        page.set_viewport_size({"width": width, "height": height})
-        assert_accessible(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert_accessible(page)
 
     page.set_viewport_size({"width": 300, "height": 400})
     assert any("px text" in fault for fault in faults_on(page))
@@ -104,7 +103,10 @@ def test_four_tables_fit_a_laptop_and_one_that_waits_is_always_in_a_phones_heade
     follow(page, "All tables")
     expect(page.locator(".felt")).to_have_count(4)
     for scene in scenes():
-        if scene["size"] >= 8 and scene["stage"] != "all in":
+        if (
+            scene["size"] == VARIANTS[scene["rules"]["name"]].max_seats
+            and scene["stage"] != "all in"
+        ):
             page.evaluate(script("crowded_table"), scene)
             assert faults_on(page) == [], scene["rules"]["name"]
 

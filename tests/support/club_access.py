@@ -275,6 +275,9 @@ class AccessCheck:
     def _undo(self, row, who, reply):
         if row.words.startswith("reinvite"):
             self._names["invitation"] = reply["invitation"]
+        elif row.words.startswith("cancel"):
+            # The reply comes before the refunds are stored, and until then Member is still in.
+            self.until(lambda: self._names["cup"] not in self._do("Member: me")["games"])
         elif row.after == "rejoin":
             self._do(f"{who}: enrol {{invitation}}")
             if who != PENDING:
