@@ -71,6 +71,8 @@ def test_stud_shows_the_up_cards_and_the_bring_in_cannot_fold_even_after_a_reloa
     expect(other.locator(".seat:not(.own) .card.back")).to_have_count(2)
     assert other.locator(".seat:not(.own) .card.up").all_inner_texts() == own_cards(opener)[2:]
 
+    other.set_viewport_size(PHONE)
+    expect(button(other, "Rules")).to_be_hidden()
     use_tool(other, "Rules")
     rules = other.get_by_role("region", name="Rules")
     expect(rules).to_contain_text("The ante is 2, and the bring-in 3.")

@@ -11,6 +11,9 @@ function close(event) {
   const isToggle = event.target instanceof Element && event.target.closest(".menu > button");
   if (!open || (event instanceof KeyboardEvent ? event.key !== "Escape" : isToggle)) return;
   open = "";
+  // The item that has the focus is about to go, and keys would then reach nothing.
+  const items = document.activeElement?.closest(".menu-items");
+  items?.parentElement?.querySelector("button")?.focus();
   redraw();
 }
 for (const type of ["click", "keydown", "hashchange"]) addEventListener(type, close);
