@@ -132,7 +132,8 @@ def test_the_log_still_follows_after_a_visit_to_another_page(visit):
     expect(log.locator("p").nth(25)).to_be_attached()
     for has_scrolled_up in (False, True):
         if has_scrolled_up:
-            log.evaluate("(log) => log.scrollTo(0, 0)")
+            # The browser's own event waits for a frame, and a new line could come before that.
+            log.evaluate("(log) => (log.scrollTo(0, 0), log.dispatchEvent(new Event('scroll')))")
             page.wait_for_timeout(400)
             assert log.evaluate(below) > 100
         follow(page, "Lobby")
