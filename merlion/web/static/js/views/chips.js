@@ -71,7 +71,7 @@ export const inBigBlinds = (amount, bigBlind) =>
  */
 export function amountAt(table, amount, exactBelow = Infinity) {
   const bigBlind = bigBlindUnit(table);
-  if (!bigBlind) return amount < exactBelow ? chips(amount) : shortChips(amount, 0);
+  if (!bigBlind) return shortChips(amount, exactBelow);
   const isLong = exactBelow < Infinity && amount >= 100 * bigBlind;
   const number = isLong
     ? shortChips(Math.floor(amount / bigBlind), 1000)
